@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tdlens</groupId>
+    <artifactId>tdlens</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tdlens-compiler</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tdlens</groupId>
+      <artifactId>tdlens-grammar</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
