@@ -95,7 +95,8 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tdlens -XepOpt:NullAway:UnannotatedSubPackages=dev.tdlens.grammar.antlr -XepExcludedPaths:.*/generated-sources/.*</arg>
+                <!-- Caches are keyed on identity throughout, so comparing references is meant. -->
+                <arg>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tdlens -XepOpt:NullAway:UnannotatedSubPackages=dev.tdlens.grammar.antlr -XepExcludedPaths:.*/generated-sources/.*</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -1,0 +1,126 @@
+package dev.tdlens.compiler.record;
+
+import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An operator with arguments, each of which may have a {@code $name}. */
+public final class DagValue extends Value {
+  /**
+   * The part of an argument that substitution leaves alone.
+   *
+   * @param name the name without its {@code $}
+   * @param span where the argument was written, name included
+   */
+  public record Label(@Nullable String name, Span span) {}
+
+  private final Value operator;
+  private final Label head;
+  private final Value[] arguments;
+  private final Label[] labels;
+
+  /** Takes ownership of the arrays. The head's span covers the whole dag. */
+  public DagValue(Value operator, Label head, Value[] arguments, Label[] labels) {
+    super(operator.pending | pendingOf(arguments));
+    this.operator = operator;
+    this.head = head;
+    this.arguments = arguments;
+    this.labels = labels;
+  }
+
+  /** The same dag, as to names and places, with other values. */
+  public DagValue with(Value newOperator, Value[] newArguments) {
+    return new DagValue(newOperator, head, newArguments, labels);
+  }
+
+  public Value operator() {
+    return operator;
+  }
+
+  public Label head() {
+    return head;
+  }
+
+  /** The name on the operator, as in {@code (op:$name ...)}. */
+  public @Nullable String name() {
+    return head.name();
+  }
+
+  /** Where the dag, or the operator call that made it, was written. */
+  public Span span() {
+    return head.span();
+  }
+
+  public int size() {
+    return arguments.length;
+  }
+
+  public Value argument(int index) {
+    return arguments[index];
+  }
+
+  public @Nullable String argumentName(int index) {
+    return labels[index].name();
+  }
+
+  public Span argumentSpan(int index) {
+    return labels[index].span();
+  }
+
+  /** A copy of the arguments. */
+  public Value[] arguments() {
+    return arguments.clone();
+  }
+
+  /** A copy of the arguments' labels. */
+  public Label[] labels() {
+    return labels.clone();
+  }
+
+  @Override
+  public Type type() {
+    return Type.DAG;
+  }
+
+  @Override
+  public void appendTo(StringBuilder out, DefNames names) {
+    operator.appendTo(out.append('('), names);
+    appendName(out, head);
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i].appendTo(out.append(i == 0 ? " " : ", "), names);
+      appendName(out, labels[i]);
+    }
+    out.append(')');
+  }
+
+  private static void appendName(StringBuilder out, Label label) {
+    if (label.name() != null) {
+      out.append(":$").append(label.name());
+    }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    if (this == other) {
+      return true;
+    }
+    if (!(other instanceof DagValue that
+        && operator.equals(that.operator)
+        && Objects.equals(name(), that.name())
+        && Arrays.equals(arguments, that.arguments))) {
+      return false;
+    }
+    for (int i = 0; i < labels.length; i++) {
+      if (!Objects.equals(argumentName(i), that.argumentName(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * operator.hashCode() + Arrays.hashCode(arguments);
+  }
+}

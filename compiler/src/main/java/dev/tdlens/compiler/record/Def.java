@@ -1,0 +1,205 @@
+package dev.tdlens.compiler.record;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished record. Once evaluation has published it, it never changes, and an edit that does not
+ * affect it leaves the very same object in the next {@link Records}; so a def is a sound key for
+ * caching whatever is computed from it and from the defs that its fields reach.
+ *
+ * <p>Its ID, and the number in an anonymous def's name, belong to {@link Records}, since any edit
+ * above it changes them.
+ */
+public final class Def extends Value {
+  private final @Nullable String name;
+  private final Layout layout;
+  private final Value[] values;
+  private final List<Span> locations;
+  private final @Nullable History history;
+  private final int serial;
+
+  /**
+   * The evaluator keeps the array until the record is resolved, since fields may name their own
+   * def.
+   */
+  public Def(
+      @Nullable String name,
+      Layout layout,
+      Value[] values,
+      List<Span> locations,
+      @Nullable History history,
+      int serial) {
+    super(0);
+    this.name = name;
+    this.layout = layout;
+    this.values = values;
+    this.locations = locations;
+    this.history = history;
+    this.serial = serial;
+  }
+
+  /** The def's name; just "anonymous" where {@link Records#nameOf} would add a number. */
+  public String name() {
+    return name == null ? "anonymous" : name;
+  }
+
+  public boolean isAnonymous() {
+    return name == null;
+  }
+
+  public boolean isNamed(String wanted) {
+    return wanted.equals(name);
+  }
+
+  public boolean isA(String className) {
+    return layout.isA(className);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** A small number that no other live def of the same evaluator has. It implies no order. */
+  public int serial() {
+    return serial;
+  }
+
+  /** The head of the {@code def}, or the whole {@code Class<...>} value, that made it. */
+  public Span span() {
+    return locations.get(0);
+  }
+
+  /** {@link #span}, then each {@code defm} that led to it, innermost first. */
+  public List<Span> locations() {
+    return locations;
+  }
+
+  public @Nullable History history() {
+    return history;
+  }
+
+  /** The declarations and lets that wrote a field, oldest first. */
+  public List<History.Write> writesTo(String field) {
+    return History.writesTo(field, history);
+  }
+
+  public Value valueAt(int slot) {
+    return values[slot];
+  }
+
+  /** A field's value, or null when there is no such field. */
+  public @Nullable Value find(String field) {
+    int slot = layout.slotOf(field);
+    return slot < 0 ? null : values[slot];
+  }
+
+  /** Whether the field exists and is not {@code ?}. */
+  public boolean isSet(String field) {
+    Value value = find(field);
+    return value != null && value != UnsetValue.UNSET;
+  }
+
+  /** This and the getters below throw {@link FieldException} for a missing or unfit field. */
+  public Value get(String field) {
+    Value value = find(field);
+    if (value == null) {
+      throw unfit(field, "is missing");
+    }
+    return value;
+  }
+
+  public boolean bit(String field) {
+    return as(BitValue.class, "a bit", field, get(field)).value();
+  }
+
+  public long integer(String field) {
+    return as(IntValue.class, "an integer", field, get(field)).value();
+  }
+
+  public String string(String field) {
+    return as(StringValue.class, "a string", field, get(field)).value();
+  }
+
+  public Def def(String field) {
+    return as(Def.class, "a def", field, get(field));
+  }
+
+  public DagValue dag(String field) {
+    return as(DagValue.class, "a dag", field, get(field));
+  }
+
+  public BitsValue bits(String field) {
+    return as(BitsValue.class, "bits", field, get(field));
+  }
+
+  public ListValue list(String field) {
+    return as(ListValue.class, "a list", field, get(field));
+  }
+
+  public List<Def> defs(String field) {
+    return listOf(Def.class, "a def", field);
+  }
+
+  public List<String> strings(String field) {
+    return listOf(StringValue.class, "a string", field).stream().map(StringValue::value).toList();
+  }
+
+  public List<Long> integers(String field) {
+    return listOf(IntValue.class, "an integer", field).stream().map(IntValue::value).toList();
+  }
+
+  private <T extends Value> List<T> listOf(Class<T> kind, String kindName, String field) {
+    ListValue list = list(field);
+    List<T> elements = new ArrayList<>(list.size());
+    for (int i = 0; i < list.size(); i++) {
+      elements.add(as(kind, kindName, field, list.get(i)));
+    }
+    return elements;
+  }
+
+  private <T extends Value> T as(Class<T> kind, String kindName, String field, Value value) {
+    if (!kind.isInstance(value)) {
+      throw unfit(field, "holds " + value + " where " + kindName + " is needed");
+    }
+    return kind.cast(value);
+  }
+
+  private FieldException unfit(String field, String problem) {
+    String owner = name == null ? "this record" : "'" + name + "'";
+    return new FieldException(
+        error("bad-field", "Field '" + field + "' of " + owner + " " + problem + ".", span()));
+  }
+
+  /** An error at a place in this def's source, which also points at each {@code defm} above it. */
+  public Diagnostic error(String code, String message, Span place) {
+    Diagnostic error = Diagnostic.error(code, message, place);
+    for (Span instantiation : locations.subList(1, locations.size())) {
+      error = error.withRelated("instantiated here", instantiation);
+    }
+    return error;
+  }
+
+  @Override
+  public Type.RecordOf type() {
+    return layout.type();
+  }
+
+  @Override
+  public void appendTo(StringBuilder out, DefNames names) {
+    out.append(names.nameOf(this));
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return serial * 0x9E3779B9;
+  }
+}

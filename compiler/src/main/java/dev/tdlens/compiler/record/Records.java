@@ -1,0 +1,120 @@
+package dev.tdlens.compiler.record;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All defs of one evaluation, with their numbering. Immutable; any thread may read it. A def whose
+ * evaluation failed is absent, as is every def that needed it.
+ */
+public final class Records implements DefNames {
+  /** What precedes the number in the name of an anonymous def. */
+  public static final String ANONYMOUS_PREFIX = "anonymous_";
+
+  private final Def[] defs;
+  private final int[] numbers;
+  private final int[] idBySerial;
+  private final Function<String, @Nullable Def> byName;
+  private final Set<String> classes;
+  private final Map<String, List<Def>> derived = new ConcurrentHashMap<>();
+
+  /**
+   * Takes ownership of its arguments.
+   *
+   * @param defs the defs in ID order
+   * @param numbers for each anonymous def, the number in its name
+   * @param byName finds a def by its printed name
+   */
+  public Records(
+      Def[] defs, int[] numbers, Function<String, @Nullable Def> byName, Set<String> classes) {
+    this.defs = defs;
+    this.numbers = numbers;
+    this.byName = byName;
+    this.classes = classes;
+    int highest = -1;
+    for (Def def : defs) {
+      highest = Math.max(highest, def.serial());
+    }
+    idBySerial = new int[highest + 1];
+    for (int id = 0; id < defs.length; id++) {
+      idBySerial[defs[id].serial()] = id;
+    }
+  }
+
+  /** Every def, in ID order. */
+  public List<Def> all() {
+    return Collections.unmodifiableList(Arrays.asList(defs));
+  }
+
+  public @Nullable Def find(String name) {
+    return byName.apply(name);
+  }
+
+  public boolean hasClass(String name) {
+    return classes.contains(name);
+  }
+
+  public Set<String> classNames() {
+    return Collections.unmodifiableSet(classes);
+  }
+
+  public boolean contains(Def def) {
+    return def.serial() < idBySerial.length && defs[idBySerial[def.serial()]] == def;
+  }
+
+  /** The def's index in {@link #all}. It sorts as LLVM's record ID does. */
+  public int idOf(Def def) {
+    return idBySerial[def.serial()];
+  }
+
+  /** The name that {@code llvm-tblgen} gives the def, such as {@code anonymous_7}. */
+  @Override
+  public String nameOf(Def def) {
+    return def.isAnonymous() && contains(def) ? ANONYMOUS_PREFIX + numbers[idOf(def)] : def.name();
+  }
+
+  /** The number in an anonymous def's name. */
+  public int numberOf(Def anonymous) {
+    return numbers[idOf(anonymous)];
+  }
+
+  /** The defs of a class, in ID order; none if there is no such class. */
+  public List<Def> derivedFrom(String className) {
+    return derived.computeIfAbsent(className, this::collect);
+  }
+
+  private List<Def> collect(String className) {
+    List<Def> found = new ArrayList<>();
+    IdentityHashMap<Layout, Boolean> verdicts = new IdentityHashMap<>();
+    for (Def def : defs) {
+      if (verdicts.computeIfAbsent(def.layout(), layout -> layout.isA(className))) {
+        found.add(def);
+      }
+    }
+    return Collections.unmodifiableList(found);
+  }
+
+  /** The defs of a class in the order that LLVM's backends see them: {@link #byNumericName}. */
+  public List<Def> derivedFromByName(String className) {
+    List<Def> sorted = new ArrayList<>(derivedFrom(className));
+    sorted.sort(byNumericName());
+    return sorted;
+  }
+
+  /** Orders defs by name, with runs of digits compared as {@link NameOrder} does. */
+  public Comparator<Def> byNumericName() {
+    return (a, b) ->
+        a.isAnonymous() && b.isAnonymous()
+            ? Integer.compare(numberOf(a), numberOf(b))
+            : NameOrder.compare(nameOf(a), nameOf(b));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.tdlens.grammar.text;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** One version of a file's text. Offsets and columns count UTF-16 units, as Java and LSP do. */
+public final class SourceFile {
+  private final Path path;
+  private final String text;
+  private final int[] lineStarts;
+
+  public SourceFile(Path path, String text) {
+    this.path = path;
+    this.text = text;
+    this.lineStarts = findLineStarts(text);
+  }
+
+  private static int[] findLineStarts(String text) {
+    int[] starts = new int[64];
+    int count = 1;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      if (count == starts.length) {
+        starts = Arrays.copyOf(starts, count * 2);
+      }
+      starts[count++] = at + 1;
+    }
+    return Arrays.copyOf(starts, count);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  /** The line that holds an offset, from 0. */
+  public int lineOf(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  /** The column of an offset, from 0. */
+  public int columnOf(int offset) {
+    return offset - lineStarts[lineOf(offset)];
+  }
+
+  /** The offset of a position, clamped to its line and to the file. */
+  public int offsetOf(int line, int column) {
+    if (line >= lineStarts.length) {
+      return text.length();
+    }
+    return lineStarts[line] + Math.min(column, lineText(line).length());
+  }
+
+  /** A line without its terminator. */
+  public String lineText(int line) {
+    int end = line + 1 < lineStarts.length ? lineStarts[line + 1] - 1 : text.length();
+    boolean crlf = end > lineStarts[line] && text.charAt(end - 1) == '\r';
+    return text.substring(lineStarts[line], crlf ? end - 1 : end);
+  }
+}
