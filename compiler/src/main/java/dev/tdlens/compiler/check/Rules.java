@@ -1,0 +1,103 @@
+package dev.tdlens.compiler.check;
+
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Severity;
+import java.util.List;
+import java.util.Optional;
+
+/** The register of rules. */
+public final class Rules {
+  /** Reported by the layer that reads allow comments. */
+  public static final RulePage UNUSED_ALLOW =
+      new RulePage(
+          "unused-allow",
+          Group.HOUSEKEEPING,
+          Severity.WARNING,
+          true,
+          "An allow comment hides no finding.",
+          """
+          A comment that has outlived its finding will hide the next one in silence, and a
+          misspelt rule name allows nothing. Remove the comment; `--fix` does so.
+
+          A comment counts as used if any root that is checked in the same run needs it. None is
+          reported while the root has errors.
+          """,
+          Example.of(
+              """
+              // tdlens: allow(shadowed-pattern)
+              def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
+              """),
+          Example.of(
+              """
+              def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
+              """));
+
+  private static final List<RulePage> PAGES = List.of(UNUSED_ALLOW);
+
+  private Rules() {}
+
+  public static List<RulePage> pages() {
+    return PAGES;
+  }
+
+  public static Optional<RulePage> page(String code) {
+    return PAGES.stream().filter(page -> page.code().equals(code)).findFirst();
+  }
+
+  /** The codes of the rules that can be allowed, turned off or given another severity. */
+  public static List<String> codes() {
+    return PAGES.stream()
+        .filter(page -> page.severity() != Severity.ERROR)
+        .map(RulePage::code)
+        .toList();
+  }
+
+  /** The backend that the examples on all pages extend. */
+  public static String examplePrelude() {
+    return """
+        include "llvm/Target/Target.td"
+
+        class DemoReg<string name> : Register<name> { let Namespace = "Demo"; }
+        foreach n = 0...3 in {
+          def R#n : DemoReg<"r"#n>;
+          def X#n : DemoReg<"x"#n>;
+          def F#n : DemoReg<"f"#n>;
+        }
+        def CC : DemoReg<"cc">;
+        def GPR : RegisterClass<"Demo", [i32], 32, (sequence "R%u", 0, 3)>;
+        def GPR64 : RegisterClass<"Demo", [i64], 64, (sequence "X%u", 0, 3)>;
+        def FPR : RegisterClass<"Demo", [f64], 64, (sequence "F%u", 0, 3)>;
+        def CCR : RegisterClass<"Demo", [i32], 32, (add CC)> { let isAllocatable = false; }
+
+        def FeatureMul : SubtargetFeature<"mul", "HasMul", "true", "Multiplier">;
+        def FeatureDSP : SubtargetFeature<"dsp", "HasDSP", "true", "DSP", [FeatureMul]>;
+        def FeatureFPU : SubtargetFeature<"fpu", "HasFPU", "true", "Floating point">;
+        def HasMul : Predicate<"Subtarget->hasMul()">, AssemblerPredicate<(all_of FeatureMul)>;
+        def HasDSP : Predicate<"Subtarget->hasDSP()">, AssemblerPredicate<(all_of FeatureDSP)>;
+        def HasFPU : Predicate<"Subtarget->hasFPU()">, AssemblerPredicate<(all_of FeatureFPU)>;
+
+        def uimm4 : Operand<i32>, ImmLeaf<i32, [{ return isUInt<4>(Imm); }]>;
+        def simm8 : Operand<i32>, ImmLeaf<i32, [{ return isInt<8>(Imm); }]>;
+
+        class Inst<dag o, dag i, string asm, list<dag> pattern = []> : Instruction {
+          let Namespace = "Demo";
+          let Size = 4;
+          let OutOperandList = o;
+          let InOperandList = i;
+          let AsmString = asm;
+          let Pattern = pattern;
+        }
+        class RR<string name> : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), name # " $d, $a, $b">;
+        class RI<string name, Operand k> : Inst<(outs GPR:$d), (ins GPR:$a, k:$k), name # " $d, $a, $k">;
+        let hasSideEffects = false in {
+          def ADD : RR<"add">;
+          def ADDI : RI<"addi", simm8>;
+          def INC : RI<"inc", uimm4>;
+        }
+
+        def DemoInstrInfo : InstrInfo;
+        def Demo : Target { let InstructionSet = DemoInstrInfo; }
+        """;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.tdlens.server;
+
+import dev.tdlens.server.cli.Cli;
+import dev.tdlens.server.cli.ExplainCommand;
+import dev.tdlens.server.cli.Terminal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The {@code tdlens} command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(Terminal.ofProcess(), args));
+  }
+
+  /** Runs one command line and gives its exit status. */
+  public static int run(Terminal terminal, String... args) {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("explain", ExplainCommand.class);
+    return new Cli(terminal, commands).run(args);
+  }
+}

@@ -1,0 +1,2 @@
+/** One renderer for each output format of {@code lint}, and the rule reference. */
+package dev.tdlens.server.cli.report;
