@@ -1,11 +1,13 @@
 package dev.tdlens.compiler.source;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.syntax.BodyItem;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,8 @@ public interface Program {
   /** One inclusion of a file. A file that is included twice has two, which may differ. */
   interface Part {
     SourceFile file();
+
+    ParsedFile parsed();
 
     List<Statement> statements();
 
@@ -28,6 +32,9 @@ public interface Program {
 
   /** Every file read, once, in the order of first inclusion. */
   List<SourceFile> files();
+
+  /** The inclusions of a file, in order; none if it is not in this program. */
+  List<Part> partsOf(Path file);
 
   /** Syntax, preprocessor and include errors. */
   List<Diagnostic> diagnostics();

@@ -1,0 +1,38 @@
+package dev.tdlens.compiler.source;
+
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.grammar.parse.ParsedFile;
+import java.util.Map;
+
+/**
+ * Loads one root again and again, parsing only what changed since the last time. One thread at a
+ * time may use it.
+ */
+public final class ProgramLoader {
+  private final SourceProvider sources;
+  private final ParseCache shared;
+  private Map<ParseCache.Key, ParsedFile> previous = Map.of();
+
+  public ProgramLoader(SourceProvider sources) {
+    this(sources, new ParseCache());
+  }
+
+  public ProgramLoader(SourceProvider sources, ParseCache shared) {
+    this.sources = sources;
+    this.shared = shared;
+  }
+
+  /** A root that cannot be read gives an empty program with one error. */
+  public Program load(CompileOptions options, Monitor monitor) {
+    IncludeWalk walk =
+        new IncludeWalk(
+            sources,
+            options,
+            monitor,
+            key -> previous.containsKey(key) ? previous.get(key) : shared.get(key));
+    Program program = walk.run();
+    previous = walk.parses();
+    previous.forEach(shared::put);
+    return program;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.tdlens.grammar.parse;
+
+/** Bounds that keep hostile input from exhausting the stack or the heap. */
+public final class SyntaxLimits {
+  public static final int FILE_CHARACTERS = 32_000_000;
+
+  /** Of values in values, and of statements in statements. */
+  public static final int NESTING = 256;
+
+  public static final int VALUES_PER_STATEMENT = 2_000_000;
+
+  /** Later errors in the same file are not reported. */
+  public static final int ERRORS_PER_FILE = 200;
+
+  private SyntaxLimits() {}
+}
