@@ -26,6 +26,7 @@ final class Reading {
 
   private final OldUnits old;
   private boolean selfContained;
+  private int statements;
   private int lastErrorToken = -1;
 
   Reading(Tokens tokens, OldUnits old) {
@@ -68,11 +69,13 @@ final class Reading {
     return type.cast(unit.node());
   }
 
+  /** Whether the unit still ends where it did: what follows it may now be taken in. */
   private boolean fits(Unit unit, int first) {
     int end = first + unit.tokens();
     return end < tokens.size()
         && tokens.end(end - 1) - tokens.start(first) == unit.end() - unit.start()
-        && tokens.kind(end) != TableGenParser.ELSE;
+        && tokens.kind(end) != TableGenParser.ELSE
+        && tokens.kind(end) != TableGenParser.SEMICOLON;
   }
 
   private Unit readAndMatch(Supplier<?> reader) {
@@ -85,6 +88,7 @@ final class Reading {
     // Equal text may still parse otherwise, under other macros or before other broken text.
     cursor.seek(first);
     Unit again = read(twin.anchor(), reader);
+    cursor.seek(first + fresh.tokens());
     return again.node().equals(twin.node())
         ? new Unit(
             twin.node(),
@@ -126,11 +130,40 @@ final class Reading {
   /** Reports the error of what starts at a token, and moves past the rest of it. */
   Statement.Broken abandon(int first, SyntaxError error) {
     report(error);
-    int end = recovery.endOfBroken(first, error.firstToken);
+    int end = isPastLimit() ? giveUp(first) : recovery.endOfBroken(first, error.firstToken);
     cursor.seek(end);
     int name = recovery.declaredName(first, end);
     return new Statement.Broken(
         name < 0 ? null : build.exprs.identifier(name), build.exprs.span(first, end - 1));
+  }
+
+  /** Notes that a statement starts, and refuses it past the limit. */
+  void countStatement() {
+    if (++statements > SyntaxLimits.STATEMENTS_PER_FILE) {
+      throw new SyntaxError(Problem.Kind.LIMIT, limitMessage(), position(), position());
+    }
+  }
+
+  private boolean isPastLimit() {
+    return statements > SyntaxLimits.STATEMENTS_PER_FILE
+        || problems.size() >= SyntaxLimits.ERRORS_PER_FILE;
+  }
+
+  private int giveUp(int first) {
+    if (problems.get(problems.size() - 1).kind() != Problem.Kind.LIMIT) {
+      problems.add(
+          new Problem(Problem.Kind.LIMIT, limitMessage(), tokens.start(first), tokens.end(first)));
+    }
+    lastErrorToken = tokens.size();
+    return tokens.size() - 1;
+  }
+
+  private String limitMessage() {
+    String limit =
+        statements > SyntaxLimits.STATEMENTS_PER_FILE
+            ? SyntaxLimits.STATEMENTS_PER_FILE + " statements"
+            : SyntaxLimits.ERRORS_PER_FILE + " errors";
+    return "The file passes the limit of " + limit + " here, and the rest of it is not read.";
   }
 
   /** Takes the brace that closes the one at {@code open}, or reports that it is missing. */

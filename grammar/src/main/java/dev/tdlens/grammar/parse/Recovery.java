@@ -38,7 +38,9 @@ final class Recovery {
         inBlock--;
       } else if (kind == TableGenParser.CLOSE_BRACE && inValue-- <= 0) {
         return Math.max(at, first + 1);
-      } else if (kind == TableGenParser.SEMICOLON && inBlock == 0) {
+      } else if (kind == TableGenParser.SEMICOLON
+          && inBlock == 0
+          && tokens.kind(at + 1) != TableGenParser.ELSE) {
         return at + 1;
       }
     }

@@ -77,6 +77,7 @@ final class StatementReader {
     if (depth == SyntaxLimits.NESTING) {
       throw SyntaxError.tooDeep(in.position());
     }
+    in.countStatement();
     depth++;
     try {
       return byKeyword(place);

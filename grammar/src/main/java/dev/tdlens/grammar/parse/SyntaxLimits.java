@@ -9,8 +9,10 @@ public final class SyntaxLimits {
 
   public static final int VALUES_PER_STATEMENT = 2_000_000;
 
-  /** Later errors in the same file are not reported. */
-  public static final int ERRORS_PER_FILE = 200;
+  /** Past this or the next, the rest of the file is not read. */
+  public static final int ERRORS_PER_FILE = 500;
+
+  public static final int STATEMENTS_PER_FILE = 1_000_000;
 
   private SyntaxLimits() {}
 }
