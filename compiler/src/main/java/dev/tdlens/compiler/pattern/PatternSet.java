@@ -1,0 +1,50 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.OperandType;
+import dev.tdlens.compiler.target.Target;
+import java.util.List;
+
+/** All that a target can select, after one edit. Immutable; any thread may read it. */
+public interface PatternSet {
+  Target target();
+
+  /** The entries in the order in which the matcher tries them. */
+  List<PatternEntry> entries();
+
+  /** The entries of one {@code Pattern} or {@code Instruction} def, as written first. */
+  List<PatternEntry> entriesOf(Def def);
+
+  /** What LLVM leaves out without an error. Patterns switched off on purpose are not listed. */
+  List<DroppedPattern> dropped();
+
+  /** The errors in the target and its patterns. A def with an error has no entries. */
+  List<Diagnostic> diagnostics();
+
+  InstructionFlags flagsOf(Instruction instruction);
+
+  /** The typed trees of an operand's {@code DefaultOps}. */
+  List<PatternNode> defaultsOf(OperandType operand);
+
+  /** The C++ that tests an entry's predicates and hardware mode; empty if there is none. */
+  String conditionOf(PatternEntry entry);
+
+  /** Starts a walk over an entry's source that tells which types the matcher must test. */
+  TypeChecks typeChecks(PatternEntry entry);
+
+  /** The number, from 1, that LLVM gives a scope. */
+  int numberOf(Scope scope);
+
+  /** Writes a tree as the {@code // Src:} and {@code // Dst:} lines of LLVM's table do. */
+  default void print(PatternNode tree, StringBuilder out) {
+    PatternPrinter.print(tree, this, out);
+  }
+
+  default String print(PatternNode tree) {
+    StringBuilder out = new StringBuilder();
+    print(tree, out);
+    return out.toString();
+  }
+}

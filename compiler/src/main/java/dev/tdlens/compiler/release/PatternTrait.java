@@ -1,0 +1,26 @@
+package dev.tdlens.compiler.release;
+
+/** How releases differ in reading a target and its patterns. */
+public enum PatternTrait implements LlvmRelease.Trait {
+  /** A tie needs a blank after its {@code =} as well as before it. */
+  SPACED_TIES(19),
+  /** Literals of 32 bits and more must fit their type, as narrower ones always had to. */
+  WIDE_LITERAL_CHECK(20),
+  /** Intrinsics are numbered by name alone within the target-specific ones. */
+  INTRINSICS_BY_NAME(20),
+  /** Register classes are inferred in the order in which sub-register indices compose. */
+  COMPOSED_CLASS_INFERENCE(21),
+  /** The extension kind of an atomic load is tested, where before it never matched. */
+  ATOMIC_EXTENSION_CHECKS(21);
+
+  private final int since;
+
+  PatternTrait(int since) {
+    this.since = since;
+  }
+
+  @Override
+  public int since() {
+    return since;
+  }
+}

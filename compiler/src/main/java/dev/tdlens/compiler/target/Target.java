@@ -1,0 +1,189 @@
+package dev.tdlens.compiler.target;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.release.PatternTrait;
+import dev.tdlens.compiler.target.fault.Rejection;
+import dev.tdlens.compiler.target.register.RegisterBank;
+import dev.tdlens.compiler.target.type.TypeSystem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One evaluation's records, read as a target. It is immutable, any thread may use it, and it works
+ * out what few callers need on first use. A malformed def is absent from what it finds; the
+ * patterns' diagnostics say why.
+ */
+public final class Target {
+  private final Def def;
+  private final Records records;
+  private final Map<DefGroup, List<Def>> groups;
+  private final Catalog catalog;
+  private final List<Diagnostic> diagnostics;
+  private @Nullable List<Def> intrinsicsById;
+  private final Map<Def, Integer> intrinsicIds = new HashMap<>();
+  private @Nullable List<Feature> features;
+
+  Target(
+      Def def,
+      Records records,
+      Map<DefGroup, List<Def>> groups,
+      Catalog catalog,
+      List<Diagnostic> diagnostics) {
+    this.def = def;
+    this.records = records;
+    this.groups = groups;
+    this.catalog = catalog;
+    this.diagnostics = diagnostics;
+  }
+
+  public Def def() {
+    return def;
+  }
+
+  public Records records() {
+    return records;
+  }
+
+  public LlvmRelease release() {
+    return catalog.release();
+  }
+
+  /** The same object for as long as edits leave the meaning of unchanged defs alone. */
+  public TypeSystem types() {
+    return catalog.types();
+  }
+
+  public RegisterBank registers() {
+    return catalog.registers();
+  }
+
+  /** What is wrong with the target's own def, its types and its registers. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  /** The defs of a group, in ID order. */
+  public List<Def> defs(DefGroup group) {
+    return Collections.unmodifiableList(groups.getOrDefault(group, List.of()));
+  }
+
+  /** What a def means in a pattern. To be called under {@link Rejection#attempt}. */
+  public Symbol.Defined classify(Def named) {
+    return catalog.symbol(named);
+  }
+
+  /** What a def means as a leaf, which for an operator is mostly nothing. May reject it too. */
+  public Atom classifyAsLeaf(Def named) {
+    return catalog.atom(named);
+  }
+
+  /** What a def means in a pattern; null if it is malformed. */
+  public Symbol.@Nullable Defined symbol(Def named) {
+    return Rejection.attempt(() -> catalog.symbol(named), reportedElsewhere -> {});
+  }
+
+  /** What a def means in an operand list; null if it cannot stand there. */
+  public @Nullable OperandType operandType(Def named) {
+    return Rejection.attempt(() -> catalog.operandType(named), reportedElsewhere -> {});
+  }
+
+  /** The symbol of the def with a name, if it is of the wanted kind. */
+  public <T extends Symbol> @Nullable T find(String name, Class<T> kind) {
+    Def named = records.find(name);
+    Symbol symbol = named == null ? null : symbol(named);
+    return kind.isInstance(symbol) ? kind.cast(symbol) : null;
+  }
+
+  /** The nodes, in ID order. */
+  public List<SdNode> nodes() {
+    return readAll(
+        defs(DefGroup.NODES), each -> classify(each) instanceof SdNode node ? node : null);
+  }
+
+  /** The instructions, in ID order. */
+  public List<Instruction> instructions() {
+    return readAll(
+        defs(DefGroup.INSTRUCTIONS), each -> classify(each) instanceof Instruction it ? it : null);
+  }
+
+  /** The subtarget features, in ID order. */
+  public synchronized List<Feature> features() {
+    if (features == null) {
+      features = readAll(records.derivedFrom("SubtargetFeature"), Feature::read);
+    }
+    return features;
+  }
+
+  private static <T> List<T> readAll(List<Def> defs, Function<Def, @Nullable T> reader) {
+    List<T> all = new ArrayList<>(defs.size());
+    for (Def each : defs) {
+      T read = Rejection.attempt(() -> reader.apply(each), reportedElsewhere -> {});
+      if (read != null) {
+        all.add(read);
+      }
+    }
+    return Collections.unmodifiableList(all);
+  }
+
+  /** The number, from 1, by which a DAG names an intrinsic. */
+  public synchronized int idOf(Intrinsic intrinsic) {
+    numberIntrinsics();
+    return intrinsicIds.getOrDefault(intrinsic.def(), 0);
+  }
+
+  public synchronized @Nullable Intrinsic intrinsicWithId(long id) {
+    List<Def> all = numberIntrinsics();
+    return id >= 1 && id <= all.size() && symbol(all.get((int) id - 1)) instanceof Intrinsic found
+        ? found
+        : null;
+  }
+
+  private List<Def> numberIntrinsics() {
+    if (intrinsicsById == null) {
+      intrinsicsById =
+          readAll(records.derivedFrom("Intrinsic"), this::withSortKey).stream()
+              .sorted(Comparator.comparing(Map.Entry::getKey))
+              .map(Map.Entry::getValue)
+              .toList();
+      intrinsicsById.forEach(each -> intrinsicIds.put(each, intrinsicIds.size() + 1));
+    }
+    return intrinsicsById;
+  }
+
+  private Map.Entry<String, Def> withSortKey(Def intrinsic) {
+    String prefix = intrinsic.string("TargetPrefix");
+    boolean oneGroup = release().has(PatternTrait.INTRINSICS_BY_NAME) && !prefix.isEmpty();
+    return Map.entry((oneGroup ? "target" : prefix) + " " + Intrinsic.irName(intrinsic), intrinsic);
+  }
+
+  /** A def's name after its {@code Namespace}, if it has one. */
+  public static String qualifiedName(Def named) {
+    String namespace = named.isSet("Namespace") ? named.string("Namespace") : "";
+    return namespace.isEmpty() ? named.name() : namespace + "::" + named.name();
+  }
+
+  /** Whether a tree mentions {@code null_frag}, which switches its pattern off. */
+  public static boolean isDisabled(DagValue tree) {
+    if (!(tree.operator() instanceof Def operator)) {
+      return false;
+    }
+    boolean disabled = operator.isNamed("null_frag");
+    for (int i = 0; i < tree.size() && !disabled; i++) {
+      disabled =
+          tree.argument(i) instanceof DagValue inner
+              ? isDisabled(inner)
+              : tree.argument(i) instanceof Def leaf && leaf.isNamed("null_frag");
+    }
+    return disabled;
+  }
+}
