@@ -1,0 +1,45 @@
+package dev.tdlens.compiler.dag;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one run took for granted about code that it cannot read, and what the user decided. */
+public final class Assumptions {
+  /** One thing taken for granted. The name is what {@code --assume} takes. */
+  public record Assumption(String name, boolean value, String reason) {}
+
+  private final Map<String, Boolean> given;
+  private final Map<String, Assumption> made = new LinkedHashMap<>();
+
+  public Assumptions(Map<String, Boolean> given) {
+    this.given = Map.copyOf(given);
+  }
+
+  /**
+   * The given value, or else the default; either way the assumption is listed. One that a run takes
+   * both ways is listed as true, since that is the case that chose something.
+   */
+  public boolean assume(String name, boolean byDefault, String reason) {
+    boolean value = given.getOrDefault(name, byDefault);
+    if (value || !made.containsKey(name)) {
+      made.put(name, new Assumption(name, value, reason));
+    }
+    return value;
+  }
+
+  public Optional<Boolean> given(String name) {
+    return Optional.ofNullable(given.get(name));
+  }
+
+  /** The assumptions made so far, in order of first use. */
+  public List<Assumption> made() {
+    return List.copyOf(made.values());
+  }
+
+  /** The given names that nothing has asked about, sorted. */
+  public List<String> unused() {
+    return given.keySet().stream().filter(name -> !made.containsKey(name)).sorted().toList();
+  }
+}
