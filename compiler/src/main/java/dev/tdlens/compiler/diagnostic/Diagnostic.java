@@ -3,25 +3,72 @@ package dev.tdlens.compiler.diagnostic;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One finding. Its spans are position-free, so it may be cached across edits. */
 public record Diagnostic(
-    String code, Severity severity, String message, Span span, List<Related> related) {
+    String code,
+    Severity severity,
+    String message,
+    Span span,
+    List<Related> related,
+    List<Fix> fixes,
+    @Nullable Evidence evidence) {
 
   /** Another place that explains the finding. */
   public record Related(String message, Span span) {}
 
+  /** A repair. A safe one cannot change what the author meant, so it may be applied unasked. */
+  public record Fix(String title, boolean safe, List<Edit> edits) {}
+
+  public record Edit(Span span, String text) {}
+
+  /** A DAG, in pattern syntax, whose selection under some features shows the hazard. */
+  public record Evidence(String dag, List<String> features) {}
+
   public static Diagnostic of(String code, Severity severity, String message, Span span) {
-    return new Diagnostic(code, severity, message, span, List.of());
+    return new Diagnostic(code, severity, message, span, List.of(), List.of(), null);
   }
 
   public static Diagnostic error(String code, String message, Span span) {
     return of(code, Severity.ERROR, message, span);
   }
 
+  /** This finding at another place. */
+  public Diagnostic at(Span place) {
+    return new Diagnostic(code, severity, message, place, related, fixes, evidence);
+  }
+
+  /** This finding with more text at the end of its message. */
+  public Diagnostic saying(String more) {
+    return new Diagnostic(code, severity, message + more, span, related, fixes, evidence);
+  }
+
+  /** This finding, also pointing at each {@code defm} that led to it. */
+  public Diagnostic instantiatedAt(List<Span> instantiations) {
+    Diagnostic result = this;
+    for (Span instantiation : instantiations) {
+      result = result.withRelated("instantiated here", instantiation);
+    }
+    return result;
+  }
+
   public Diagnostic withRelated(String note, Span place) {
-    List<Related> more = new ArrayList<>(related);
-    more.add(new Related(note, place));
-    return new Diagnostic(code, severity, message, span, List.copyOf(more));
+    List<Related> more = plus(related, new Related(note, place));
+    return new Diagnostic(code, severity, message, span, more, fixes, evidence);
+  }
+
+  public Diagnostic withFix(Fix fix) {
+    return new Diagnostic(code, severity, message, span, related, plus(fixes, fix), evidence);
+  }
+
+  public Diagnostic withEvidence(Evidence shown) {
+    return new Diagnostic(code, severity, message, span, related, fixes, shown);
+  }
+
+  private static <T> List<T> plus(List<T> list, T last) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(last);
+    return List.copyOf(longer);
   }
 }

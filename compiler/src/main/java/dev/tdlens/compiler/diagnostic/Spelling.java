@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.diagnostic;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -29,7 +30,27 @@ public final class Spelling {
 
   /** A sentence to append to a message, or nothing when no candidate is close. */
   public static String hint(String written, Iterable<String> candidates) {
-    return closest(written, candidates).map(name -> " Did you mean '" + name + "'?").orElse("");
+    return closest(written, candidates).map(Spelling::question).orElse("");
+  }
+
+  /** Adds a hint and a repair to a finding whose span is exactly the misspelt name. */
+  public static Diagnostic suggest(
+      Diagnostic finding, String written, Iterable<String> candidates) {
+    return closest(written, candidates)
+        .map(
+            name ->
+                finding
+                    .saying(question(name))
+                    .withFix(
+                        new Diagnostic.Fix(
+                            "Change to '" + name + "'",
+                            false,
+                            List.of(new Diagnostic.Edit(finding.span(), name)))))
+        .orElse(finding);
+  }
+
+  private static String question(String name) {
+    return " Did you mean '" + name + "'?";
   }
 
   /** Edit distance in which swapping two neighbours is one edit. */

@@ -9,7 +9,7 @@ public final class BitsValue extends Value {
 
   /** Takes ownership of the array. */
   public BitsValue(Value[] bits) {
-    super(pendingOf(bits));
+    super(0, 1, bits);
     this.bits = bits;
   }
 
@@ -19,6 +19,11 @@ public final class BitsValue extends Value {
 
   public Value get(int index) {
     return bits[index];
+  }
+
+  /** A copy of the bits. */
+  public Value[] toArray() {
+    return bits.clone();
   }
 
   /** The bits as a number, if all are known and there are at most 64. */

@@ -19,14 +19,20 @@ public final class DagValue extends Value {
   private final Label head;
   private final Value[] arguments;
   private final Label[] labels;
+  private final int depth;
 
   /** Takes ownership of the arrays. The head's span covers the whole dag. */
   public DagValue(Value operator, Label head, Value[] arguments, Label[] labels) {
-    super(operator.pending | pendingOf(arguments));
+    super(operator.pending, operator.weight, arguments);
     this.operator = operator;
     this.head = head;
     this.arguments = arguments;
     this.labels = labels;
+    int deepest = 0;
+    for (Value argument : arguments) {
+      deepest = argument instanceof DagValue dag ? Math.max(deepest, dag.depth) : deepest;
+    }
+    this.depth = deepest + 1;
   }
 
   /** The same dag, as to names and places, with other values. */
@@ -50,6 +56,11 @@ public final class DagValue extends Value {
   /** Where the dag, or the operator call that made it, was written. */
   public Span span() {
     return head.span();
+  }
+
+  /** How deep dags nest in this one, counting itself. */
+  public int depth() {
+    return depth;
   }
 
   public int size() {
@@ -86,17 +97,17 @@ public final class DagValue extends Value {
   @Override
   public void appendTo(StringBuilder out, DefNames names) {
     operator.appendTo(out.append('('), names);
-    appendName(out, head);
+    appendName(out, names.marksOperatorNames() ? ":$" : ":", head);
     for (int i = 0; i < arguments.length; i++) {
       arguments[i].appendTo(out.append(i == 0 ? " " : ", "), names);
-      appendName(out, labels[i]);
+      appendName(out, ":$", labels[i]);
     }
     out.append(')');
   }
 
-  private static void appendName(StringBuilder out, Label label) {
+  private static void appendName(StringBuilder out, String mark, Label label) {
     if (label.name() != null) {
-      out.append(":$").append(label.name());
+      out.append(mark).append(label.name());
     }
   }
 

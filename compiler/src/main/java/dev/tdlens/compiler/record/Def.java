@@ -106,7 +106,7 @@ public final class Def extends Value {
   /** This and the getters below throw {@link FieldException} for a missing or unfit field. */
   public Value get(String field) {
     Value value = find(field);
-    if (value == null) {
+    if (value == null || value == FailedValue.FAILED) {
       throw unfit(field, "is missing");
     }
     return value;
@@ -169,6 +169,9 @@ public final class Def extends Value {
   }
 
   private FieldException unfit(String field, String problem) {
+    if (find(field) == FailedValue.FAILED) {
+      return new FieldException(Diagnostic.error(FieldException.FOLLOW_ON, field, span()));
+    }
     String owner = name == null ? "this record" : "'" + name + "'";
     return new FieldException(
         error("bad-field", "Field '" + field + "' of " + owner + " " + problem + ".", span()));
@@ -176,11 +179,8 @@ public final class Def extends Value {
 
   /** An error at a place in this def's source, which also points at each {@code defm} above it. */
   public Diagnostic error(String code, String message, Span place) {
-    Diagnostic error = Diagnostic.error(code, message, place);
-    for (Span instantiation : locations.subList(1, locations.size())) {
-      error = error.withRelated("instantiated here", instantiation);
-    }
-    return error;
+    return Diagnostic.error(code, message, place)
+        .instantiatedAt(locations.subList(1, locations.size()));
   }
 
   @Override

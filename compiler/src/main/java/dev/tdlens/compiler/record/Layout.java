@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.record;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,22 +12,63 @@ public final class Layout {
   /** A declared field; {@code mayStayOpen} is the {@code field} keyword. */
   public record Field(String name, Type type, boolean mayStayOpen) {}
 
+  /** No classes and no fields. */
+  public static final Layout EMPTY = new Layout(List.of(), Map.of(), List.of(), Type.ANY_RECORD);
+
   private final List<Field> fields;
   private final Map<String, Integer> slots;
   private final List<String> superclasses;
   private final Set<String> superclassSet;
   private final Type.RecordOf type;
 
-  /** Superclasses come in printed order; the type names those that no other one implies. */
-  public Layout(List<Field> fields, List<String> superclasses, Type.RecordOf type) {
-    this.fields = List.copyOf(fields);
-    this.superclasses = List.copyOf(superclasses);
+  private Layout(
+      List<Field> fields,
+      Map<String, Integer> slots,
+      List<String> superclasses,
+      Type.RecordOf type) {
+    this.fields = fields;
+    this.slots = slots;
+    this.superclasses = superclasses;
     this.superclassSet = Set.copyOf(superclasses);
     this.type = type;
-    this.slots = new HashMap<>(fields.size() * 2);
-    for (int slot = 0; slot < fields.size(); slot++) {
-      slots.put(fields.get(slot).name(), slot);
+  }
+
+  /** This layout with more fields at its end. */
+  public Layout withFields(List<Field> added) {
+    if (added.isEmpty()) {
+      return this;
     }
+    List<Field> all = new ArrayList<>(fields);
+    Map<String, Integer> index = new HashMap<>(slots);
+    for (Field field : added) {
+      index.put(field.name(), all.size());
+      all.add(field);
+    }
+    return new Layout(List.copyOf(all), index, superclasses, type);
+  }
+
+  /** This layout with one more parent class, and with those of its fields that are new. */
+  public Layout withParent(String className, Layout parent) {
+    List<Field> added = new ArrayList<>();
+    if (!fields.isEmpty()) {
+      for (Field field : parent.fields) {
+        if (slotOf(field.name()) < 0) {
+          added.add(field);
+        }
+      }
+    }
+    Layout merged = fields.isEmpty() ? parent : withFields(added);
+    List<String> ancestors = new ArrayList<>(superclasses);
+    ancestors.addAll(parent.superclasses);
+    ancestors.add(className);
+    List<String> direct = new ArrayList<>(type.classes());
+    direct.add(className);
+    Collections.sort(direct);
+    return new Layout(
+        merged.fields,
+        merged.slots,
+        List.copyOf(ancestors),
+        new Type.RecordOf(List.copyOf(direct)));
   }
 
   public List<Field> fields() {
@@ -38,6 +81,7 @@ public final class Layout {
     return slot == null ? -1 : slot;
   }
 
+  /** All ancestors, each after its own. */
   public List<String> superclasses() {
     return superclasses;
   }
@@ -46,6 +90,7 @@ public final class Layout {
     return superclassSet.contains(className);
   }
 
+  /** The type that names the direct parents. */
   public Type.RecordOf type() {
     return type;
   }

@@ -12,7 +12,7 @@ public final class ListValue extends Value {
 
   /** Takes ownership of the array. */
   public ListValue(Type.ListOf type, Value[] elements) {
-    super(pendingOf(elements));
+    super(0, 1, elements);
     this.type = type;
     this.elements = elements;
   }

@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All defs of one evaluation, with their numbering. Immutable; any thread may read it. A def whose
- * evaluation failed is absent, as is every def that needed it.
+ * All defs of one evaluation, with their numbering. Immutable; any thread may read it. A def that
+ * could not be built is absent, and a field that failed or needed it holds {@link FailedValue}.
  */
 public final class Records implements DefNames {
   /** What precedes the number in the name of an anonymous def. */
@@ -23,7 +23,7 @@ public final class Records implements DefNames {
   private final Def[] defs;
   private final int[] numbers;
   private final int[] idBySerial;
-  private final Function<String, @Nullable Def> byName;
+  private final Map<String, Def> byName;
   private final Set<String> classes;
   private final Map<String, List<Def>> derived = new ConcurrentHashMap<>();
 
@@ -32,21 +32,22 @@ public final class Records implements DefNames {
    *
    * @param defs the defs in ID order
    * @param numbers for each anonymous def, the number in its name
-   * @param byName finds a def by its printed name
    */
-  public Records(
-      Def[] defs, int[] numbers, Function<String, @Nullable Def> byName, Set<String> classes) {
+  public Records(Def[] defs, int[] numbers, Set<String> classes) {
     this.defs = defs;
     this.numbers = numbers;
-    this.byName = byName;
     this.classes = classes;
     int highest = -1;
     for (Def def : defs) {
       highest = Math.max(highest, def.serial());
     }
+    byName = new HashMap<>(defs.length);
     idBySerial = new int[highest + 1];
     for (int id = 0; id < defs.length; id++) {
       idBySerial[defs[id].serial()] = id;
+      if (!defs[id].isAnonymous()) {
+        byName.put(defs[id].name(), defs[id]);
+      }
     }
   }
 
@@ -56,7 +57,11 @@ public final class Records implements DefNames {
   }
 
   public @Nullable Def find(String name) {
-    return byName.apply(name);
+    Def named = byName.get(name);
+    if (named != null || !name.startsWith(ANONYMOUS_PREFIX)) {
+      return named;
+    }
+    return all().stream().filter(def -> nameOf(def).equals(name)).findFirst().orElse(null);
   }
 
   public boolean hasClass(String name) {

@@ -14,8 +14,25 @@ public abstract class Value {
   /** What the value still waits for: zero when finished, else a mask that evaluation defines. */
   public final long pending;
 
+  /** How many values this one has when written out as a tree, or {@link Integer#MAX_VALUE}. */
+  public final int weight;
+
+  /** A value without parts. */
   protected Value(long pending) {
     this.pending = pending;
+    this.weight = 1;
+  }
+
+  /** A value that waits for all that its parts wait for, besides its own share. */
+  protected Value(long ownPending, int ownWeight, Value[] parts) {
+    long waiting = ownPending;
+    long total = ownWeight;
+    for (Value part : parts) {
+      waiting |= part.pending;
+      total += part.weight;
+    }
+    this.pending = waiting;
+    this.weight = (int) Math.min(total, Integer.MAX_VALUE);
   }
 
   /** The value's type; {@code ?} has none. */
@@ -34,15 +51,6 @@ public abstract class Value {
   @Override
   public final String toString() {
     return toText(Def::name);
-  }
-
-  /** The union of what some values wait for. */
-  protected static long pendingOf(Value[] values) {
-    long pending = 0;
-    for (Value value : values) {
-      pending |= value.pending;
-    }
-    return pending;
   }
 
   protected static void appendAll(StringBuilder out, Value[] values, DefNames names) {

@@ -1,0 +1,58 @@
+package dev.tdlens.compiler;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.eval.Evaluation;
+import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.source.Program;
+import java.util.List;
+import java.util.Optional;
+
+/** All that is known of one version of a root. Any thread may read it, also during later runs. */
+public final class Analysis {
+  private final CompileOptions options;
+  private final Program program;
+  private final Evaluation evaluation;
+  private final Optional<PatternSet> patterns;
+  private final List<Diagnostic> diagnostics;
+
+  Analysis(
+      CompileOptions options,
+      Program program,
+      Evaluation evaluation,
+      Optional<PatternSet> patterns,
+      List<Diagnostic> diagnostics) {
+    this.options = options;
+    this.program = program;
+    this.evaluation = evaluation;
+    this.patterns = patterns;
+    this.diagnostics = List.copyOf(diagnostics);
+  }
+
+  public CompileOptions options() {
+    return options;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  public Evaluation evaluation() {
+    return evaluation;
+  }
+
+  public Records records() {
+    return evaluation.records();
+  }
+
+  /** The target and its patterns; none if the root defines no target. */
+  public Optional<PatternSet> patterns() {
+    return patterns;
+  }
+
+  /** The findings of every phase, in the order of the phases. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tdlens.compiler;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.eval.Evaluation;
+import dev.tdlens.compiler.eval.Evaluator;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.source.ParseCache;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.compiler.source.ProgramLoader;
+import dev.tdlens.compiler.source.SourceProvider;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Analyses one root again and again, each phase reusing what an edit has left standing. It serves
+ * one thread at a time.
+ */
+public final class Compiler {
+  /** The stack that a compiling thread needs to reach the limits on recursion and nesting. */
+  public static final long STACK_BYTES = 256L << 20;
+
+  private final ProgramLoader loader;
+  private LlvmRelease release = LlvmRelease.NEWEST;
+  private Evaluator evaluator = new Evaluator(release);
+
+  public Compiler(SourceProvider sources) {
+    this(sources, new ParseCache());
+  }
+
+  /** A compiler that shares the parses of common files with others. */
+  public Compiler(SourceProvider sources, ParseCache parses) {
+    loader = new ProgramLoader(sources, parses);
+  }
+
+  /** Goes as far as the records: the result has no patterns and only the language's errors. */
+  public Analysis evaluate(CompileOptions options, Monitor monitor) {
+    if (options.release().major() != release.major()) {
+      release = options.release();
+      evaluator = new Evaluator(release);
+    }
+    monitor.phase("Parsing");
+    Program program = loader.load(options, monitor);
+    monitor.phase("Evaluating records");
+    Evaluation evaluation = evaluator.evaluate(program, monitor);
+    List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
+    diagnostics.addAll(evaluation.diagnostics());
+    return new Analysis(options, program, evaluation, Optional.empty(), diagnostics);
+  }
+
+  public Analysis analyse(CompileOptions options, Monitor monitor) {
+    return evaluate(options, monitor);
+  }
+}

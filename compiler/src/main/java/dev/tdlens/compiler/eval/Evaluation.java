@@ -1,0 +1,14 @@
+package dev.tdlens.compiler.eval;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.Records;
+import java.util.List;
+
+/**
+ * The outcome of evaluating a program.
+ *
+ * @param whole whether every statement declared all that it should have
+ * @param statementsRun how many statements had no memo that still held
+ */
+public record Evaluation(
+    Records records, List<Diagnostic> diagnostics, boolean whole, int statementsRun) {}

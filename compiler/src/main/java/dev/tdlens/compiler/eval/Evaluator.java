@@ -1,0 +1,35 @@
+package dev.tdlens.compiler.eval;
+
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.eval.bind.Surroundings;
+import dev.tdlens.compiler.eval.expand.Environment;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.source.Program;
+
+/**
+ * Evaluates one root again and again, reusing what earlier versions of it did. It serves one thread
+ * at a time, and a cancelled run keeps the statements that it finished.
+ */
+public final class Evaluator {
+  private final Environment environment;
+  private final MemoTable memos;
+  private final Surroundings topLevel = Surroundings.topLevel();
+
+  public Evaluator(LlvmRelease release) {
+    environment = new Environment(release);
+    memos = new MemoTable(environment);
+  }
+
+  public Evaluation evaluate(Program program, Monitor monitor) {
+    environment.startRevision(monitor);
+    memos.startRevision();
+    Report report = new Report(program);
+    new Replay(environment, memos, report, monitor).run(program.root(), topLevel);
+    memos.dropUnused();
+    environment.globals().sweep(memos.memos());
+    Records records = environment.finishRevision();
+    return new Evaluation(
+        records, report.diagnostics(environment.globals()), report.isWhole(), memos.runs());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tdlens.compiler.eval.expand;
+
+import dev.tdlens.compiler.eval.memo.CellTable;
+import dev.tdlens.compiler.eval.memo.Journal;
+import dev.tdlens.compiler.eval.memo.Memo;
+import dev.tdlens.compiler.eval.problem.Problem;
+import dev.tdlens.compiler.eval.term.Instance;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Type;
+import dev.tdlens.compiler.record.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The global namespaces. Their cells outlive a revision, because memos point at them. */
+public final class Globals {
+  public final CellTable<String, Def> defs;
+
+  /** What top-level {@code defvar} and {@code defset} declare. */
+  public final CellTable<String, Value> variables;
+
+  public final CellTable<String, ClassDef> classes;
+  public final CellTable<String, Multiclass> multiclasses;
+  public final CellTable<String, Type> aliases;
+  final CellTable<Instance, Def> instances;
+
+  private final Journal journal;
+  private final List<CellTable<?, ?>> tables;
+  private int sizeAfterSweep;
+
+  Globals(Journal journal) {
+    this.journal = journal;
+    defs = new CellTable<>(journal);
+    variables = new CellTable<>(journal);
+    classes = new CellTable<>(journal);
+    multiclasses = new CellTable<>(journal);
+    aliases = new CellTable<>(journal);
+    instances = new CellTable<>(journal);
+    tables = List.of(defs, variables, classes, multiclasses, aliases, instances);
+  }
+
+  /** The names that a namespace has now, in no order. */
+  public List<String> namesIn(Problem.Namespace namespace) {
+    return switch (namespace) {
+      case CLASS -> classes.presentKeys();
+      case MULTICLASS -> multiclasses.presentKeys();
+      case VALUE -> {
+        List<String> names = new ArrayList<>(defs.presentKeys());
+        names.addAll(variables.presentKeys());
+        yield names;
+      }
+    };
+  }
+
+  /** Drops the cells that none of the live memos mentions, once enough may have gathered. */
+  public void sweep(Stream<Memo> live) {
+    if (sizeAfterSweep > 0) {
+      if (size() <= sizeAfterSweep + sizeAfterSweep / 64) {
+        return;
+      }
+      live.forEach(journal::keep);
+      tables.forEach(CellTable::sweep);
+    }
+    sizeAfterSweep = size();
+  }
+
+  private int size() {
+    return tables.stream().mapToInt(CellTable::size).sum();
+  }
+}

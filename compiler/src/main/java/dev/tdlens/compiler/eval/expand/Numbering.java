@@ -1,0 +1,48 @@
+package dev.tdlens.compiler.eval.expand;
+
+import dev.tdlens.compiler.eval.memo.Journal;
+import dev.tdlens.compiler.eval.memo.Ticket;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Records;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Deals out the serials of defs, and knows which ticket names each anonymous one. */
+final class Numbering {
+  private final BitSet taken = new BitSet();
+  private int next;
+  private @Nullable Ticket[] tickets = new Ticket[1024];
+
+  /** A serial for a new def, which is anonymous if it has a ticket. */
+  int take(@Nullable Ticket ticket) {
+    next = taken.nextClearBit(next);
+    taken.set(next);
+    if (next >= tickets.length) {
+      tickets = Arrays.copyOf(tickets, next * 2);
+    }
+    tickets[next] = ticket;
+    return next;
+  }
+
+  Ticket ticketOf(Def anonymous) {
+    return Objects.requireNonNull(tickets[anonymous.serial()]);
+  }
+
+  /** The records of a finished revision. The serials of all other defs are free again. */
+  Records settle(Journal journal, Set<String> classNames) {
+    Def[] defs = journal.defs().toArray(new Def[0]);
+    int[] numbers = new int[defs.length];
+    taken.clear();
+    next = 0;
+    for (int id = 0; id < defs.length; id++) {
+      taken.set(defs[id].serial());
+      if (defs[id].isAnonymous()) {
+        numbers[id] = journal.peekNumber(ticketOf(defs[id]));
+      }
+    }
+    return new Records(defs, numbers, classNames);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tdlens.compiler.eval.memo;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One cell for each key that was ever asked for, so that a failed lookup is a read too. */
+public final class CellTable<K, T> {
+  private final Journal journal;
+  private final Map<K, Cell<T>> cells = new HashMap<>();
+
+  public CellTable(Journal journal) {
+    this.journal = journal;
+  }
+
+  public Cell<T> cell(K key) {
+    Cell<T> cell = cells.get(key);
+    if (cell == null) {
+      cell = new Cell<>();
+      cells.put(key, cell);
+    }
+    return cell;
+  }
+
+  public @Nullable T read(K key) {
+    return journal.read(cell(key));
+  }
+
+  public void write(K key, T value) {
+    journal.write(cell(key), value);
+  }
+
+  /** The keys that have a value now, in no order, without depending on them. */
+  public List<K> presentKeys() {
+    List<K> keys = new ArrayList<>();
+    cells.forEach(
+        (key, cell) -> {
+          if (journal.peek(cell) != null) {
+            keys.add(key);
+          }
+        });
+    return keys;
+  }
+
+  public int size() {
+    return cells.size();
+  }
+
+  /** Forgets the cells that no kept memo mentions. */
+  public void sweep() {
+    cells.values().removeIf(cell -> !journal.isNeeded(cell));
+  }
+}

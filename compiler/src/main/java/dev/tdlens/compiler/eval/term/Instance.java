@@ -1,0 +1,93 @@
+package dev.tdlens.compiler.eval.term;
+
+import dev.tdlens.compiler.record.DefNames;
+import dev.tdlens.compiler.record.Type;
+import dev.tdlens.compiler.record.Value;
+import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
+import java.util.List;
+
+/** {@code Class<arguments>} as a value. Equal instances stand for one anonymous def. */
+public final class Instance extends Term.Shared {
+  /**
+   * What was written, apart from the arguments' values.
+   *
+   * @param positional how many arguments have no name
+   * @param named the parameters that the other arguments are for
+   */
+  public record Site(Type.RecordOf type, int positional, List<Variable> named, Span span) {}
+
+  private final Site site;
+  private final Value[] arguments;
+
+  private Instance(Site site, Value[] arguments) {
+    super(0, arguments);
+    this.site = site;
+    this.arguments = arguments;
+  }
+
+  /** The def, once the arguments have no free variables, and until then a term. */
+  public static Value of(Site site, Value[] arguments, World world) {
+    Instance instance = new Instance(site, arguments);
+    return FreeVariables.anyIn(instance) ? instance : world.instantiate(instance);
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public String className() {
+    return site.type().classes().get(0);
+  }
+
+  /** A copy of the arguments' values. */
+  public Value[] arguments() {
+    return arguments.clone();
+  }
+
+  @Override
+  public Type type() {
+    return site.type();
+  }
+
+  @Override
+  Value rewrite(Substitution substitution) {
+    Value[] rewrittenArguments = substitution.forArguments().applyAll(arguments);
+    return rewrittenArguments == arguments
+        ? this
+        : of(site, rewrittenArguments, substitution.world);
+  }
+
+  @Override
+  Value[] parts() {
+    return arguments;
+  }
+
+  @Override
+  public void appendTo(StringBuilder out, DefNames names) {
+    out.append(className()).append('<');
+    for (int i = 0; i < arguments.length; i++) {
+      out.append(i == 0 ? "" : ", ");
+      if (i < site.positional()) {
+        out.append(i);
+      } else {
+        out.append('"').append(site.named().get(i - site.positional()).name()).append('"');
+      }
+      arguments[i].appendTo(out.append(": "), names);
+    }
+    out.append('>');
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Instance that
+        && className().equals(that.className())
+        && site.named().equals(that.site.named())
+        && Arrays.equals(arguments, that.arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * className().hashCode() + Arrays.hashCode(arguments);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tdlens.compiler.release;
+
+/** What the TableGen language gained or changed, apart from new operators. */
+public enum LanguageTrait implements LlvmRelease.Trait {
+  /** The innermost declaration of a name wins; before, template parameters beat variables. */
+  INNERMOST_NAME_WINS(17),
+  /** {@code !and} and {@code !or} ignore their second operand when the first decides. */
+  SHORT_CIRCUITS(20),
+  /** A record may reach one class through two parents. */
+  REPEATED_ANCESTORS(21),
+  /** {@code !isa} waits for its operand's value before it answers no. */
+  PATIENT_ISA(21),
+  /** The name on a dag's operator survives {@code !foreach} and prints with its {@code $}. */
+  OPERATOR_NAMES(21),
+  /** The name on a dag's operator survives {@code !con}. */
+  CONCATENATED_OPERATOR_NAMES(22),
+  /** A shift by less than 0 or more than 63 is an error. */
+  CHECKED_SHIFTS(22);
+
+  private final int since;
+
+  LanguageTrait(int since) {
+    this.since = since;
+  }
+
+  @Override
+  public int since() {
+    return since;
+  }
+}

@@ -1,0 +1,2 @@
+/** The one seam for what differs between LLVM releases. */
+package dev.tdlens.compiler.release;
