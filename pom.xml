@@ -71,6 +71,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- The stack is the one that the launcher gives to compiling threads. -->
+            <argLine>-Xmx4g -Xss256m -XX:+UseSerialGC</argLine>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

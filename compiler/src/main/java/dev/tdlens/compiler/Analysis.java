@@ -1,13 +1,16 @@
 package dev.tdlens.compiler;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
+import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternSet;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of one version of a root. Any thread may read it, also during later runs. */
 public final class Analysis {
@@ -16,6 +19,7 @@ public final class Analysis {
   private final Evaluation evaluation;
   private final Optional<PatternSet> patterns;
   private final List<Diagnostic> diagnostics;
+  private volatile @Nullable MatcherTable table;
 
   Analysis(
       CompileOptions options,
@@ -49,6 +53,20 @@ public final class Analysis {
   /** The target and its patterns; none if the root defines no target. */
   public Optional<PatternSet> patterns() {
     return patterns;
+  }
+
+  /** The matcher table if it has been built; this never waits. */
+  public Optional<MatcherTable> builtTable() {
+    return Optional.ofNullable(table);
+  }
+
+  /** The matcher table, which the first caller builds. A cancelled build can be tried again. */
+  public synchronized Optional<MatcherTable> table(Monitor monitor) {
+    if (table == null && patterns.isPresent()) {
+      monitor.phase("Building the matcher table");
+      table = MatcherTable.build(patterns.get(), monitor);
+    }
+    return builtTable();
   }
 
   /** The findings of every phase, in the order of the phases. */

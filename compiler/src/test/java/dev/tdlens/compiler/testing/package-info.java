@@ -1,0 +1,2 @@
+/** What the tests of every module share: sources in memory, and a real LLVM to compare with. */
+package dev.tdlens.compiler.testing;
