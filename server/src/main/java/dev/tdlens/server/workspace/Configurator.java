@@ -51,7 +51,8 @@ final class Configurator {
     int supported =
         Math.max(LlvmRelease.OLDEST.major(), Math.min(setup.release(), LlvmRelease.NEWEST.major()));
     CompileOptions options =
-        new CompileOptions(file, setup.includeDirs(), macros, new LlvmRelease(supported));
+        new CompileOptions(
+            file, setup.includeDirs(), macros, new LlvmRelease(supported), settings.actions());
     return new Root(options, settings, setup.llvmFolder(), setup.release());
   }
 

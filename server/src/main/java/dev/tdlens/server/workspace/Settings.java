@@ -12,16 +12,19 @@ import org.jspecify.annotations.Nullable;
  * The content of a settings file, with its paths resolved.
  *
  * @param rules the severity chosen for a rule; empty turns it off
+ * @param actions operation actions by opcode and type, which outrank those read from C++
  */
 public record Settings(
     List<Path> roots,
     List<Path> includeDirs,
     Set<String> macros,
     @Nullable Integer release,
-    Map<String, Optional<Severity>> rules) {
+    Map<String, Optional<Severity>> rules,
+    Map<String, Map<String, String>> actions) {
 
   /** The nearest file of this name, in a file's folder or above, applies to it. */
   public static final String FILE_NAME = "tdlens.json";
 
-  public static final Settings NONE = new Settings(List.of(), List.of(), Set.of(), null, Map.of());
+  public static final Settings NONE =
+      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of());
 }

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a settings file, and names whatever is wrong with it. */
 final class SettingsReader {
-  private static final List<String> KEYS = List.of("roots", "includes", "macros", "llvm", "rules");
+  private static final List<String> KEYS =
+      List.of("roots", "includes", "macros", "llvm", "rules", "actions");
+  private static final List<String> ACTIONS =
+      List.of("Legal", "Promote", "Expand", "LibCall", "Custom");
   private static final List<String> LEVELS = List.of("off", "info", "warning", "error");
 
   private final SourceFile file;
@@ -45,7 +48,21 @@ final class SettingsReader {
         paths(all, "includes"),
         Set.copyOf(strings(all, "macros")),
         release(all.get("llvm")),
-        rules(object(all.get("rules"), "'rules'")));
+        rules(object(all.get("rules"), "'rules'")),
+        actions(object(all.get("actions"), "'actions'")));
+  }
+
+  private Map<String, Map<String, String>> actions(JsonObject opcodes) {
+    Map<String, Map<String, String>> actions = new TreeMap<>();
+    for (String opcode : opcodes.keySet()) {
+      JsonObject types = object(opcodes.get(opcode), "the actions of '" + opcode + "'");
+      for (String type : types.keySet()) {
+        String action = string(types.get(type), "the action of '" + opcode + "' on " + type);
+        requireOneOf(ACTIONS, action, "action");
+        actions.computeIfAbsent(opcode, key -> new TreeMap<>()).put(type, action);
+      }
+    }
+    return actions;
   }
 
   private JsonElement parse() {
