@@ -2,6 +2,8 @@ package dev.tdlens.server;
 
 import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
+import dev.tdlens.server.cli.LintCommand;
+import dev.tdlens.server.cli.RecordsCommand;
 import dev.tdlens.server.cli.Terminal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,6 +19,8 @@ public final class Main {
   /** Runs one command line and gives its exit status. */
   public static int run(Terminal terminal, String... args) {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("lint", LintCommand.class);
+    commands.put("records", RecordsCommand.class);
     commands.put("explain", ExplainCommand.class);
     return new Cli(terminal, commands).run(args);
   }

@@ -1,5 +1,6 @@
 package dev.tdlens.server.cli;
 
+import dev.tdlens.compiler.Compiler;
 import dev.tdlens.server.workspace.WorkspaceException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,9 +25,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nExit status: 0 nothing to report, 1 findings, 2 the tool could not do its job.")
 public final class Cli {
-  /** Evaluation recurses as deeply as its input nests. Pages that are not touched cost nothing. */
-  private static final long STACK_BYTES = 512L << 20;
-
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -60,7 +58,7 @@ public final class Cli {
 
   public int run(String... args) {
     FutureTask<Integer> work = new FutureTask<>(() -> execute(args));
-    new Thread(null, work, "tdlens", STACK_BYTES).start();
+    new Thread(null, work, "tdlens", Compiler.STACK_BYTES).start();
     try {
       return work.get();
     } catch (ExecutionException e) {

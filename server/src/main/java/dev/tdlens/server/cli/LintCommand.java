@@ -1,0 +1,207 @@
+package dev.tdlens.server.cli;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.source.ParseCache;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.server.cli.report.GithubReport;
+import dev.tdlens.server.cli.report.JsonReport;
+import dev.tdlens.server.cli.report.Report;
+import dev.tdlens.server.cli.report.SarifReport;
+import dev.tdlens.server.cli.report.Summary;
+import dev.tdlens.server.cli.report.TextReport;
+import dev.tdlens.server.workspace.Finding;
+import dev.tdlens.server.workspace.Findings;
+import dev.tdlens.server.workspace.Root;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tdlens lint}. */
+@Command(description = "Report errors and hazards.", sortOptions = false)
+public final class LintCommand extends Subcommand {
+  /** Fixes that overlap wait for the next round, as do those that a fix brings to light. */
+  private static final int FIX_ROUNDS = 5;
+
+  enum Format {
+    TEXT,
+    JSON,
+    SARIF,
+    GITHUB
+  }
+
+  enum Color {
+    AUTO,
+    ALWAYS,
+    NEVER
+  }
+
+  /** The first three are in the order of {@link Severity}. */
+  enum Threshold {
+    ERROR,
+    WARNING,
+    INFO,
+    NEVER;
+
+    boolean isReachedBy(Finding finding) {
+      return this != NEVER && finding.severity().compareTo(Severity.valueOf(name())) <= 0;
+    }
+  }
+
+  @Parameters(
+      paramLabel = "PATH",
+      description = {
+        "An included file means its root, and a folder every root in it.",
+        "Default: the roots in the settings, or else the working folder."
+      })
+  List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text, json, sarif or github.")
+  Format format = Format.TEXT;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "SEVERITY",
+      description = "Exit with 1 from: error, warning (default), info or never.")
+  Threshold failOn = Threshold.WARNING;
+
+  @Option(names = "--info", description = "Show info findings in text and github output too.")
+  boolean info;
+
+  @Option(
+      names = "--enable",
+      paramLabel = "RULE",
+      split = ",",
+      description = "Add and show rules that are off by default; 'all' for all.")
+  List<String> enabled = new ArrayList<>();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "FILE",
+      description = "Leave out the findings in FILE.")
+  @Nullable Path baseline;
+
+  @Option(
+      names = "--write-baseline",
+      paramLabel = "FILE",
+      description = "Accept today's findings by writing them to FILE.")
+  @Nullable Path newBaseline;
+
+  @Option(names = "--fix", description = "Apply the safe fixes.")
+  boolean fix;
+
+  @Option(names = "--color", paramLabel = "WHEN", description = "auto, always or never.")
+  Color color = Color.AUTO;
+
+  @Override
+  public Integer call() throws IOException {
+    for (String rule : enabled) {
+      if (!rule.equals(Findings.ALL_RULES) && !Rules.codes().contains(rule)) {
+        throw ExplainCommand.noSuchRule(rule, Rules.codes());
+      }
+    }
+    Baseline accepted =
+        baseline == null || newBaseline != null ? null : Baseline.read(existing(baseline));
+    Collection<Root> roots = roots();
+    List<Finding> all = fix ? checkAndFix(roots, accepted) : check(roots);
+    if (newBaseline != null) {
+      accepted = Baseline.of(terminal().folder().resolve(newBaseline), all);
+      accepted.write();
+    }
+    List<Finding> found = accepted == null ? all : accepted.newAmong(all);
+    List<Finding> shown = found.stream().filter(this::isShown).toList();
+    report().write(shown, terminal().out());
+    terminal().out().flush();
+    if (format == Format.TEXT) {
+      int hidden = found.size() - shown.size();
+      terminal().note(Summary.of(shown, roots.size(), hidden, all.size() - found.size()));
+    }
+    return found.stream().anyMatch(failOn::isReachedBy) ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
+  }
+
+  private Collection<Root> roots() {
+    List<Path> given = paths.isEmpty() ? workspace().settings(terminal().folder()).roots() : paths;
+    Map<Path, Root> roots = new TreeMap<>();
+    for (Path path : given.isEmpty() ? List.of(Path.of(".")) : given) {
+      Path place = existing(path);
+      List<Root> here =
+          Files.isDirectory(place) ? workspace().rootsIn(place) : List.of(rootOf(path));
+      if (here.isEmpty()) {
+        throw new CommandException("there is no .td file in " + path + ".");
+      }
+      here.forEach(root -> roots.putIfAbsent(root.path(), root));
+    }
+    return roots.values();
+  }
+
+  private List<Finding> check(Collection<Root> roots) {
+    Findings findings = new Findings(Set.copyOf(enabled));
+    ParseCache parses = new ParseCache();
+    Program previous = null;
+    int done = 0;
+    for (Root root : roots) {
+      String count = roots.size() > 1 ? " (" + ++done + "/" + roots.size() + ")" : "";
+      Analysis analysis;
+      try (var progress = new ProgressLine(terminal(), terminal().display(root.path()) + count)) {
+        analysis = new Compiler(workspace().sources(), parses).analyse(root.options(), progress);
+      } finally {
+        // The cache keeps the parses of LLVM's includes only while a program holds them.
+        Reference.reachabilityFence(previous);
+      }
+      previous = analysis.program();
+      tellNotes(root, analysis.program());
+      findings.add(root, analysis.program(), analysis.diagnostics());
+    }
+    return findings.list();
+  }
+
+  private List<Finding> checkAndFix(Collection<Root> roots, @Nullable Baseline accepted)
+      throws IOException {
+    Fixer fixer = new Fixer(workspace().sources(), terminal());
+    List<Finding> findings = check(roots);
+    for (int round = 0; round < FIX_ROUNDS; round++) {
+      if (!fixer.apply(accepted == null ? findings : accepted.newAmong(findings))) {
+        break;
+      }
+      findings = check(roots);
+    }
+    return findings;
+  }
+
+  private boolean isShown(Finding finding) {
+    return finding.severity() != Severity.INFO
+        || info
+        || failOn == Threshold.INFO
+        || format == Format.JSON
+        || format == Format.SARIF
+        || enabled.contains(Findings.ALL_RULES)
+        || enabled.contains(finding.code());
+  }
+
+  private Report report() {
+    boolean colored =
+        color == Color.ALWAYS
+            || (color == Color.AUTO
+                && terminal().interactive()
+                && System.getenv("NO_COLOR") == null);
+    return switch (format) {
+      case TEXT -> new TextReport(terminal()::display, colored);
+      case JSON -> new JsonReport(terminal()::display);
+      case SARIF -> new SarifReport(terminal().folder(), Cli.version());
+      case GITHUB -> new GithubReport(terminal()::display);
+    };
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tdlens.server.cli;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.server.cli.report.TextReport;
+import dev.tdlens.server.workspace.Finding;
+import dev.tdlens.server.workspace.Findings;
+import dev.tdlens.server.workspace.Root;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Parameters;
+
+/** A command that shows something of one root, which is its first argument. */
+public abstract class RootCommand extends Subcommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "ROOT",
+      description = "A .td file. An included file means its root.")
+  Path file = Path.of("");
+
+  private @Nullable Root root;
+
+  protected final Root root() {
+    if (root == null) {
+      root = rootOf(file);
+    }
+    return root;
+  }
+
+  protected final Analysis analyse() {
+    return withProgress(m -> new Compiler(workspace().sources()).analyse(root().options(), m));
+  }
+
+  /** Runs long work under a progress line. */
+  protected final <T> T withProgress(Function<Monitor, T> work) {
+    try (ProgressLine progress = new ProgressLine(terminal(), terminal().display(root().path()))) {
+      return work.apply(progress);
+    }
+  }
+
+  /** Prints the root's notes and errors on standard error, and gives the exit status for them. */
+  protected final int reportErrors(Program program, List<Diagnostic> diagnostics)
+      throws IOException {
+    tellNotes(root(), program);
+    List<Finding> errors = Findings.errors(root(), program, diagnostics);
+    new TextReport(terminal()::display, false).write(errors, terminal().err());
+    terminal().err().flush();
+    return errors.isEmpty() ? ExitStatus.CLEAN : ExitStatus.FINDINGS;
+  }
+}

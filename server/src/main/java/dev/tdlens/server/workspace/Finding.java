@@ -1,0 +1,66 @@
+package dev.tdlens.server.workspace;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.text.Location;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A diagnostic as the user sees it: at its place in the current text, with the severity that the
+ * settings give it.
+ *
+ * @param root the root to replay the evidence in
+ */
+public record Finding(
+    String code,
+    Severity severity,
+    String message,
+    Location location,
+    List<Related> related,
+    List<Fix> fixes,
+    Diagnostic.@Nullable Evidence evidence,
+    Path root) {
+
+  /** By place; findings that compare equal say the same thing. */
+  static final Comparator<Finding> ORDER =
+      Comparator.comparing((Finding finding) -> finding.location.file().path())
+          .thenComparingInt(finding -> finding.location.start())
+          .thenComparing(Finding::severity)
+          .thenComparing(Finding::code)
+          .thenComparing(Finding::message);
+
+  /** Another place that explains the finding. */
+  public record Related(String message, Location location) {}
+
+  /** A repair. Only a safe one, which cannot make the backend worse, is applied unasked. */
+  public record Fix(String title, boolean safe, List<Edit> edits) {}
+
+  /** Replaces a range with a text. */
+  public record Edit(Location location, String text) {}
+
+  static Finding locate(
+      Diagnostic diagnostic, Severity severity, String message, Program program, Path root) {
+    return new Finding(
+        diagnostic.code(),
+        severity,
+        message,
+        program.locate(diagnostic.span()),
+        diagnostic.related().stream()
+            .map(other -> new Related(other.message(), program.locate(other.span())))
+            .toList(),
+        diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
+        diagnostic.evidence(),
+        root);
+  }
+
+  private static Fix locate(Diagnostic.Fix fix, Program program) {
+    return new Fix(
+        fix.title(),
+        fix.safe(),
+        fix.edits().stream().map(e -> new Edit(program.locate(e.span()), e.text())).toList());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tdlens.server.workspace;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.eval.problem.Codes;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Turns diagnostics into what the user sees, for the editor and CI alike: located, with the
+ * settings and allow comments applied, sorted, and each once however many roots report it. Errors
+ * are never left out.
+ */
+public final class Findings {
+  /** The name that stands for every rule among those to enable. */
+  public static final String ALL_RULES = "all";
+
+  private final Set<String> enabled;
+  private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
+  private final Map<SourceFile, List<Allowance>> allowances = new HashMap<>();
+  private final Map<Allowance, Finding> ifUnused = new HashMap<>();
+  private final Set<Allowance> used = new HashSet<>();
+
+  /** Starts a collection in which some rules are on whatever the defaults and settings say. */
+  public Findings(Set<String> enabled) {
+    this.enabled = enabled;
+  }
+
+  public static List<Finding> of(Root root, Analysis analysis) {
+    Findings findings = new Findings(Set.of());
+    findings.add(root, analysis.program(), analysis.diagnostics());
+    return findings.list();
+  }
+
+  /** Just the errors among some diagnostics. */
+  public static List<Finding> errors(Root root, Program program, List<Diagnostic> diagnostics) {
+    Findings findings = new Findings(Set.of());
+    diagnostics.stream()
+        .filter(diagnostic -> diagnostic.severity() == Severity.ERROR)
+        .forEach(error -> findings.add(root, program, error));
+    return findings.list();
+  }
+
+  public void add(Root root, Program program, List<Diagnostic> diagnostics) {
+    diagnostics.forEach(diagnostic -> add(root, program, diagnostic));
+    // An error may have cost the very pattern that an allowance is for.
+    boolean complete = diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR);
+    Optional<Severity> severity =
+        severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
+    for (SourceFile file : program.files()) {
+      if (root.belongsToLlvm(file.path())) {
+        continue;
+      }
+      for (Allowance allowance : allowancesIn(file)) {
+        if (complete && severity.isPresent()) {
+          ifUnused.putIfAbsent(allowance, allowance.asUnused(severity.get(), root.path()));
+        } else {
+          used.add(allowance);
+        }
+      }
+    }
+  }
+
+  public List<Finding> list() {
+    NavigableSet<Finding> all = new TreeSet<>(kept);
+    ifUnused.forEach(
+        (allowance, finding) -> {
+          if (!used.contains(allowance)) {
+            all.add(finding);
+          }
+        });
+    return List.copyOf(all);
+  }
+
+  private void add(Root root, Program program, Diagnostic diagnostic) {
+    if (diagnostic.severity() == Severity.ERROR) {
+      String message = diagnostic.message() + adviceOn(diagnostic, root);
+      kept.add(Finding.locate(diagnostic, Severity.ERROR, message, program, root.path()));
+      return;
+    }
+    Location location = program.locate(diagnostic.span());
+    if (!root.belongsToLlvm(location.file().path()) && !isAllowed(diagnostic.code(), location)) {
+      severity(root, diagnostic.code(), diagnostic.severity())
+          .map(s -> Finding.locate(diagnostic, s, diagnostic.message(), program, root.path()))
+          .ifPresent(kept::add);
+    }
+  }
+
+  private static String adviceOn(Diagnostic error, Root root) {
+    boolean missesSomething =
+        error.code().equals(Codes.UNKNOWN_NAME) || error.code().equals("missing-include");
+    return root.usesBuiltinIncludes() && missesSomething
+        ? " The built-in Target.td has only the basics. " + Root.HOW_TO_USE_LLVM
+        : "";
+  }
+
+  private boolean isAllowed(String code, Location location) {
+    boolean allowed = false;
+    for (Allowance allowance : allowancesIn(location.file())) {
+      if (allowance.covers(code, location.start())) {
+        used.add(allowance);
+        allowed = true;
+      }
+    }
+    return allowed;
+  }
+
+  private List<Allowance> allowancesIn(SourceFile file) {
+    return allowances.computeIfAbsent(file, Allowance::in);
+  }
+
+  /** The severity to report with; none if the rule is off. */
+  private Optional<Severity> severity(Root root, String code, Severity reported) {
+    boolean onByDefault = Rules.page(code).map(RulePage::onByDefault).orElse(true);
+    Optional<Severity> own = Optional.of(reported);
+    Map<String, Optional<Severity>> chosen = root.settings().rules();
+    if (enabled.contains(code)) {
+      return chosen.getOrDefault(code, own).or(() -> own);
+    }
+    return chosen.getOrDefault(
+        code, onByDefault || enabled.contains(ALL_RULES) ? own : Optional.empty());
+  }
+}
