@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.target.type.HardwareMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param excluded the modes that must not hold, which only that copy has
  */
 public record ModeCondition(@Nullable HardwareMode required, List<HardwareMode> excluded) {
+  /** A condition for each mode in a mask of IDs, with the default mode last. */
+  static List<ModeCondition> each(long mask, List<HardwareMode> all) {
+    List<HardwareMode> modes = all.stream().filter(mode -> (mask >>> mode.id() & 1) != 0).toList();
+    List<ModeCondition> conditions = new ArrayList<>();
+    modes.forEach(mode -> conditions.add(new ModeCondition(mode, List.of())));
+    if ((mask & 1) != 0) {
+      conditions.add(new ModeCondition(null, modes));
+    }
+    return conditions;
+  }
+
   /** The C++ that the matcher table tests. */
   public String condition() {
     return required != null

@@ -12,7 +12,9 @@ import dev.tdlens.compiler.target.Transform;
 import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ public final class PatternNode {
   private final Annotations annotations;
   private final Span span;
   private final @Nullable Fragment fragment;
+  private final int shapeHash;
+  private final boolean dependsOnMode;
 
   /** Takes ownership of the arrays. */
   PatternNode(
@@ -51,6 +55,60 @@ public final class PatternNode {
     this.annotations = annotations;
     this.span = span;
     this.fragment = fragment;
+    int hash = symbol instanceof Symbol.Literal literal ? (int) literal.value() : symbol.hashCode();
+    boolean byMode = false;
+    for (TypeSet type : types) {
+      hash = 31 * hash + type.meaningHash();
+      byMode |= type.modes() > 1;
+    }
+    for (int i = 0; i < annotations.predicates().size(); i++) {
+      hash = 31 * hash + annotations.predicates().get(i).predicate().hashCode();
+    }
+    for (PatternNode child : children) {
+      hash = Integer.rotateLeft(hash * 0x9E3779B9, 13) + child.shapeHash;
+      byMode |= child.dependsOnMode;
+    }
+    shapeHash = hash;
+    dependsOnMode = byMode;
+  }
+
+  /** A hash of the whole tree that leaves out names and places. */
+  int shapeHash() {
+    return shapeHash;
+  }
+
+  /** Whether some type in the tree mentions a hardware mode. */
+  boolean dependsOnMode() {
+    return dependsOnMode;
+  }
+
+  /** Whether the other node is the same in every way, over the very same children. */
+  boolean isCopyOf(PatternNode other) {
+    return shapeHash == other.shapeHash
+        && Arrays.equals(children, other.children)
+        && Arrays.equals(types, other.types)
+        && leaf == other.leaf
+        && Objects.equals(symbol, other.symbol)
+        && Objects.equals(name, other.name)
+        && Objects.equals(span, other.span)
+        && Objects.equals(fragment, other.fragment)
+        && Objects.equals(annotations, other.annotations);
+  }
+
+  /** An innermost node of the tree with a value that has no type. */
+  @Nullable PatternNode firstWithoutType() {
+    for (PatternNode child : children) {
+      PatternNode found = child.firstWithoutType();
+      if (found != null) {
+        return found;
+      }
+    }
+    for (TypeSet type : types) {
+      if (!type.isPossible()) {
+        return this;
+      }
+    }
+    return null;
   }
 
   PatternNode with(PatternNode[] newChildren, TypeSet[] newTypes) {

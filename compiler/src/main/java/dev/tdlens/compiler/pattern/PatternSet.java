@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.OperandType;
@@ -20,7 +21,7 @@ public interface PatternSet {
   /** What LLVM leaves out without an error. Patterns switched off on purpose are not listed. */
   List<DroppedPattern> dropped();
 
-  /** The errors in the target and its patterns. A def with an error has no entries. */
+  /** The errors in the target and its patterns. Only wrong flags leave a def its entries. */
   List<Diagnostic> diagnostics();
 
   InstructionFlags flagsOf(Instruction instruction);
@@ -33,6 +34,14 @@ public interface PatternSet {
 
   /** Starts a walk over an entry's source that tells which types the matcher must test. */
   TypeChecks typeChecks(PatternEntry entry);
+
+  /**
+   * Reads a DAG that is written in pattern syntax, for one hardware mode: a tree for each
+   * alternative of its fragments. Its types need not be legal, and may remain ambiguous or unknown.
+   *
+   * @throws dev.tdlens.compiler.target.fault.Rejection if it is malformed or no types fit
+   */
+  List<PatternNode> readSource(DagValue source, int mode);
 
   /** The number, from 1, that LLVM gives a scope. */
   int numberOf(Scope scope);

@@ -18,6 +18,19 @@ final class Symbols {
         : 1;
   }
 
+  /** Whether a result can make an operand of a leaf with this symbol and no name. */
+  static boolean isConstantOperand(Symbol symbol) {
+    if (!(symbol instanceof Atom atom)) {
+      return symbol instanceof Symbol.Literal;
+    }
+    return switch (atom.kind()) {
+      case REGISTER, REGISTER_CLASS, SUB_REGISTER_INDEX, ZERO_REGISTER, UNDEF_TIED_INPUT -> true;
+      case REGISTER_OPERAND ->
+          atom.registerClass() != null && atom.registerClass().isA("RegisterClass");
+      default -> false;
+    };
+  }
+
   /** The symbol as it is written, without the number of an anonymous def. */
   static String text(Symbol symbol) {
     if (symbol instanceof Symbol.Defined defined) {

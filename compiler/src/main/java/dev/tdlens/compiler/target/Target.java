@@ -4,14 +4,17 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.compiler.target.fault.Rejection;
 import dev.tdlens.compiler.target.register.RegisterBank;
 import dev.tdlens.compiler.target.type.TypeSystem;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * patterns' diagnostics say why.
  */
 public final class Target {
+  /** Shared subtrees can make a small dag value an enormous tree. */
+  private static final int MAX_SEARCHED = 1 << 20;
+
   private final Def def;
   private final Records records;
   private final Map<DefGroup, List<Def>> groups;
@@ -174,16 +180,19 @@ public final class Target {
 
   /** Whether a tree mentions {@code null_frag}, which switches its pattern off. */
   public static boolean isDisabled(DagValue tree) {
-    if (!(tree.operator() instanceof Def operator)) {
-      return false;
+    Deque<Value> pending = new ArrayDeque<>();
+    pending.add(tree);
+    for (int seen = 0; seen < MAX_SEARCHED && !pending.isEmpty(); seen++) {
+      Value value = pending.removeLast();
+      if (value instanceof DagValue dag && dag.operator() instanceof Def operator) {
+        pending.add(operator);
+        for (int i = 0; i < dag.size(); i++) {
+          pending.add(dag.argument(i));
+        }
+      } else if (value instanceof Def named && named.isNamed("null_frag")) {
+        return true;
+      }
     }
-    boolean disabled = operator.isNamed("null_frag");
-    for (int i = 0; i < tree.size() && !disabled; i++) {
-      disabled =
-          tree.argument(i) instanceof DagValue inner
-              ? isDisabled(inner)
-              : tree.argument(i) instanceof Def leaf && leaf.isNamed("null_frag");
-    }
-    return disabled;
+    return false;
   }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -22,6 +23,7 @@ public final class TypeSystem {
   private final ValueTypes valueTypes = new ValueTypes();
   private final List<HardwareMode> modes = new ArrayList<>();
   private final Map<List<@Nullable BitSet>, TypeSet> interned = new HashMap<>();
+  private final Map<String, TypeSet> setsByName = new ConcurrentHashMap<>();
   private final TypeSet unknown;
   private final TypeSet legal;
   private final TypeSet pointers;
@@ -116,7 +118,8 @@ public final class TypeSystem {
 
   /** The set of the one type with a name as after {@code MVT::}. */
   public TypeSet setNamed(String name) {
-    return simple(bitsNamed(name));
+    TypeSet known = setsByName.get(name);
+    return known != null ? known : setsByName.computeIfAbsent(name, key -> simple(bitsNamed(key)));
   }
 
   /** The set of a {@code ValueType} def, which may depend on the mode. */

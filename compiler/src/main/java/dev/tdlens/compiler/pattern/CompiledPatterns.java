@@ -1,0 +1,156 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.OperandType;
+import dev.tdlens.compiler.target.Target;
+import dev.tdlens.compiler.target.fault.FaultLog;
+import dev.tdlens.compiler.target.type.HardwareMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The compiled defs of one edit, put together. */
+final class CompiledPatterns implements PatternSet {
+  private final Target target;
+  private final FragmentLibrary fragments;
+  private final DefCache.Snapshot instructions;
+  private final DefCache.Snapshot patterns;
+  private final Map<Def, List<PatternNode>> defaults;
+  private final List<Scope> fragmentScopes;
+  private final Ordering ordering;
+  private final FlagInference flags;
+  private final List<Diagnostic> diagnostics;
+  private @Nullable Map<Scope, Integer> scopeNumbers;
+
+  /** What patterns are built from, once it has been checked. */
+  record Parts(
+      FragmentLibrary fragments,
+      List<Scope> fragmentScopes,
+      Map<Def, List<PatternNode>> defaults) {}
+
+  CompiledPatterns(
+      Target target,
+      Parts parts,
+      DefCache.Snapshot instructions,
+      DefCache.Snapshot patterns,
+      FaultLog log) {
+    this.target = target;
+    this.instructions = instructions;
+    this.patterns = patterns;
+    fragments = parts.fragments;
+    fragmentScopes = parts.fragmentScopes;
+    defaults = parts.defaults;
+    List<CompiledDef> byId = ReadingOrder.byId(instructions, patterns, target.records());
+    List<CompiledDef> asRead = ReadingOrder.asRead(instructions, patterns, target.records());
+    for (CompiledDef compiled : byId) {
+      if (!compiled.errors().isEmpty()) {
+        compiled.errors().forEach(log);
+      }
+    }
+    ordering = new Ordering(byId, asRead);
+    flags = new FlagInference(target, asRead, log);
+    diagnostics = log.findings();
+  }
+
+  @Override
+  public Target target() {
+    return target;
+  }
+
+  @Override
+  public List<PatternEntry> entries() {
+    return ordering.entries;
+  }
+
+  @Override
+  public List<PatternEntry> entriesOf(Def def) {
+    List<PatternEntry> entries = new ArrayList<>();
+    for (DefCache.Snapshot defs : List.of(instructions, patterns)) {
+      CompiledDef compiled = defs.find(def);
+      if (compiled != null) {
+        compiled.written().forEach(form -> entries.addAll(form.entries));
+        for (Form variant : compiled.variants()) {
+          entries.addAll(ordering.refusedVariants.contains(variant) ? List.of() : variant.entries);
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public List<DroppedPattern> dropped() {
+    return Collections.unmodifiableList(ordering.dropped);
+  }
+
+  @Override
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  @Override
+  public InstructionFlags flagsOf(Instruction instruction) {
+    return flags.flagsOf(instruction);
+  }
+
+  @Override
+  public List<PatternNode> defaultsOf(OperandType operand) {
+    return defaults.getOrDefault(operand.def(), List.of());
+  }
+
+  @Override
+  public String conditionOf(PatternEntry entry) {
+    List<Def> sorted = entry.predicates();
+    if (sorted.size() > 1) {
+      sorted = sorted.stream().distinct().sorted(target.records().byNumericName()).toList();
+    }
+    String features = HardwareMode.conjunction(sorted);
+    String mode = entry.mode() == null ? "" : entry.mode().condition();
+    return features.isEmpty() || mode.isEmpty() ? features + mode : features + " && " + mode;
+  }
+
+  @Override
+  public TypeChecks typeChecks(PatternEntry entry) {
+    return TypeCheckWalk.start(
+        entry.source(),
+        new Compilation(target, fragments, entry.def(), Scope.Stage.PATTERNS, false));
+  }
+
+  @Override
+  public List<PatternNode> readSource(DagValue source, int mode) {
+    return new DefCompiler(target, fragments).compileSample(source, mode);
+  }
+
+  @Override
+  public synchronized int numberOf(Scope scope) {
+    if (scopeNumbers == null) {
+      scopeNumbers = numberScopes();
+    }
+    return scopeNumbers.getOrDefault(scope, 0);
+  }
+
+  /** Each stage goes through its defs by name, but for the instructions' second one. */
+  private Map<Scope, Integer> numberScopes() {
+    List<Scope> all = new ArrayList<>(fragmentScopes);
+    instructions.all().forEach(compiled -> all.addAll(compiled.scopes()));
+    patterns.all().forEach(compiled -> all.addAll(compiled.scopes()));
+    Comparator<Def> byId = Comparator.comparingInt(target.records()::idOf);
+    Comparator<Def> byName = target.records().byNumericName();
+    all.sort(
+        Comparator.comparing(Scope::stage)
+            .thenComparing(
+                (a, b) ->
+                    (a.stage() == Scope.Stage.INSTRUCTIONS ? byId : byName)
+                        .compare(a.owner(), b.owner()))
+            .thenComparingInt(Scope::ordinal));
+    Map<Scope, Integer> numbers = new HashMap<>();
+    all.forEach(scope -> numbers.put(scope, numbers.size() + 1));
+    return numbers;
+  }
+}

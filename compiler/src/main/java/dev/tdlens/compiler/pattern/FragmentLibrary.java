@@ -1,0 +1,189 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.ListValue;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.target.Fragment;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.Intrinsic;
+import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.compiler.target.Symbol;
+import dev.tdlens.compiler.target.Target;
+import dev.tdlens.compiler.target.fault.Rejection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The trees of a target's fragments, kept across edits. They are templates: users copy them. Any
+ * thread may use the library.
+ */
+final class FragmentLibrary {
+  /** A fragment's trees with other fragments inlined and types inferred, or why it has none. */
+  record Body(List<DraftNode> trees, List<Scope> scopes, List<Diagnostic> errors) {}
+
+  private final Map<Def, List<DraftNode>> written = new ConcurrentHashMap<>();
+  private final Map<Def, Body> bodies = new ConcurrentHashMap<>();
+  private final Map<Def, Integer> valueCounts = new ConcurrentHashMap<>();
+
+  /** The order in which LLVM works through fragments. */
+  static Comparator<Def> order(Records records) {
+    return Comparator.<Def, Boolean>comparing(def -> def.isA("OutPatFrag"))
+        .thenComparing(records.byNumericName());
+  }
+
+  /** Forgets the fragments that an edit has removed. */
+  void retain(Records records) {
+    written.keySet().removeIf(def -> !records.contains(def));
+    bodies.keySet().removeIf(def -> !records.contains(def));
+    valueCounts.keySet().removeIf(def -> !records.contains(def));
+  }
+
+  boolean has(Def fragment) {
+    return bodies.containsKey(fragment);
+  }
+
+  Body body(Def fragment, Target target) {
+    Body body = bodies.get(fragment);
+    if (body == null) {
+      List<Diagnostic> errors = new ArrayList<>();
+      body =
+          Rejection.attempt(
+              () -> expand((Fragment) target.classify(fragment), target), errors::add);
+      body = body != null ? body : new Body(List.of(), List.of(), errors);
+      bodies.put(fragment, body);
+    }
+    return body;
+  }
+
+  /** A fragment's finished trees. A broken one rejects its user for its own reason. */
+  List<DraftNode> finished(Fragment fragment, Target target) {
+    Body body = body(fragment.def(), target);
+    if (!body.errors.isEmpty()) {
+      throw new Rejection(body.errors.get(0));
+    }
+    return body.trees;
+  }
+
+  /**
+   * As in {@code ParsePatternFragments}, a fragment sees the finished trees of those before it and
+   * the written ones of the rest, which decides how many scopes it opens.
+   */
+  private Body expand(Fragment fragment, Target target) {
+    Comparator<Def> order = order(target.records());
+    Scope.Stage stage =
+        fragment.isOutput() ? Scope.Stage.OUTPUT_FRAGMENTS : Scope.Stage.INPUT_FRAGMENTS;
+    return Compilation.run(
+        target,
+        this,
+        fragment.def(),
+        stage,
+        work -> {
+          Inliner inliner =
+              new Inliner(
+                  work,
+                  used ->
+                      order.compare(used.def(), fragment.def()) < 0
+                          ? finished(used, target)
+                          : asWritten(used, target));
+          List<DraftNode> trees = new ArrayList<>();
+          for (DraftNode tree : asWritten(fragment, target)) {
+            trees.addAll(inliner.inline(work.copy(tree)));
+          }
+          new Forest(trees, new Inference(work, Inference.Mode.FRAGMENT)).solve(null);
+          return new Body(trees, work.scopes(), List.of());
+        });
+  }
+
+  /** A fragment's trees with only their casts applied. */
+  List<DraftNode> asWritten(Fragment fragment, Target target) {
+    List<DraftNode> trees = written.get(fragment.def());
+    if (trees == null) {
+      trees =
+          Compilation.run(
+              target, this, fragment.def(), Scope.Stage.PATTERNS, work -> read(fragment, work));
+      written.put(fragment.def(), trees);
+    }
+    return trees;
+  }
+
+  private static List<DraftNode> read(Fragment fragment, Compilation work) {
+    TreeReader reader =
+        fragment.isOutput() ? TreeReader.ofResults(work) : TreeReader.ofSources(work);
+    List<DraftNode> trees = new ArrayList<>();
+    Set<String> used = new HashSet<>();
+    for (Value alternative : fragment.alternatives()) {
+      DraftNode tree = reader.read(alternative, fragment.def().span());
+      tree.annotations = tree.annotations.withTransform(fragment.transform());
+      checkParameters(tree, fragment, used, work);
+      trees.add(tree);
+    }
+    for (int i = 0; i < fragment.parameters().size(); i++) {
+      if (!used.contains(fragment.parameters().get(i))) {
+        String message =
+            "The fragment never uses its operand $" + fragment.parameters().get(i) + ".";
+        throw work.reject("unused-name", message, fragment.def().dag("Operands").argumentSpan(i));
+      }
+    }
+    return trees;
+  }
+
+  private static void checkParameters(
+      DraftNode node, Fragment fragment, Set<String> used, Compilation work) {
+    String name = node.name;
+    if (node.isParameter() && name != null) {
+      if (!fragment.parameters().contains(name)) {
+        String hint = Spelling.hint("$" + name, Names.written(fragment.parameters()));
+        throw work.reject(
+            "unbound-name", "$" + name + " is not an operand of the fragment." + hint, node.span);
+      }
+      used.add(name);
+    }
+    for (DraftNode child : node.children) {
+      checkParameters(child, fragment, used, work);
+    }
+  }
+
+  /** How many values an operator yields. */
+  int valueCount(Symbol.Defined operator, Compilation work) {
+    return valueCount(operator, work, 0);
+  }
+
+  private int valueCount(Symbol.Defined operator, Compilation work, int depth) {
+    if (operator instanceof SdNode node) {
+      return node.resultCount();
+    } else if (operator instanceof Instruction instruction) {
+      return instruction.valueCount();
+    } else if (operator instanceof Intrinsic intrinsic) {
+      return intrinsic.results().size();
+    } else if (operator instanceof Fragment fragment) {
+      Integer known = valueCounts.get(fragment.def());
+      return known != null ? known : countValues(fragment, work, depth);
+    }
+    return operator instanceof Atom atom && atom.kind() != Atom.Kind.VALUE_TYPE ? 0 : 1;
+  }
+
+  private int countValues(Fragment fragment, Compilation work, int depth) {
+    work.checkDepth(depth, fragment.def().span());
+    int most = 0;
+    for (Value tree : fragment.alternatives()) {
+      Value head = tree instanceof DagValue dag ? dag.operator() : tree;
+      if (head instanceof Def def) {
+        most = Math.max(most, valueCount(work.target.classify(def), work, depth + 1));
+      } else {
+        most = Math.max(most, head instanceof ListValue types ? types.size() : 1);
+      }
+    }
+    valueCounts.put(fragment.def(), most);
+    return most;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.target.type.TypeSet;
+import dev.tdlens.compiler.target.type.TypeSystem;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes finished nodes, and reuses a recent one that is equal: the expansions of a multiclass have
+ * most of their subtrees in common. Threads race on the slots, which at worst costs some sharing.
+ */
+final class NodePool {
+  private static final int SLOTS = 1 << 14;
+  private static final PatternNode[] NO_CHILDREN = {};
+
+  private final @Nullable PatternNode[] nodes = new PatternNode[SLOTS];
+  private final Map<Long, List<ModeCondition>> conditions = new ConcurrentHashMap<>();
+  private final TypeSystem typeSystem;
+
+  NodePool(TypeSystem typeSystem) {
+    this.typeSystem = typeSystem;
+  }
+
+  /** The conditions of the copies for some modes, which are given as a mask of their IDs. */
+  List<ModeCondition> conditions(long modes) {
+    return conditions.computeIfAbsent(modes, mask -> ModeCondition.each(mask, typeSystem.modes()));
+  }
+
+  PatternNode freeze(DraftNode draft) {
+    PatternNode[] children = newChildren(draft.children.length);
+    for (int i = 0; i < children.length; i++) {
+      children[i] = freeze(draft.children[i]);
+    }
+    return share(
+        new PatternNode(
+            draft.symbol,
+            draft.leaf,
+            children,
+            draft.types.clone(),
+            draft.name,
+            draft.annotations,
+            draft.span,
+            draft.fragment));
+  }
+
+  /** A tree with the types that it has in one hardware mode, where some may have none. */
+  PatternNode inMode(PatternNode node, int mode) {
+    if (!node.dependsOnMode()) {
+      return node;
+    }
+    PatternNode[] children = newChildren(node.childCount());
+    for (int i = 0; i < children.length; i++) {
+      children[i] = inMode(node.child(i), mode);
+    }
+    TypeSet[] types = new TypeSet[node.typeCount()];
+    for (int i = 0; i < types.length; i++) {
+      types[i] = typeSystem.algebra().inMode(node.typeSet(i), mode);
+    }
+    return share(node.with(children, types));
+  }
+
+  private static PatternNode[] newChildren(int count) {
+    return count == 0 ? NO_CHILDREN : new PatternNode[count];
+  }
+
+  private PatternNode share(PatternNode node) {
+    int slot = (((node.shapeHash() + node.span().start()) * 0x9E3779B9) >>> 16) % SLOTS;
+    PatternNode recent = nodes[slot];
+    if (recent != null && recent.isCopyOf(node)) {
+      return recent;
+    }
+    nodes[slot] = node;
+    return node;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.target.DefGroup;
+import dev.tdlens.compiler.target.Target;
+import dev.tdlens.compiler.target.TargetReader;
+import dev.tdlens.compiler.target.fault.FaultLog;
+import dev.tdlens.compiler.target.fault.Rejection;
+import dev.tdlens.compiler.target.type.TypeSystem;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles one root's patterns again after each edit. Only defs that are new objects are compiled
+ * anew, unless the legal types or hardware modes have changed. One thread may use it at a time.
+ */
+public final class PatternCompiler {
+  /** What stays true for as long as the target's types do. */
+  private static final class Caches {
+    final TypeSystem types;
+    final FragmentLibrary fragments = new FragmentLibrary();
+    final DefCache instructions = new DefCache();
+    final DefCache patterns = new DefCache();
+    Map<Def, List<PatternNode>> defaults = Map.of();
+
+    Caches(TypeSystem types) {
+      this.types = types;
+    }
+  }
+
+  private final TargetReader reader = new TargetReader();
+  private @Nullable Caches caches;
+
+  /** The patterns of the target that the records define, if they define one. */
+  public Optional<PatternSet> compile(Records records, LlvmRelease release, Monitor monitor) {
+    return reader.read(records, release).map(target -> compile(target, monitor));
+  }
+
+  /** How many instruction and pattern defs the last run compiled, and did not reuse. */
+  public int compiledDefs() {
+    return caches == null ? 0 : caches.instructions.misses() + caches.patterns.misses();
+  }
+
+  private PatternSet compile(Target target, Monitor monitor) {
+    if (caches == null || caches.types != target.types()) {
+      caches = new Caches(target.types());
+    }
+    Caches kept = caches;
+    FaultLog log = new FaultLog();
+    target.diagnostics().forEach(log);
+    for (DefGroup group : List.of(DefGroup.NODES, DefGroup.COMPLEX_PATTERNS)) {
+      target.defs(group).forEach(def -> Rejection.attempt(() -> target.classify(def), log));
+    }
+    List<Scope> scopes = updateFragments(target, kept.fragments, log, monitor);
+    DefCompiler compiler = new DefCompiler(target, kept.fragments);
+    kept.defaults = updateDefaults(target, kept.defaults, compiler, log);
+    return new CompiledPatterns(
+        target,
+        new CompiledPatterns.Parts(kept.fragments, scopes, kept.defaults),
+        kept.instructions.update(
+            target.defs(DefGroup.INSTRUCTIONS), compiler::compileInstruction, monitor),
+        kept.patterns.update(target.defs(DefGroup.PATTERNS), compiler::compilePattern, monitor),
+        log);
+  }
+
+  /** Expands the new fragments in order, so that none waits on a long chain of others. */
+  private static List<Scope> updateFragments(
+      Target target, FragmentLibrary fragments, FaultLog log, Monitor monitor) {
+    fragments.retain(target.records());
+    List<Def> fresh = new ArrayList<>(target.defs(DefGroup.FRAGMENTS));
+    fresh.removeIf(fragments::has);
+    fresh.sort(FragmentLibrary.order(target.records()));
+    for (Def def : fresh) {
+      monitor.checkCancelled();
+      fragments.body(def, target);
+    }
+    List<Scope> scopes = new ArrayList<>();
+    for (Def def : target.defs(DefGroup.FRAGMENTS)) {
+      FragmentLibrary.Body body = fragments.body(def, target);
+      body.errors().forEach(log);
+      scopes.addAll(body.scopes());
+    }
+    return scopes;
+  }
+
+  private static Map<Def, List<PatternNode>> updateDefaults(
+      Target target, Map<Def, List<PatternNode>> earlier, DefCompiler compiler, FaultLog log) {
+    Map<Def, List<PatternNode>> defaults = new HashMap<>();
+    for (Def def : target.defs(DefGroup.DEFAULT_OPERANDS)) {
+      List<PatternNode> trees = earlier.get(def);
+      trees = trees != null ? trees : Rejection.attempt(() -> compiler.compileDefaults(def), log);
+      if (trees != null) {
+        defaults.put(def, trees);
+      }
+    }
+    return defaults;
+  }
+}
