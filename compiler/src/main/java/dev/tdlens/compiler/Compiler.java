@@ -4,6 +4,9 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.eval.Evaluator;
+import dev.tdlens.compiler.pattern.PatternCompiler;
+import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.record.FieldException;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
@@ -23,6 +26,7 @@ public final class Compiler {
   public static final long STACK_BYTES = 256L << 20;
 
   private final ProgramLoader loader;
+  private final PatternCompiler patternCompiler = new PatternCompiler();
   private LlvmRelease release = LlvmRelease.NEWEST;
   private Evaluator evaluator = new Evaluator(release);
 
@@ -50,7 +54,15 @@ public final class Compiler {
     return new Analysis(options, program, evaluation, Optional.empty(), diagnostics);
   }
 
+  /** Runs every phase but the matcher table, which the result builds when it is asked for. */
   public Analysis analyse(CompileOptions options, Monitor monitor) {
-    return evaluate(options, monitor);
+    Analysis evaluated = evaluate(options, monitor);
+    monitor.phase("Compiling patterns");
+    Optional<PatternSet> patterns = patternCompiler.compile(evaluated.records(), release, monitor);
+    List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
+    patterns.ifPresent(compiled -> diagnostics.addAll(compiled.diagnostics()));
+    diagnostics.removeIf(found -> found.code().equals(FieldException.FOLLOW_ON));
+    return new Analysis(
+        options, evaluated.program(), evaluated.evaluation(), patterns, diagnostics);
   }
 }
