@@ -4,7 +4,9 @@ import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
 import dev.tdlens.server.cli.LintCommand;
 import dev.tdlens.server.cli.RecordsCommand;
+import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
+import dev.tdlens.server.cli.TraceCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -21,6 +23,8 @@ public final class Main {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("lint", LintCommand.class);
     commands.put("records", RecordsCommand.class);
+    commands.put("table", TableCommand.class);
+    commands.put("trace", TraceCommand.class);
     commands.put("explain", ExplainCommand.class);
     return new Cli(terminal, commands).run(args);
   }

@@ -37,9 +37,4 @@ public final class Assumptions {
   public List<Assumption> made() {
     return List.copyOf(made.values());
   }
-
-  /** The given names that nothing has asked about, sorted. */
-  public List<String> unused() {
-    return given.keySet().stream().filter(name -> !made.containsKey(name)).sorted().toList();
-  }
 }

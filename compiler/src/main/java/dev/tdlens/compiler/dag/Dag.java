@@ -80,6 +80,11 @@ public final class Dag {
     return node;
   }
 
+  /** The number that the next new node gets. */
+  public int nextId() {
+    return nextId;
+  }
+
   /** Keeps new nodes from taking any number up to this one. */
   public void reserveIds(int highest) {
     nextId = Math.max(nextId, highest + 1);
@@ -91,16 +96,11 @@ public final class Dag {
 
   /** A scalar constant; the value is cut to the type's width. */
   public Edge constant(long value, ValueType type) {
-    return leaf(Opcodes.CONSTANT, type, new Detail.Constant(signExtend(value, type)));
+    return leaf(Opcodes.CONSTANT, type, Detail.Constant.of(value, type));
   }
 
   public Edge targetConstant(long value, ValueType type) {
-    return leaf(Opcodes.TARGET_CONSTANT, type, new Detail.Constant(signExtend(value, type)));
-  }
-
-  private static long signExtend(long value, ValueType type) {
-    int spare = Math.max(0, Long.SIZE - type.bits());
-    return value << spare >> spare;
+    return leaf(Opcodes.TARGET_CONSTANT, type, Detail.Constant.of(value, type));
   }
 
   /** Turns a node into another in place; its users keep pointing at it. */

@@ -22,6 +22,12 @@ public sealed interface Detail {
 
   /** An integer, sign-extended from its type's width. */
   record Constant(long value) implements Detail {
+    /** The value cut to a type's width. */
+    public static Constant of(long value, ValueType type) {
+      int spare = Math.max(0, Long.SIZE - type.bits());
+      return new Constant(value << spare >> spare);
+    }
+
     @Override
     public String suffix() {
       return "<" + value + ">";

@@ -111,6 +111,14 @@ public final class Node {
     return users;
   }
 
+  /** The nodes that take its glue: one at most, in a sound DAG. */
+  public List<Node> gluedUsers() {
+    Edge glue = glueResult();
+    return glue == null
+        ? List.of()
+        : users().stream().filter(user -> user.operands().contains(glue)).toList();
+  }
+
   private boolean reads(Node other) {
     for (Edge operand : operands) {
       if (operand.node() == other) {

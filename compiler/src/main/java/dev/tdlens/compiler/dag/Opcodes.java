@@ -15,6 +15,7 @@ public final class Opcodes {
   public static final String COPY_TO_REG = "ISD::CopyToReg";
   public static final String CONDITION = "ISD::CONDCODE";
   public static final String VALUE_TYPE = "ISD::VALUETYPE";
+  public static final String BASIC_BLOCK = "ISD::BasicBlock";
   public static final String UNDEF = "ISD::UNDEF";
   public static final String LOAD = "ISD::LOAD";
   public static final String STORE = "ISD::STORE";

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Stage(
     String name, Dag before, Dag after, List<Change> changes, @Nullable String stop) {
+  public boolean changedDag() {
+    return !before.dump().equals(after.dump());
+  }
+
   /** What happened and why, with the place in the sources that decided it, if there is one. */
   public record Change(String description, @Nullable Span span) {}
 }

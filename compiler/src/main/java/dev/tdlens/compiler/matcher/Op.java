@@ -39,17 +39,17 @@ public enum Op {
   /** A {@code ComplexPattern}. It records its results, so nothing moves across it. */
   CHECK_COMPLEX(Role.OTHER),
   /** The def of the register class or sub-register index, if the number is its ID. */
-  EMIT_INTEGER(Role.OTHER),
+  EMIT_INTEGER(Role.BUILD),
   /** A {@code Register}, or none for {@code zero_reg}. */
-  EMIT_REGISTER(Role.OTHER),
-  CONVERT_TO_TARGET(Role.OTHER),
+  EMIT_REGISTER(Role.BUILD),
+  CONVERT_TO_TARGET(Role.BUILD),
   MERGE_CHAINS(Role.OTHER),
   /** A {@code Register}. */
-  COPY_TO_REGISTER(Role.OTHER),
+  COPY_TO_REGISTER(Role.BUILD),
   /** A {@code Transform}. */
-  TRANSFORM(Role.OTHER),
+  TRANSFORM(Role.BUILD),
   /** This and the next have a {@link Step.Shape}. */
-  EMIT_NODE(Role.OTHER),
+  EMIT_NODE(Role.BUILD),
   MORPH_NODE(Role.FINAL),
   COMPLETE(Role.FINAL);
 
@@ -57,6 +57,7 @@ public enum Op {
     BRANCH,
     RECORD,
     TEST,
+    BUILD,
     FINAL,
     OTHER
   }
@@ -80,6 +81,11 @@ public enum Op {
   /** Whether the step is an entry's last. */
   public boolean isFinal() {
     return role == Role.FINAL;
+  }
+
+  /** Whether the step makes part of the result, and so cannot fail. */
+  public boolean builds() {
+    return role == Role.BUILD || role == Role.FINAL;
   }
 
   boolean letsTestsPass() {

@@ -1,0 +1,99 @@
+package dev.tdlens.compiler.run.trace;
+
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.matcher.Op;
+import dev.tdlens.compiler.matcher.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row. */
+public record SelectionLog(List<Event> events) {
+  /** What a line reports. */
+  public enum Kind {
+    START("Starting selection on root node|ISEL: Starting pattern match on root node"),
+    SKIPPED("Skipped scope entry .*?at index (\\d{1,9})"),
+    FAILED("Match failed at index (\\d{1,9})"),
+    CONTINUED("(?:Continuing at|Initial Opcode index to|Switch\\S* from \\d+ to) (\\d{1,9})"),
+    BUILT("(?:Morphed|Created) node:"),
+    SELECTED("Match complete!"),
+    UNSELECTED("Cannot select:");
+
+    @SuppressWarnings("ImmutableEnumChecker") // A compiled pattern never changes.
+    private final Pattern shape;
+
+    Kind(String shape) {
+      this.shape = Pattern.compile(shape);
+    }
+  }
+
+  /**
+   * One line of the log.
+   *
+   * @param line its number, from 1
+   * @param row the row that it names; for a completed match, the winner's last row
+   * @param stray whether it names an index that cannot be meant in this table
+   */
+  public record Event(int line, String text, Kind kind, @Nullable Row row, boolean stray) {}
+
+  public static SelectionLog resolve(String log, MatcherTable table) {
+    List<Event> events = new ArrayList<>();
+    List<String> lines = log.lines().toList();
+    Row position = null;
+    for (int i = 0; i < lines.size(); i++) {
+      Event event = read(i + 1, lines.get(i).strip(), table, position);
+      if (event != null) {
+        events.add(event);
+        position = positionAfter(event, position);
+      }
+    }
+    return new SelectionLog(List.copyOf(events));
+  }
+
+  /** Whether the log must come from another table. */
+  public boolean hasStrays() {
+    return events.stream().anyMatch(Event::stray);
+  }
+
+  private static @Nullable Event read(
+      int line, String text, MatcherTable table, @Nullable Row position) {
+    for (Kind kind : Kind.values()) {
+      Matcher match = kind.shape.matcher(text);
+      if (!match.find()) {
+        continue;
+      }
+      if (match.groupCount() == 0) {
+        Row row = kind == Kind.SELECTED && position != null ? winnerFrom(position) : null;
+        return new Event(line, text, kind, row, false);
+      }
+      int offset = Integer.parseInt(match.group(1));
+      Row row = table.rowAt(offset).filter(found -> found.offset() == offset).orElse(null);
+      return new Event(line, text, kind, row, row == null);
+    }
+    return null;
+  }
+
+  private static @Nullable Row positionAfter(Event event, @Nullable Row before) {
+    Row row = event.row();
+    return switch (event.kind()) {
+      case CONTINUED -> row;
+      case SKIPPED -> row == null ? null : row.branch().map(Row::afterBranch).orElse(null);
+      case BUILT -> before;
+      default -> null;
+    };
+  }
+
+  /** Every failure and every switch is logged, so after the last the match ran straight on. */
+  private static @Nullable Row winnerFrom(Row position) {
+    for (Row row = position; ; row = row.next()) {
+      Op op = row.step().op();
+      if (op.isFinal()) {
+        return row;
+      } else if (op == Op.END || op == Op.SWITCH_OPCODE || op == Op.SWITCH_TYPE) {
+        return null;
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tdlens.server.cli;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.server.render.Places;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code tdlens table}. */
+@Command(description = "Print the matcher table, with the offsets of llvm-tblgen -gen-dag-isel.")
+public final class TableCommand extends MatcherCommand {
+  private static final int PATTERNS_SHOWN = 10;
+
+  /** The part of the table to show. */
+  static final class Part {
+    @Option(
+        names = "--at",
+        paramLabel = "OFFSET",
+        description = "Explain the row at an index, as in \"Match failed at index 4310\".")
+    @Nullable Integer offset;
+  }
+
+  @ArgGroup Part part = new Part();
+
+  @Override
+  int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
+    if (part.offset != null) {
+      explain(rowAt(table, part.offset), places);
+    } else {
+      table.write(terminal().out());
+    }
+    return ExitStatus.CLEAN;
+  }
+
+  private Row rowAt(MatcherTable table, int offset) {
+    Row row =
+        table
+            .rowAt(offset)
+            .orElseThrow(
+                () ->
+                    new CommandException(
+                        "no row is at " + offset + ": the table has " + table.size() + " bytes."));
+    if (row.offset() != offset) {
+      terminal()
+          .note(
+              offset
+                  + " is inside the row at "
+                  + row.offset()
+                  + ". llc reports only the starts of rows; was it built from other sources?");
+    }
+    return row;
+  }
+
+  private void explain(Row row, Places places) throws IOException {
+    Writer out = terminal().out();
+    for (Row step : row.path()) {
+      out.append(step.listing()).append('\n');
+    }
+    out.append("\nAt " + row.offset() + ": " + row.meaning() + ".\n");
+    List<Row> ends = row.ends();
+    for (Row end : ends.subList(0, Math.min(ends.size(), PATTERNS_SHOWN))) {
+      out.append("  in " + places.of(end.entry().orElseThrow()) + "\n");
+    }
+    if (ends.size() > PATTERNS_SHOWN) {
+      out.append("  and " + (ends.size() - PATTERNS_SHOWN) + " more\n");
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.tdlens.server.cli;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.run.trace.SelectionLog;
+import dev.tdlens.server.render.Json;
+import dev.tdlens.server.render.LogReport;
+import dev.tdlens.server.render.Places;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tdlens trace}. */
+@Command(
+    description = "Resolve each index of an llc -debug-only=isel log to its check and pattern.")
+public final class TraceCommand extends MatcherCommand {
+  /** The forms of a resolved log. */
+  enum Format {
+    TEXT,
+    JSON
+  }
+
+  @Parameters(index = "1", paramLabel = "LOG", description = "The log; - is standard input.")
+  Path log = Path.of("");
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  Format format = Format.TEXT;
+
+  @Override
+  int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
+    SelectionLog resolved = SelectionLog.resolve(read(log), table);
+    if (resolved.events().isEmpty()) {
+      throw new CommandException(
+          log
+              + " has no line of the instruction selector. Make it with -debug-only=isel, in an llc built with assertions.");
+    }
+    terminal()
+        .out()
+        .write(
+            format == Format.JSON
+                ? Json.print(LogReport.json(resolved, places))
+                : LogReport.text(resolved, places));
+    if (resolved.hasStrays()) {
+      terminal().note(LogReport.MISMATCH);
+      return ExitStatus.FINDINGS;
+    }
+    return ExitStatus.CLEAN;
+  }
+}

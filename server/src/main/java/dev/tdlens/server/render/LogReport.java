@@ -1,0 +1,59 @@
+package dev.tdlens.server.render;
+
+import com.google.gson.JsonObject;
+import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.compiler.run.trace.SelectionLog;
+import dev.tdlens.compiler.run.trace.SelectionLog.Event;
+import dev.tdlens.compiler.run.trace.SelectionLog.Kind;
+import java.util.Locale;
+
+/** A resolved log of {@code llc}, as text or JSON. */
+public final class LogReport {
+  /** What to tell the reader when {@link SelectionLog#hasStrays}. */
+  public static final String MISMATCH =
+      "Some indices do not start a row of this table, so llc was built from other sources, macros or another release. Trust none of the rows.";
+
+  private LogReport() {}
+
+  public static String text(SelectionLog log, Places places) {
+    StringBuilder out = new StringBuilder();
+    for (Event event : log.events()) {
+      boolean starts = event.kind() == Kind.START;
+      out.append(starts ? (out.isEmpty() ? "" : "\n") : "  ").append(event.text()).append('\n');
+      Row row = event.row();
+      if (event.stray()) {
+        out.append("      no row starts at this index\n");
+      } else if (row != null) {
+        String patterns = places.patternsOf(row);
+        out.append("      " + row.code() + " // " + row.meaning() + "\n");
+        out.append(patterns.isEmpty() ? "" : "      in " + patterns + "\n");
+      }
+    }
+    return out.toString();
+  }
+
+  public static JsonObject json(SelectionLog log, Places places) {
+    JsonObject json = new JsonObject();
+    json.add("events", Json.array(log.events(), event -> event(event, places)));
+    if (log.hasStrays()) {
+      json.addProperty("warning", MISMATCH);
+    }
+    return json;
+  }
+
+  private static JsonObject event(Event event, Places places) {
+    JsonObject json = Json.object("kind", event.kind().name().toLowerCase(Locale.ROOT));
+    json.addProperty("line", event.line());
+    json.addProperty("text", event.text());
+    Row row = event.row();
+    if (row != null) {
+      json.add("row", Json.row(row));
+      json.addProperty("patternCount", row.ends().size());
+      row.ends().stream()
+          .findFirst()
+          .flatMap(Row::entry)
+          .ifPresent(entry -> json.add("pattern", Json.pattern(entry, places)));
+    }
+    return json;
+  }
+}
