@@ -1,0 +1,43 @@
+package dev.tdlens.compiler.lowering;
+
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.target.DefGroup;
+import dev.tdlens.compiler.target.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the {@link Lowering} of one root, again only when what it rests on has changed. */
+public final class LoweringReader {
+  private final CppFiles files;
+  private List<Object> inputs = List.of();
+  private @Nullable Lowering last;
+
+  public LoweringReader(SourceProvider sources) {
+    this.files = new CppFiles(sources);
+  }
+
+  /** Loads the files; they are scanned and parsed when a question needs them. */
+  public Lowering read(CompileOptions options, Target target) {
+    List<CppFiles.Entry> cpp = files.beside(options.root());
+    List<Def> predicates =
+        target.records().derivedFrom("AssemblerPredicate").stream()
+            .filter(def -> def.isA("Predicate"))
+            .toList();
+    List<Object> current =
+        List.of(
+            cpp,
+            predicates,
+            target.types(),
+            target.records().derivedFrom("SubtargetFeature"),
+            target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).toList(),
+            target.release(),
+            options.actions());
+    if (last == null || last.isOvergrown() || !current.equals(inputs)) {
+      last = new Lowering(target, predicates, cpp, options.actions());
+      inputs = current;
+    }
+    return last;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tdlens.compiler.lowering.action;
+
+import dev.tdlens.compiler.lowering.action.LoweringClasses.Failure;
+import dev.tdlens.compiler.lowering.interpret.Backend;
+import dev.tdlens.compiler.lowering.interpret.Instance;
+import dev.tdlens.compiler.lowering.interpret.Interpreter;
+import dev.tdlens.compiler.lowering.interpret.Invocation;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.grammar.cpp.CppFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs {@code LowerOperation} on a node of which only the opcode is known, without its helpers. */
+final class LowerOperationProbe implements Instance {
+  private static final String METHOD = "LowerOperation";
+  private static final int MAX_STEPS = 5_000;
+  private static final Failure NONE = new Failure(Condition.FALSE, null);
+
+  private record NodeWithOpcode(String opcode) implements Instance {
+    @Override
+    public @Nullable CppValue call(Invocation call, Interpreter run) {
+      return switch (call.name()) {
+        case "getOpcode" -> new Symbol(opcode);
+        case "getNode" -> this;
+        default -> null;
+      };
+    }
+  }
+
+  private final Backend backend;
+  private final List<String> lineage;
+
+  LowerOperationProbe(Backend backend, List<String> lineage) {
+    this.backend = backend;
+    this.lineage = lineage;
+  }
+
+  Failure failureFor(String opcode) {
+    List<CppFunction> overrides =
+        lineage.stream()
+            .flatMap(
+                owner ->
+                    backend.index().functions(METHOD).stream().filter(f -> f.owner().equals(owner)))
+            .toList();
+    if (overrides.isEmpty()) {
+      boolean surelyAbsent =
+          backend.index().isDeclaredWithoutBody(lineage.get(0))
+              && !backend.index().declares(METHOD);
+      return surelyAbsent ? new Failure(Condition.TRUE, null) : NONE;
+    }
+    if (overrides.stream().anyMatch(method -> method.names(opcode))) {
+      return NONE;
+    }
+    Interpreter run = new Interpreter(backend, this, MAX_STEPS);
+    run.call(overrides.get(0), this, Invocation.of(METHOD, List.of(new NodeWithOpcode(opcode))));
+    return new Failure(run.aborted(), run.abortPlace());
+  }
+
+  @Override
+  public boolean followsCalls() {
+    return false;
+  }
+
+  /** Only a base class's method of the same name is followed. */
+  @Override
+  public @Nullable CppValue call(Invocation call, Interpreter run) {
+    for (CppFunction method : backend.index().functions(METHOD)) {
+      if (call.name().equals(method.owner() + "::" + METHOD)) {
+        return run.call(method, this, call);
+      }
+    }
+    return null;
+  }
+}

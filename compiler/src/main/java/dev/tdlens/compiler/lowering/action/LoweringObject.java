@@ -1,0 +1,172 @@
+package dev.tdlens.compiler.lowering.action;
+
+import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
+
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.interpret.CppIndex;
+import dev.tdlens.compiler.lowering.interpret.EveryOpcode;
+import dev.tdlens.compiler.lowering.interpret.Instance;
+import dev.tdlens.compiler.lowering.interpret.Interpreter;
+import dev.tdlens.compiler.lowering.interpret.Invocation;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.value.Choice;
+import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.compiler.lowering.value.Int;
+import dev.tdlens.compiler.lowering.value.Mvt;
+import dev.tdlens.grammar.cpp.CppExpr;
+import dev.tdlens.grammar.cpp.CppFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The backend's {@code TargetLowering}, which logs what its constructor sets. */
+final class LoweringObject implements Instance {
+  private static final Set<String> SETTERS =
+      Set.of("setOperationAction", "setOperationPromotedToType", "addRegisterClass");
+  private static final Pattern QUERY = Pattern.compile("(get|is|has|use|should|can)[A-Z_].*");
+  private static final Pattern MACRO = Pattern.compile("[A-Z][A-Z0-9_]{3,}");
+  private static final Pattern INHERITED = Pattern.compile("(set|add|compute|[A-Z])\\w*|errs|dbgs");
+
+  /** A name in some subtargets; {@link ActionLog#ANY} if it stands for all or cannot be read. */
+  private record Key(Condition when, String name) {}
+
+  private final List<String> lineage;
+  private final ActionLog log;
+
+  /** Takes the names of its class and that class's bases, the most derived first. */
+  LoweringObject(List<String> lineage, ActionLog log) {
+    this.lineage = lineage;
+    this.log = log;
+  }
+
+  @Override
+  public boolean isOfClass(String name) {
+    return lineage.contains(name);
+  }
+
+  @Override
+  public @Nullable CppValue call(Invocation call, Interpreter run) {
+    switch (call.name()) {
+      case "setOperationAction" ->
+          set("", call.argument(0), call.argument(1), call.argument(2), run);
+      case "setCondCodeAction" ->
+          set("cc ", call.argument(0), call.argument(1), call.argument(2), run);
+      case "setOperationPromotedToType" -> {
+        set("", call.argument(0), call.argument(1), new Symbol("Promote"), run);
+        promote(call, run);
+      }
+      case "AddPromotedToType" -> promote(call, run);
+      case "addRegisterClass" -> {
+        for (Key type : keys(call.argument(0), run.live(), run)) {
+          log.register(type.name(), type.when(), run.place());
+        }
+      }
+      case "isTypeLegal" -> {
+        return Choice.map(
+            call.argument(0),
+            run.live(),
+            type -> type instanceof Mvt known ? Int.bool(log.isLegal(known.name())) : UNKNOWN);
+      }
+      case "setLoadExtAction", "setTruncStoreAction" -> {}
+      default -> {
+        return method(call, run);
+      }
+    }
+    return UNKNOWN;
+  }
+
+  /** The most derived definition wins. */
+  private @Nullable CppValue method(Invocation call, Interpreter run) {
+    for (String owner : lineage) {
+      CppFunction method =
+          run.backend().index().function(call.name(), call.arguments().size(), owner::equals);
+      if (method != null) {
+        return run.call(method, this, call);
+      }
+    }
+    return null;
+  }
+
+  private void set(
+      String table, CppValue operations, CppValue types, CppValue action, Interpreter run) {
+    for (Choice.Case chosen : Choice.casesOf(action)) {
+      Action known =
+          chosen.value() instanceof Symbol word ? Action.parse(word.spelling()).orElse(null) : null;
+      for (Key type : keys(types, run.live().and(chosen.when()), run)) {
+        for (Key operation : keys(operations, type.when(), run)) {
+          boolean all = operation.name().equals(ActionLog.ANY);
+          Setting.Source source = all ? Setting.Source.BLANKET : Setting.Source.STATEMENT;
+          log.set(
+              table + operation.name(),
+              type.name(),
+              new Setting(operation.when(), known, source, run.place()));
+        }
+      }
+    }
+  }
+
+  private void promote(Invocation call, Interpreter run) {
+    for (Key wider : keys(call.argument(2), run.live(), run)) {
+      String name = wider.name().equals(ActionLog.ANY) ? null : wider.name();
+      for (Key type : keys(call.argument(1), wider.when(), run)) {
+        for (Key operation : keys(call.argument(0), type.when(), run)) {
+          log.promote(
+              operation.name(), type.name(), new ActionLog.Promotion(operation.when(), name));
+        }
+      }
+    }
+  }
+
+  /** The opcodes or types that an argument lists. One that cannot be read may be any of them. */
+  private static List<Key> keys(CppValue argument, Condition within, Interpreter run) {
+    List<Key> keys = new ArrayList<>();
+    for (Choice.Case each : Choice.casesOf(argument)) {
+      Condition when = within.and(each.when());
+      if (when.isFalse()) {
+        continue;
+      }
+      if (each.value() instanceof Items items) {
+        items.elements().forEach(element -> keys.addAll(keys(element, when, run)));
+      } else if (each.value() instanceof Symbol opcode) {
+        keys.add(new Key(when, opcode.spelling()));
+      } else if (each.value() instanceof Mvt type) {
+        keys.add(new Key(when, type.name()));
+      } else {
+        boolean all = each.value() == EveryOpcode.INSTANCE;
+        keys.add(new Key(all ? when : when.and(run.backend().logic().fresh()), ActionLog.ANY));
+      }
+    }
+    return keys;
+  }
+
+  /** Code that could set anything leaves every action unknown until it is set again. */
+  @Override
+  public void passedOver(String callee, Interpreter run) {
+    if (maySetActions(callee, run.backend().index())) {
+      log.set(
+          ActionLog.ANY,
+          ActionLog.ANY,
+          new Setting(run.live(), null, Setting.Source.STATEMENT, run.place()));
+      if (!callee.startsWith("setOperation")) {
+        log.register(ActionLog.ANY, run.live().and(run.backend().logic().fresh()), null);
+      }
+    }
+  }
+
+  private boolean maySetActions(String callee, CppIndex index) {
+    if (SETTERS.contains(callee) || callee.equals(CppExpr.Unreadable.ANYTHING)) {
+      return true;
+    } else if (callee.contains("::") || QUERY.matcher(callee).matches()) {
+      return false;
+    } else if (index.declares(callee)) {
+      List<CppFunction> bodies = index.functions(callee);
+      return bodies.isEmpty() || bodies.stream().anyMatch(f -> f.result().name().equals("void"));
+    }
+    // With the class's declaration at hand, a name that the backend lacks must be LLVM's.
+    boolean declarationRead = index.isDeclaredWithoutBody(lineage.get(0));
+    return MACRO.matcher(callee).matches()
+        || (!declarationRead && !INHERITED.matcher(callee).matches());
+  }
+}

@@ -1,0 +1,129 @@
+package dev.tdlens.compiler.lowering.action;
+
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.value.Mvt;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The legal types and operation actions of all subtargets. Opcodes are spelt as in {@code
+ * ISD::ROTL}, and types as after {@code MVT::}.
+ */
+public final class OperationActions {
+  private final ActionLog log;
+  private final boolean read;
+  private final LlvmRelease release;
+  private final Map<String, Map<String, String>> overrides;
+  private final Map<String, Map<String, List<Setting>>> known = new ConcurrentHashMap<>();
+
+  /** The overrides, by opcode and then by type, beat whatever the C++ says. */
+  public OperationActions(
+      LoweringClasses classes, LlvmRelease release, Map<String, Map<String, String>> overrides) {
+    this.log = classes.log();
+    this.read = classes.areRead();
+    this.release = release;
+    this.overrides = overrides;
+  }
+
+  /** Whether there is C++ that sets actions. Without it, only the overrides are known. */
+  public boolean areRead() {
+    return read;
+  }
+
+  /** Whether any action is known. */
+  public boolean isEmpty() {
+    return !read && overrides.isEmpty();
+  }
+
+  /** The types that are given a register class in some subtarget, in the order of the code. */
+  public List<String> registeredTypes() {
+    return log.registeredTypes();
+  }
+
+  /** Where a type is legal; everywhere if there is no C++ to say otherwise. */
+  public Condition isLegal(String type) {
+    return !read || type.equals("Other") ? Condition.TRUE : log.isLegal(type);
+  }
+
+  /** The first {@code addRegisterClass} for a type. */
+  public Optional<Span> registration(String type) {
+    return Optional.ofNullable(log.registration(type));
+  }
+
+  /** The generic opcodes that some statement names for a type, sorted. */
+  public List<String> opcodesSetFor(String type) {
+    return log.operationsOn(type).stream().filter(name -> name.startsWith("ISD::")).toList();
+  }
+
+  /** The settings that are final in some subtarget. Exactly one of them holds in each. */
+  public List<Setting> settings(String opcode, String type) {
+    return known
+        .computeIfAbsent(type, key -> new ConcurrentHashMap<>())
+        .computeIfAbsent(opcode, key -> resolve(opcode, type));
+  }
+
+  /** Where an operation is known to have one of some actions. */
+  public Condition is(String opcode, String type, Action... actions) {
+    Condition where = Condition.FALSE;
+    for (Setting setting : settings(opcode, type)) {
+      if (setting.action() != null && List.of(actions).contains(setting.action())) {
+        where = where.or(setting.when());
+      }
+    }
+    return where;
+  }
+
+  /** Where an operation may reach selection: it is Legal or Custom, or its action is unknown. */
+  public Condition mayReachSelection(String opcode, String type) {
+    return is(opcode, type, Action.PROMOTE, Action.EXPAND, Action.LIB_CALL).not();
+  }
+
+  /** The settings of {@code setCondCodeAction} for a code such as {@code ISD::SETGT}. */
+  public List<Setting> conditionCodeSettings(String code, String type) {
+    List<Setting> writes = new ArrayList<>(log.writesTo("cc " + code, type));
+    writes.removeIf(write -> write.source() == Setting.Source.BLANKET);
+    return lastWords(writes, read ? Action.LEGAL : null);
+  }
+
+  /** The type that the C++ names for a promotion in one subtarget, if it names one. */
+  public Optional<String> promotion(String opcode, String type, Predicate<Condition> holds) {
+    return log.promotions(opcode, type).stream()
+        .filter(promotion -> holds.test(promotion.when()))
+        .findFirst()
+        .map(ActionLog.Promotion::type);
+  }
+
+  private List<Setting> resolve(String opcode, String type) {
+    Action given =
+        Action.parse(overrides.getOrDefault(opcode, Map.of()).getOrDefault(type, "")).orElse(null);
+    if (given != null) {
+      return List.of(new Setting(Condition.TRUE, given, Setting.Source.SETTINGS_FILE, null));
+    }
+    Action byDefault = read ? DefaultActions.of(opcode, Mvt.named(type), release) : null;
+    return lastWords(log.writesTo(opcode, type), byDefault);
+  }
+
+  private static List<Setting> lastWords(List<Setting> latestFirst, @Nullable Action byDefault) {
+    List<Setting> settings = new ArrayList<>();
+    Condition open = Condition.TRUE;
+    for (Setting write : latestFirst) {
+      Condition decides = open.and(write.when());
+      if (!decides.isFalse()) {
+        settings.add(write.within(decides));
+        open = open.and(write.when().not());
+      }
+    }
+    if (!open.isFalse()) {
+      settings.add(new Setting(open, byDefault, Setting.Source.LLVM_DEFAULT, null));
+    }
+    return List.copyOf(settings);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.tdlens.compiler.lowering.fragment;
+
+import dev.tdlens.compiler.dag.Detail;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.lowering.interpret.Backend;
+import dev.tdlens.compiler.lowering.interpret.Instance;
+import dev.tdlens.compiler.lowering.interpret.Interpreter;
+import dev.tdlens.compiler.lowering.interpret.Invocation;
+import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.compiler.lowering.value.Int;
+import dev.tdlens.compiler.target.type.ValueType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value of a sample DAG, as an {@code SDNode} or {@code SDValue}. */
+record NodeObject(Edge edge) implements Instance {
+  @Override
+  public @Nullable CppValue call(Invocation call, Interpreter run) {
+    List<Edge> operands = edge.node().operands();
+    int index = call.argument(0) instanceof Int at && at.isConstant() ? (int) at.value() : -1;
+    Edge operand = index >= 0 && index < operands.size() ? operands.get(index) : null;
+    return switch (call.name()) {
+      case "getNode" -> this;
+      case "getOpcode" -> new Symbol(edge.opcode());
+      case "getNumOperands" -> Int.of(operands.size(), Integer.SIZE, false);
+      case "hasOneUse" -> edge.node().types().size() == 1 ? Int.bool(edge.hasOneUse()) : null;
+      case "isUndef" -> Int.bool(edge.node().is(Opcodes.UNDEF));
+      case "getOperand" -> operand == null ? null : new NodeObject(operand);
+      case "getConstantOperandVal" ->
+          operand == null
+              ? null
+              : new NodeObject(operand).call(Invocation.of("getZExtValue", List.of()), run);
+      case "getValueType", "getSimpleValueType" ->
+          index <= 0 ? type(index < 0 ? edge : edge.node().result(0), run.backend()) : null;
+      case "isa", "dyn_cast" -> cast(call);
+      default -> detail(call, run);
+    };
+  }
+
+  private static CppValue type(Edge value, Backend backend) {
+    return backend.types().constant(value.type().name());
+  }
+
+  private @Nullable CppValue cast(Invocation call) {
+    Detail detail = edge.node().detail();
+    Boolean fits =
+        switch (String.valueOf(call.argument(0).spelling())) {
+          case "ConstantSDNode" -> detail instanceof Detail.Constant;
+          case "ConstantFPSDNode" -> detail instanceof Detail.FpConstant;
+          case "MemSDNode" -> detail instanceof Detail.Memory;
+          case "LoadSDNode" -> edge.node().is(Opcodes.LOAD);
+          case "StoreSDNode" -> edge.node().is(Opcodes.STORE);
+          default -> null;
+        };
+    return fits == null ? null : fits && call.name().equals("dyn_cast") ? this : Int.bool(fits);
+  }
+
+  private @Nullable CppValue detail(Invocation call, Interpreter run) {
+    Detail detail = edge.node().detail();
+    if (detail instanceof Detail.Constant) {
+      ConstantObject constant = asConstant(run.backend());
+      return constant == null ? null : constant.call(call, run);
+    } else if (detail instanceof Detail.FpConstant real) {
+      Real value = new Real(real.value());
+      return call.name().equals("getValueAPF")
+          ? value
+          : run.backend().library().method(value, call.name(), call.arguments());
+    } else if (detail instanceof Detail.Condition code && call.name().equals("get")) {
+      return new Symbol("ISD::" + code.name());
+    }
+    return detail instanceof Detail.Memory access ? memory(access, call.name(), run) : null;
+  }
+
+  @Nullable ConstantObject asConstant(Backend backend) {
+    int bits = edge.type().bits();
+    return edge.integer().isPresent() && ConstantObject.holds(edge.type())
+        ? new ConstantObject(Int.of(edge.integer().getAsLong(), bits, false), type(edge, backend))
+        : null;
+  }
+
+  private static @Nullable CppValue memory(Detail.Memory access, String method, Interpreter run) {
+    ValueType type = access.type();
+    boolean atomic = access.ordering() != Detail.Ordering.NOT_ATOMIC;
+    return switch (method) {
+      case "getMemoryVT" -> type == null ? null : run.backend().types().constant(type.name());
+      case "getAlign", "getAlignment" -> Int.of(access.alignment(), Long.SIZE, false);
+      case "getAddressSpace" -> Int.of(access.addressSpace(), Integer.SIZE, false);
+      case "isVolatile", "isNonTemporal" -> Int.FALSE;
+      case "isAtomic" -> Int.bool(atomic);
+      case "isSimple" -> Int.bool(!atomic);
+      case "isTruncatingStore" -> Int.bool(access.resize() == Detail.Resize.TRUNCATE);
+      case "getAddressingMode" -> access.indexing().isEmpty() ? new Symbol("ISD::UNINDEXED") : null;
+      case "getExtensionType" -> new Symbol(extension(access.resize()));
+      default -> null;
+    };
+  }
+
+  private static String extension(Detail.Resize resize) {
+    return switch (resize) {
+      case ANY_EXTEND -> "ISD::EXTLOAD";
+      case SIGN_EXTEND -> "ISD::SEXTLOAD";
+      case ZERO_EXTEND -> "ISD::ZEXTLOAD";
+      case NONE, TRUNCATE -> "ISD::NON_EXTLOAD";
+    };
+  }
+}

@@ -1,0 +1,200 @@
+package dev.tdlens.compiler.lowering.interpret;
+
+import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
+
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.value.Choice;
+import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.grammar.cpp.Clause;
+import dev.tdlens.grammar.cpp.CppExpr;
+import dev.tdlens.grammar.cpp.CppFunction;
+import dev.tdlens.grammar.cpp.CppStatement;
+import dev.tdlens.grammar.cpp.CppType;
+import dev.tdlens.grammar.text.Anchor;
+import dev.tdlens.grammar.text.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one run, and its calls. One thread uses it. */
+public final class Interpreter {
+  private static final int MAX_DEPTH = 16;
+
+  final Backend backend;
+  final Evaluator evaluator = new Evaluator(this);
+  final Statements statements = new Statements(this);
+  Frame frame;
+
+  /** The condition under which control is at the current statement. */
+  Condition live = Condition.TRUE;
+
+  Condition aborted = Condition.FALSE;
+  int unknownLoops;
+  private @Nullable Clause clause;
+  private @Nullable Span abortPlace;
+  private int depth;
+  private int stepsLeft;
+
+  /** A run that gives up, with unknown results, after so many statements. */
+  public Interpreter(Backend backend, Instance self, int steps) {
+    this.backend = backend;
+    this.frame = new Frame(self, "", null, null);
+    this.stepsLeft = steps;
+  }
+
+  public Backend backend() {
+    return backend;
+  }
+
+  public Condition live() {
+    return live;
+  }
+
+  /** Where the run reached a fatal error. It goes on regardless, as those paths do not matter. */
+  public Condition aborted() {
+    return aborted;
+  }
+
+  /** The last fatal error that was reached. */
+  public @Nullable Span abortPlace() {
+    return abortPlace;
+  }
+
+  void abort() {
+    aborted = aborted.or(live);
+    abortPlace = place();
+  }
+
+  /** The statement being run; null outside the backend's files. */
+  public @Nullable Span place() {
+    return clause == null || frame.function == null
+        ? null
+        : new Span(Anchor.startOf(frame.function.file().path()), clause.start(), clause.end());
+  }
+
+  /** Runs a code fragment with some variables set, and gives what it returns. */
+  public CppValue run(CppStatement body, Map<String, CppValue> variables) {
+    return enter(
+        new Frame(frame.self, "", null, null),
+        () -> {
+          variables.forEach((name, value) -> declare(CppType.named("auto"), name, value));
+          return finish(body);
+        });
+  }
+
+  /** Evaluates an expression where names mean what they do in a class or namespace. */
+  public CppValue evaluate(CppExpr expression, Instance self, String owner) {
+    return enter(new Frame(self, owner, null, null), () -> evaluator.evaluate(expression));
+  }
+
+  CppValue evaluate(Clause next) {
+    Clause outer = clause;
+    clause = next;
+    CppValue value = evaluator.evaluate(next.expression());
+    clause = outer;
+    return value;
+  }
+
+  /** Does something under another condition than the current one. */
+  public <T> T under(Condition condition, Supplier<T> action) {
+    Condition before = live;
+    live = condition;
+    T result = action.get();
+    live = before;
+    return result;
+  }
+
+  /** Calls a method that the backend defines for an object; null if there is no single one. */
+  public @Nullable CppValue callMethod(Instance self, Invocation call) {
+    CppFunction method =
+        backend.index().function(call.name(), call.arguments().size(), self::isOfClass);
+    return method == null ? null : call(method, self, call);
+  }
+
+  public CppValue call(CppFunction function, Instance self, Invocation call) {
+    return enter(
+        new Frame(self, function.owner(), function, null),
+        () -> {
+          bind(function.parameters().orElse(List.of()), call);
+          return backend.operators().convert(function.result(), finish(function.body()), live);
+        });
+  }
+
+  CppValue call(Closure closure, Invocation call) {
+    Frame origin = closure.origin();
+    return enter(
+        new Frame(origin.self, origin.owner, origin.function, closure.scope()),
+        () -> {
+          bind(closure.lambda().parameters(), call);
+          return finish(closure.lambda().body());
+        });
+  }
+
+  private CppValue enter(Frame inner, Supplier<CppValue> action) {
+    if (depth >= MAX_DEPTH) {
+      frame.self.passedOver(CppExpr.Unreadable.ANYTHING, this);
+      return UNKNOWN;
+    }
+    Frame outer = frame;
+    frame = inner;
+    depth++;
+    CppValue result = action.get();
+    depth--;
+    frame = outer;
+    return result;
+  }
+
+  private CppValue finish(CppStatement body) {
+    Condition entry = live;
+    statements.execute(body);
+    live = entry;
+    return frame.result == null ? UNKNOWN : frame.result;
+  }
+
+  private void bind(List<CppExpr.Declare> parameters, Invocation call) {
+    for (int i = 0; i < parameters.size(); i++) {
+      CppExpr.Declare parameter = parameters.get(i);
+      Variable place = i < call.places().size() ? call.places().get(i) : null;
+      if (place != null && parameter.type().mutableReference()) {
+        frame.scope = new Scope(parameter.name(), place, frame.scope);
+      } else if (i >= call.arguments().size() && parameter.initial() != null) {
+        evaluator.evaluate(parameter);
+      } else {
+        declare(parameter.type(), parameter.name(), call.argument(i));
+      }
+    }
+  }
+
+  CppValue declare(CppType type, String name, CppValue initial) {
+    CppValue value =
+        type.name().endsWith("Subtarget")
+            ? backend.subtarget()
+            : backend.operators().convert(type, initial, live);
+    frame.scope = new Scope(name, new Variable(type, value, live, unknownLoops), frame.scope);
+    return value;
+  }
+
+  /** Stores a value on the paths that are live. A loop of unknown length stores an unknown one. */
+  void assign(Variable variable, CppValue value) {
+    CppValue stored = unknownLoops > variable.unknownLoops ? UNKNOWN : value;
+    stored = backend.operators().convert(variable.type, stored, live);
+    variable.value = live == variable.born ? stored : Choice.of(live, stored, variable.value);
+  }
+
+  /** Returns from the current function on the paths where a condition holds. */
+  void leave(Condition when, CppValue value) {
+    frame.result = frame.result == null ? value : Choice.of(live.and(when), value, frame.result);
+    live = live.and(when.not());
+  }
+
+  /** Counts a statement. Once the run has given up, every function returns something unknown. */
+  boolean step() {
+    if (--stepsLeft < 0) {
+      frame.self.passedOver(CppExpr.Unreadable.ANYTHING, this);
+      frame.result = UNKNOWN;
+      live = Condition.FALSE;
+    }
+    return stepsLeft >= 0;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.tdlens.compiler.lowering.subtarget;
+
+import dev.tdlens.compiler.lowering.interpret.Backend;
+import dev.tdlens.compiler.lowering.interpret.Interpreter;
+import dev.tdlens.compiler.lowering.logic.Atom;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.compiler.pattern.ModeCondition;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.StringValue;
+import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.target.type.HardwareMode;
+import dev.tdlens.grammar.cpp.CppExpr;
+import dev.tdlens.grammar.cpp.CppReader;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/** Turns predicates and hardware modes into conditions on the subtarget, and back into examples. */
+public final class Conditions {
+  private static final int MAX_STEPS = 10_000;
+
+  private final Backend backend;
+  private final Features features;
+  private final Map<String, Condition> byCode = new ConcurrentHashMap<>();
+
+  public Conditions(Backend backend, Features features) {
+    this.backend = backend;
+    this.features = features;
+  }
+
+  /** Where an entry's predicates and hardware mode hold. */
+  public Condition of(PatternEntry entry) {
+    Condition all = of(entry.predicates());
+    ModeCondition mode = entry.mode();
+    if (mode != null) {
+      all = mode.required() == null ? all : all.and(ofMode(mode.required().def()));
+      for (HardwareMode other : mode.excluded()) {
+        all = all.and(ofMode(other.def()).not());
+      }
+    }
+    return all;
+  }
+
+  /** Where all of some {@code Predicate} defs hold. */
+  public Condition of(List<Def> predicates) {
+    Condition all = Condition.TRUE;
+    for (Def predicate : predicates) {
+      all = all.and(of(predicate));
+    }
+    return all;
+  }
+
+  public Condition of(Def predicate) {
+    return predicate.find("CondString") instanceof StringValue code
+        ? ofCode(code.value())
+        : Condition.TRUE;
+  }
+
+  /** What the assembler asks of a {@code Predicate}; nothing if it is for selection alone. */
+  public Optional<Condition> ofAssembler(Def predicate) {
+    Value test = predicate.find("AssemblerCondDag");
+    return Optional.ofNullable(test == null ? null : features.ofAssemblerTest(test));
+  }
+
+  /** Where the test of a {@code HwMode} holds. */
+  public Condition ofMode(Def mode) {
+    return mode.find("Predicates") != null
+        ? of(mode.defs("Predicates"))
+        : ofCode("Subtarget->checkFeatures(\"" + mode.string("Features") + "\")");
+  }
+
+  /** Where a C++ expression holds. Empty code always does. */
+  public Condition ofCode(String code) {
+    return byCode.computeIfAbsent(code, this::read);
+  }
+
+  private Condition read(String code) {
+    if (code.isBlank()) {
+      return Condition.TRUE;
+    }
+    Interpreter run = new Interpreter(backend, SelectorObject.INSTANCE, MAX_STEPS);
+    CppValue value = run.evaluate(parse(code), SelectorObject.INSTANCE, "");
+    Condition condition = backend.operators().truth(value);
+    return condition.isNamed() ? condition : backend.logic().opaque(code.strip(), null);
+  }
+
+  private static CppExpr parse(String code) {
+    GetterTest test = GetterTest.of(code);
+    if (test == null) {
+      return CppReader.expression(code, 0, code.length());
+    }
+    CppExpr call = new CppExpr.Member(new CppExpr.Name("Subtarget"), test.getter(), List.of());
+    return test.negated() ? new CppExpr.Unary("!", call) : call;
+  }
+
+  /** A subtarget with few features, and few flipped assumptions, in which a condition holds. */
+  public Optional<SubtargetChoice> sample(Condition condition) {
+    if (condition.isFalse()) {
+      return Optional.empty();
+    }
+    Map<Atom, Boolean> values = withDefaults(condition).example(atom -> false);
+    Set<String> chosen = new HashSet<>();
+    values.forEach(
+        (atom, value) -> {
+          if (value && atom.kind() == Atom.Kind.FEATURE) {
+            chosen.add(atom.name());
+          }
+        });
+    List<String> listed = features.generators(chosen);
+    Set<String> on = features.closure(listed);
+    Predicate<Atom> isOn = atom -> on.contains(atom.name());
+    Condition rest = condition.given(Atom.Kind.FEATURE, isOn);
+    if (rest.isFalse()) {
+      return Optional.empty();
+    }
+    Predicate<Atom> byDefault = atom -> atom.byDefault().value().holds(isOn);
+    Map<String, Boolean> assumed = new TreeMap<>();
+    rest.example(byDefault)
+        .forEach(
+            (atom, value) -> {
+              if (atom.kind() == Atom.Kind.OPAQUE && value != byDefault.test(atom)) {
+                assumed.put(atom.name(), value);
+              }
+            });
+    return Optional.of(new SubtargetChoice(listed, Collections.unmodifiableMap(assumed)));
+  }
+
+  /** Narrows a condition to where each unreadable atom has its default, as far as that can be. */
+  private Condition withDefaults(Condition condition) {
+    Condition narrowed = condition;
+    for (Atom atom : condition.atoms()) {
+      if (atom.kind() == Atom.Kind.OPAQUE) {
+        Condition differs = backend.logic().opaque(atom.name(), null).xor(atom.byDefault().value());
+        Condition agreed = narrowed.and(differs.not());
+        narrowed = agreed.isFalse() ? narrowed : agreed;
+      }
+    }
+    return narrowed;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.tdlens.compiler.lowering.usage;
+
+import dev.tdlens.grammar.text.Span;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * A call that builds a node with a literal opcode.
+ *
+ * @param yieldsChain whether {@code MVT::Other} is among its types, if they are spelt out
+ * @param operands how many it passes, chain and glue included, if they are listed one by one
+ */
+public record NodeBuild(Span place, Optional<Boolean> yieldsChain, OptionalInt operands) {}

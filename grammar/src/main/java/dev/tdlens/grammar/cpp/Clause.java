@@ -1,0 +1,65 @@
+package dev.tdlens.grammar.cpp;
+
+import dev.tdlens.grammar.antlr.CppLexer;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** A condition or a plain statement, parsed when its meaning is first asked for. */
+public final class Clause {
+  private final Tokens source;
+  private final int from;
+  private final int to;
+  private final boolean mayDeclare;
+  private volatile @Nullable CppExpr parsed;
+
+  Clause(Tokens source, int from, int to, boolean mayDeclare) {
+    this.source = source;
+    this.from = from;
+    this.to = to;
+    this.mayDeclare = mayDeclare;
+  }
+
+  /** The clause's meaning; {@link CppExpr.Unreadable} if it lies outside the subset. */
+  public CppExpr expression() {
+    CppExpr result = parsed;
+    if (result == null) {
+      result = CppReader.clause(source.slice(from, to), mayDeclare);
+      if (result == null) {
+        result = unreadable();
+      }
+      parsed = result;
+    }
+    return result;
+  }
+
+  private CppExpr unreadable() {
+    List<String> words = new ArrayList<>();
+    List<String> called = new ArrayList<>();
+    for (int i = from; i < to; i++) {
+      Token token = source.list().get(i);
+      if (token.getType() == CppLexer.Include) {
+        called.add(CppExpr.Unreadable.ANYTHING);
+      } else if (Character.isJavaIdentifierStart(token.getText().charAt(0))) {
+        words.add(token.getText());
+      }
+      if (token.getType() == CppLexer.Name && is(i + 1, "(") && !is(i - 1, ".")) {
+        called.add(token.getText());
+      }
+    }
+    return new CppExpr.Unreadable(List.copyOf(words), List.copyOf(called));
+  }
+
+  private boolean is(int index, String text) {
+    return index >= from && index < to && source.list().get(index).getText().equals(text);
+  }
+
+  public int start() {
+    return source.startOf(source.list().get(from));
+  }
+
+  public int end() {
+    return source.endOf(source.list().get(to - 1));
+  }
+}

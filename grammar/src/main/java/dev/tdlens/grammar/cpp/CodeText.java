@@ -1,0 +1,154 @@
+package dev.tdlens.grammar.cpp;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * C++ text in which comments, the insides of literals, directives and {@code #if 0} sections are
+ * blanks, so that brackets can be matched and names searched without a parser. Offsets are those of
+ * the original.
+ */
+public final class CodeText {
+  /** A stretch of the text. */
+  public record Range(int start, int end) {}
+
+  private final String code;
+
+  CodeText(String original) {
+    char[] text = original.toCharArray();
+    int at = 0;
+    while (at < text.length) {
+      char c = text[at];
+      at = c == '/' || c == '"' || c == '\'' || c == '#' ? blank(original, text, at) : at + 1;
+    }
+    code = new String(text);
+  }
+
+  /** Blanks what starts here, if anything does, and returns where to go on. */
+  private static int blank(String original, char[] text, int at) {
+    int end;
+    if (original.startsWith("//", at)) {
+      end = endOfLine(original, at);
+    } else if (original.startsWith("/*", at)) {
+      int close = original.indexOf("*/", at + 2);
+      end = close < 0 ? text.length : close + 2;
+    } else if (text[at] == '#') {
+      end = original.startsWith("#if 0", at) ? endOfSection(original, at) : endOfLine(original, at);
+    } else if (text[at] == '/' || (text[at] == '\'' && at > 0 && isWordPart(text[at - 1]))) {
+      return at + 1;
+    } else {
+      end = at + 1;
+      while (end < text.length && text[end] != text[at] && text[end] != '\n') {
+        end += text[end] == '\\' ? 2 : 1;
+      }
+      Arrays.fill(text, at + 1, Math.min(end, text.length), ' ');
+      return end + 1;
+    }
+    Arrays.fill(text, at, end, ' ');
+    return end;
+  }
+
+  private static int endOfLine(String text, int from) {
+    int end = text.indexOf('\n', from);
+    while (end > 0 && (text.startsWith("\\", end - 1) || text.startsWith("\\\r", end - 2))) {
+      end = text.indexOf('\n', end + 1);
+    }
+    return end < 0 ? text.length() : end;
+  }
+
+  private static int endOfSection(String text, int from) {
+    int depth = 0;
+    for (int at = text.indexOf('#', from + 1); at >= 0; at = text.indexOf('#', at + 1)) {
+      boolean closes = text.startsWith("#endif", at);
+      if (depth == 0 && (closes || text.startsWith("#el", at))) {
+        return endOfLine(text, at);
+      }
+      depth += closes ? -1 : text.startsWith("#if", at) ? 1 : 0;
+    }
+    return text.length();
+  }
+
+  static boolean isWordPart(char c) {
+    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+  }
+
+  public String text() {
+    return code;
+  }
+
+  /** The text of a range without any white space. */
+  public String compact(Range range) {
+    StringBuilder compact = new StringBuilder();
+    for (int at = range.start(); at < range.end(); at++) {
+      if (code.charAt(at) > ' ') {
+        compact.append(code.charAt(at));
+      }
+    }
+    return compact.toString();
+  }
+
+  /** The bracket that closes the one at an offset; the end of the text if none does. */
+  public int closing(int open) {
+    int depth = 0;
+    for (int at = open; at < code.length(); at++) {
+      char c = code.charAt(at);
+      if (c == '(' || c == '{' || c == '[') {
+        depth++;
+      } else if ((c == ')' || c == '}' || c == ']') && --depth == 0) {
+        return at;
+      }
+    }
+    return code.length();
+  }
+
+  /** The comma-separated parts between the bracket at an offset and its partner. */
+  public List<Range> parts(int open) {
+    List<Range> parts = new ArrayList<>();
+    int close = closing(open);
+    int start = open + 1;
+    for (int at = start; at < close; at++) {
+      char c = code.charAt(at);
+      if (c == '(' || c == '{' || c == '[') {
+        at = closing(at);
+      } else if (c == ',') {
+        parts.add(new Range(skipSpace(start), at));
+        start = at + 1;
+      }
+    }
+    if (skipSpace(start) < close) {
+      parts.add(new Range(skipSpace(start), close));
+    }
+    return parts;
+  }
+
+  /** Each name in a range that starts with a prefix such as {@code ISD::}, in order. */
+  public List<Range> names(String prefix, int from, int to) {
+    List<Range> found = new ArrayList<>();
+    for (int at = code.indexOf(prefix, from); at >= 0 && at < to; ) {
+      int end = endOfName(at + prefix.length());
+      if (at == 0 || !isWordPart(code.charAt(at - 1))) {
+        found.add(new Range(at, end));
+      }
+      at = code.indexOf(prefix, end);
+    }
+    return found;
+  }
+
+  /** The end of the name, which may be qualified, that starts at an offset. */
+  public int endOfName(int start) {
+    int end = start;
+    while (end < code.length() && (isWordPart(code.charAt(end)) || code.startsWith("::", end))) {
+      end += code.charAt(end) == ':' ? 2 : 1;
+    }
+    return end;
+  }
+
+  public int skipSpace(int from) {
+    int at = from;
+    while (at < code.length() && code.charAt(at) <= ' ') {
+      at++;
+    }
+    return at;
+  }
+}
