@@ -140,12 +140,13 @@ final class OutlineScanner {
     if (words.size() >= 2 && !has("using") && !has("class") && !has("struct") && !has("friend")) {
       Range name = words.get(words.size() - 1);
       boolean array = text.startsWith("[", code.skipSpace(name.end()));
+      boolean pointer = text.substring(words.get(0).start(), name.start()).contains("*");
       variables.add(
           new CppVariable(
               scopes.element(),
               word(words.size() - 1),
               new CppType(typeBeforeName().name(), false, array),
-              has("const") || has("constexpr")
+              (has("const") && !pointer) || has("constexpr")
                   ? CppVariable.Kind.CONSTANT
                   : CppVariable.Kind.MUTABLE,
               end > start ? new CppVariable.Initial(text.substring(start, end), 0) : null));
