@@ -4,6 +4,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.release.PatternTrait;
@@ -170,6 +171,12 @@ public final class Target {
     String prefix = intrinsic.string("TargetPrefix");
     boolean oneGroup = release().has(PatternTrait.INTRINSICS_BY_NAME) && !prefix.isEmpty();
     return Map.entry((oneGroup ? "target" : prefix) + " " + Intrinsic.irName(intrinsic), intrinsic);
+  }
+
+  /** A def's name as C++ has it: after its {@code Namespace}, and numbered if it is anonymous. */
+  public String cppName(Def named) {
+    String namespace = named.find("Namespace") instanceof StringValue text ? text.value() : "";
+    return (namespace.isEmpty() ? "" : namespace + "::") + records.nameOf(named);
   }
 
   /** A def's name after its {@code Namespace}, if it has one. */
