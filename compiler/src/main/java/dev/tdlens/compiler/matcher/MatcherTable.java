@@ -32,7 +32,7 @@ public final class MatcherTable {
     this.rows = rows;
     this.patterns = patterns;
     encoding = MatcherTrait.encodingFor(patterns.target().release());
-    encoder = new RowEncoder(encoding, new Numbering(rows.steps));
+    encoder = new RowEncoder(patterns.target(), encoding, new Numbering(rows.steps));
     offsets = measure();
     finalRows = new int[rows.entries.size()];
     for (int index = 0; index < rows.steps.size(); index++) {

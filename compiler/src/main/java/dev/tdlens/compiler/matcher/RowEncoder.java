@@ -22,10 +22,12 @@ final class RowEncoder {
   private static final int MAX_SHORT_UNSIGNED = 127;
   private static final int MAX_SHORT_SIGNED = 63;
 
+  private final Target target;
   private final LlvmRelease release;
   private final Numbering numbering;
 
-  RowEncoder(LlvmRelease release, Numbering numbering) {
+  RowEncoder(Target target, LlvmRelease release, Numbering numbering) {
+    this.target = target;
     this.release = release;
     this.numbering = numbering;
   }
@@ -138,7 +140,7 @@ final class RowEncoder {
     boolean unified = release.has(UNIFIED_INTEGER_OPCODES);
     if (step.subject() instanceof Def def
         && step.number() <= (unified ? MAX_SHORT_SIGNED : MAX_SHORT_UNSIGNED)) {
-      String name = Target.qualifiedName(def) + (def.isA("RegisterClass") ? "RegClassID" : "");
+      String name = target.cppName(def) + (def.isA("RegisterClass") ? "RegClassID" : "");
       return out.opcode(unified ? "EmitIntegerI32" : "EmitStringInteger32").symbol(name);
     }
     return signed(
@@ -162,15 +164,15 @@ final class RowEncoder {
         : head.label("zero_reg").number(0);
   }
 
-  private static Cells copyToRegister(Step step, Cells out) {
+  private Cells copyToRegister(Step step, Cells out) {
     Register register = step.subject(Register.class);
     return register.number() > MAX_BYTE
         ? out.opcode("EmitCopyToRegTwoByte").number(step.number()).twoBytes(nameOf(register))
         : out.indexed("EmitCopyToReg", step.number()).symbol(nameOf(register));
   }
 
-  private static String nameOf(Register register) {
-    return Target.qualifiedName(register.origin());
+  private String nameOf(Register register) {
+    return target.cppName(register.origin());
   }
 
   private static Cells mergeChains(List<Integer> slots, Cells out) {
@@ -205,7 +207,7 @@ final class RowEncoder {
     int results = shape.types().size();
     String implied = results < 3 ? impliedFlags(flags, results, step.op()) : "";
     (results < 3 ? out.opcode(stem, results, implied) : out.opcode(stem))
-        .twoBytes(shape.instruction().qualifiedName());
+        .twoBytes(target.cppName(shape.instruction().def()));
     if (implied.isEmpty()) {
       out.symbol(flags);
     }

@@ -1,0 +1,152 @@
+package dev.tdlens.compiler.run;
+
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.dag.Stage;
+import dev.tdlens.compiler.dag.Stage.Change;
+import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.run.input.Dump;
+import dev.tdlens.compiler.run.input.Expressions;
+import dev.tdlens.compiler.run.input.Immediates;
+import dev.tdlens.compiler.run.input.InputException;
+import dev.tdlens.compiler.run.input.TreeDag;
+import dev.tdlens.compiler.run.machine.Emitter;
+import dev.tdlens.compiler.run.machine.MachineBlock;
+import dev.tdlens.compiler.run.machine.TwoAddress;
+import dev.tdlens.compiler.run.machine.Verifier;
+import dev.tdlens.compiler.run.select.Backend;
+import dev.tdlens.compiler.run.select.Match;
+import dev.tdlens.compiler.run.select.Selection;
+import dev.tdlens.compiler.run.select.Selector;
+import dev.tdlens.compiler.target.Feature;
+import dev.tdlens.compiler.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs DAGs through a backend's instruction selection. Any thread may use it. */
+public final class Runner {
+  private final MatcherTable table;
+  private final Lowering lowering;
+  private final Target target;
+
+  public Runner(MatcherTable table, Lowering lowering) {
+    this.table = table;
+    this.lowering = lowering;
+    target = table.patterns().target();
+  }
+
+  /** The names that a request's features may have, sorted. */
+  public List<String> featureNames() {
+    return target.features().stream()
+        .map(Feature::name)
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /**
+   * Takes a DAG through every stage.
+   *
+   * @throws InputException if the DAG cannot be read, or a feature does not exist
+   */
+  public Run run(Request request) {
+    Setting setting = new Setting(target, lowering, request.features(), request.assumed());
+    Backend backend = setting.newBackend();
+    List<String> unknowns = backend.subtarget().unknownFeatures();
+    if (!unknowns.isEmpty()) {
+      String unknown = unknowns.get(0);
+      throw new InputException(
+          "the target has no feature '" + unknown + "'." + Spelling.hint(unknown, featureNames()));
+    }
+    List<Change> notes = new ArrayList<>();
+    if (request.syntax() == Request.Syntax.EXPRESSION) {
+      PatternNode tree = Expressions.read(request.text(), table.patterns(), backend.mode());
+      Dag dag = TreeDag.build(tree, backend, new Immediates(lowering, backend, 0)).dag();
+      return finish(dag, prepare(dag), setting, backend, notes);
+    }
+    Dump dump = Dump.read(request.text(), backend);
+    dump.notes().forEach(note -> notes.add(new Change(note, null)));
+    List<Stage> preparation = dump.legalized() ? List.of() : prepare(dump.dag());
+    return finish(dump.dag(), preparation, setting, backend, notes);
+  }
+
+  /** Selects a DAG built from a pattern's source, with constants and features that satisfy it. */
+  public Sample sample(PatternEntry entry) {
+    Optional<Setting> setting = SampleSearch.settingFor(entry, target, lowering);
+    if (setting.isEmpty()) {
+      return new Sample.Unavailable("no subtarget satisfies its predicates");
+    }
+    SampleSearch.Found found = SampleSearch.search(entry, setting.get(), table);
+    if (found == null) {
+      return new Sample.Unavailable("no DAG was found that passes its checks");
+    }
+    Dag dag = found.root().dag();
+    dag.removeDead();
+    List<Change> rewrites = new ArrayList<>();
+    for (Stage stage : prepare(dag.copy())) {
+      if (stage.changedDag()) {
+        rewrites.addAll(stage.changes());
+      }
+    }
+    Run run =
+        finish(dag, List.of(), found.setting(), found.setting().newBackend(), new ArrayList<>());
+    return new Sample.Selected(entry, found.winner(), run, List.copyOf(rewrites));
+  }
+
+  /** The winner of {@link #sample}, without the run: cheap enough for every entry of a target. */
+  public Optional<PatternEntry> sampleWinner(PatternEntry entry) {
+    return SampleSearch.settingFor(entry, target, lowering)
+        .map(setting -> SampleSearch.search(entry, setting, table))
+        .map(SampleSearch.Found::winner);
+  }
+
+  private List<Stage> prepare(Dag dag) {
+    dag.removeDead();
+    Change legal = new Change("The DAG is taken as legal.", null);
+    return List.of(new Stage("Legalize", dag.copy(), dag.copy(), List.of(legal), null));
+  }
+
+  private Run finish(
+      Dag dag, List<Stage> preparation, Setting setting, Backend backend, List<Change> notes) {
+    Selection selection = Selector.run(table, dag, backend, setting::newBackend);
+    noteHandWrittenSelection(selection, notes);
+    int mode = backend.mode();
+    MachineBlock emitted =
+        selection.isComplete() ? Emitter.emit(dag, table.patterns(), mode) : null;
+    return new Run(
+        setting.features(),
+        preparation,
+        selection,
+        emitted,
+        emitted == null ? null : TwoAddress.run(emitted),
+        Verifier.verify(selection, emitted, target, mode),
+        backend.assumptions().made(),
+        List.copyOf(notes));
+  }
+
+  private void noteHandWrittenSelection(Selection selection, List<Change> notes) {
+    List<Integer> matched = selection.matches().stream().map(Match::nodeId).toList();
+    selection.before().nodes().stream()
+        .filter(node -> matched.contains(node.id()))
+        .map(Node::opcode)
+        .distinct()
+        .forEach(
+            opcode ->
+                lowering
+                    .selectCase(opcode)
+                    .ifPresent(
+                        span ->
+                            notes.add(
+                                new Change(
+                                    "Select() has a case for "
+                                        + opcode
+                                        + ", which may act before the table does.",
+                                    span))));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.tdlens.compiler.run;
+
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.run.input.Immediates;
+import dev.tdlens.compiler.run.input.TreeDag;
+import dev.tdlens.compiler.run.select.Backend;
+import dev.tdlens.compiler.run.select.Selector;
+import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.Target;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a subtarget and a DAG on which a pattern wins, or failing that, at least matches. */
+final class SampleSearch {
+  /** A sample's root, not yet selected, and the entry that wins it. */
+  record Found(Setting setting, Node root, PatternEntry winner) {}
+
+  private SampleSearch() {}
+
+  /** Features that satisfy an entry, with its own opaque checks assumed to pass. */
+  static Optional<Setting> settingFor(PatternEntry entry, Target target, Lowering lowering) {
+    Optional<SubtargetChoice> choice =
+        lowering.conditions().sample(lowering.conditions().of(entry));
+    return choice.map(
+        found -> {
+          Map<String, Boolean> assumed = new HashMap<>(found.assumed());
+          assumeOwnChecks(entry.source(), target.records(), assumed);
+          return new Setting(target, lowering, found.features(), assumed);
+        });
+  }
+
+  private static void assumeOwnChecks(
+      PatternNode node, Records names, Map<String, Boolean> assumed) {
+    node.predicates().forEach(call -> assumed.put(names.nameOf(call.predicate().def()), true));
+    if (node.symbol() instanceof ComplexPattern complex) {
+      assumed.put(names.nameOf(complex.def()), true);
+    }
+    node.children().forEach(child -> assumeOwnChecks(child, names, assumed));
+  }
+
+  /** Tries other constants for as long as another pattern wins. */
+  static @Nullable Found search(PatternEntry entry, Setting setting, MatcherTable table) {
+    Found best = null;
+    Backend backend = setting.newBackend();
+    for (int attempt = 0; attempt < Immediates.ATTEMPTS; attempt++) {
+      Immediates immediates = new Immediates(setting.lowering(), backend, attempt);
+      Node root = TreeDag.build(entry.source(), backend, immediates);
+      PatternEntry winner = Selector.winnerFor(root, table, backend);
+      if (winner != null && winner.def().equals(entry.def())) {
+        return new Found(setting, root, winner);
+      } else if (winner != null && best == null) {
+        best = new Found(setting, root, winner);
+      }
+      if (!immediates.choseAny()) {
+        break;
+      }
+    }
+    return best;
+  }
+}

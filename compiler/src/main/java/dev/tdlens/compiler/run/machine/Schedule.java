@@ -1,0 +1,53 @@
+package dev.tdlens.compiler.run.machine;
+
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Puts a DAG in source order, with operands before their users and glued nodes side by side. */
+final class Schedule {
+  private final Set<Node> entered = new HashSet<>();
+  private final List<Node> order = new ArrayList<>();
+
+  private Schedule() {}
+
+  static List<Node> of(Dag dag) {
+    Schedule schedule = new Schedule();
+    dag.topological().forEach(schedule::place);
+    return schedule.order;
+  }
+
+  private void place(Node node) {
+    if (entered.contains(node)) {
+      return;
+    }
+    List<Node> group = gluedTo(node);
+    entered.addAll(group);
+    for (Node member : group) {
+      member.operands().forEach(operand -> place(operand.node()));
+    }
+    order.addAll(group);
+  }
+
+  private List<Node> gluedTo(Node node) {
+    Set<Node> above = new HashSet<>();
+    Node first = node;
+    for (Edge glue = node.glueOperand();
+        glue != null && !entered.contains(glue.node()) && above.add(first);
+        glue = first.glueOperand()) {
+      first = glue.node();
+    }
+    Set<Node> group = new LinkedHashSet<>();
+    Node last = first;
+    while (!entered.contains(last) && group.add(last)) {
+      last = last.gluedUsers().stream().findFirst().orElse(last);
+    }
+    group.add(node);
+    return List.copyOf(group);
+  }
+}

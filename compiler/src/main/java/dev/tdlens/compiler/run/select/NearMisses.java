@@ -1,0 +1,89 @@
+package dev.tdlens.compiler.run.select;
+
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.matcher.Op;
+import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.compiler.matcher.Step;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.SdNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the entries that come closest to a node that none matches. */
+final class NearMisses {
+  private static final int SHOWN = 5;
+
+  /** A wrong shape is further off than a wrong type, constant or feature. */
+  private static final int SHAPE_DISTANCE = 2;
+
+  private record Candidate(Match.NearMiss miss, int distance) {}
+
+  private NearMisses() {}
+
+  /** Of the entries for the node's opcode, those that fail the fewest checks; one for each def. */
+  static List<Match.NearMiss> of(Node node, MatcherTable table, Backend backend) {
+    List<Candidate> candidates = new ArrayList<>();
+    for (PatternEntry entry : table.patterns().entries()) {
+      if (!(entry.source().symbol() instanceof SdNode root) || node.is(root.opcode())) {
+        for (Row end : table.endsOf(entry)) {
+          measure(entry, end.path(), new Cursor(node, backend, true)).ifPresent(candidates::add);
+        }
+      }
+    }
+    candidates.sort(Comparator.comparingInt(Candidate::distance));
+    Set<Def> shown = new HashSet<>();
+    return candidates.stream()
+        .map(Candidate::miss)
+        .filter(miss -> shown.add(miss.entry().def()))
+        .limit(SHOWN)
+        .toList();
+  }
+
+  /** Runs an entry's rows past its failed tests, as far as the node's shape allows. */
+  private static Optional<Candidate> measure(PatternEntry entry, List<Row> path, Cursor cursor) {
+    Row first = null;
+    String found = "";
+    int failures = 0;
+    int distance = 0;
+    for (Row row : path) {
+      Step step = row.step();
+      if (step.op() == Op.SCOPE || step.op().builds()) {
+        continue;
+      }
+      step = step.op().isBranch() ? step.subject(Step.class) : step;
+      Edge subject = cursor.subjectOf(step);
+      if (cursor.run(step)) {
+        continue;
+      } else if (step.op() == Op.CHECK_OPCODE && cursor.current().node().equals(cursor.root)) {
+        return Optional.empty();
+      } else if (first == null) {
+        first = row;
+        found = describe(step, subject == null ? cursor.current() : subject);
+      }
+      failures++;
+      distance +=
+          step.op() == Op.CHECK_OPCODE || step.op() == Op.CHECK_INTEGER ? SHAPE_DISTANCE : 1;
+      if (!step.op().isTest()) {
+        distance += step.op() == Op.CHECK_COMPLEX || step.op() == Op.MERGE_CHAINS ? 0 : path.size();
+        break;
+      }
+    }
+    return first == null
+        ? Optional.empty()
+        : Optional.of(new Candidate(new Match.NearMiss(entry, first, found, failures), distance));
+  }
+
+  private static String describe(Step step, Edge value) {
+    if (step.op() == Op.CHECK_SUBTARGET || step.op() == Op.CHECK_COMPLEX) {
+      return "";
+    }
+    return value.node().isInline() ? value.toString() : value.node().toString();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.tdlens.server.render;
+
+import dev.tdlens.compiler.dag.Assumptions.Assumption;
+import dev.tdlens.compiler.dag.Stage;
+import dev.tdlens.compiler.matcher.Op;
+import dev.tdlens.compiler.run.Run;
+import dev.tdlens.compiler.run.machine.MachineBlock;
+import dev.tdlens.compiler.run.machine.TwoAddress;
+import dev.tdlens.compiler.run.select.Fault;
+import dev.tdlens.compiler.run.select.Match;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A sample run as text: each stage, what it did and why, and what it leaves. */
+public final class RunText {
+  /** How many of one node's checks are shown, half from each end, unless all are asked for. */
+  private static final int CHECKS_SHOWN = 16;
+
+  private final Places places;
+  private final boolean allSteps;
+  private final StringBuilder out = new StringBuilder();
+
+  private RunText(Places places, boolean allSteps) {
+    this.places = places;
+    this.allSteps = allSteps;
+  }
+
+  /** The run, with the checks that the table made. */
+  public static String of(Run run, Places places) {
+    return new RunText(places, false).write(run);
+  }
+
+  /** The run, with every row of the table that ran. */
+  public static String withAllSteps(Run run, Places places) {
+    return new RunText(places, true).write(run);
+  }
+
+  private String write(Run run) {
+    heading(run.features().isEmpty() ? "Input" : "Input, with " + String.join(",", run.features()));
+    code(run.input().dump());
+    run.notes().forEach(note -> line(1, "Note: " + places.after(note.description(), note.span())));
+    run.preparation().forEach(this::prepare);
+    heading("Select");
+    run.selection().matches().forEach(this::match);
+    line(1, "Selected DAG:");
+    code(run.selection().after().dump());
+    machineCode(run);
+    heading("Verify");
+    if (run.faults().isEmpty()) {
+      line(1, "No faults.");
+    }
+    for (Fault fault : run.faults()) {
+      line(1, places.after(fault.kind().code() + ": " + fault.message(), fault.span()));
+    }
+    if (!run.assumptions().isEmpty()) {
+      heading("Assumptions (change one with --assume NAME=true|false)");
+    }
+    for (Assumption made : run.assumptions()) {
+      line(1, made.name() + "=" + made.value() + "    " + made.reason());
+    }
+    return out.toString();
+  }
+
+  private void prepare(Stage stage) {
+    boolean idle = stage.changes().isEmpty() && stage.stop() == null;
+    heading(stage.name() + (idle ? ": no change" : ""));
+    stage.changes().forEach(change -> line(1, places.after(change.description(), change.span())));
+    if (stage.changedDag()) {
+      code(stage.after().dump());
+    }
+    if (stage.stop() != null) {
+      line(1, "The model stops here: " + stage.stop());
+      line(1, "What follows is the table on the DAG as it stands, which llc may never see.");
+    }
+  }
+
+  private void match(Match match) {
+    line(1, match.node());
+    steps(match).forEach(step -> line(2, step));
+    line(
+        2, match.entry().map(entry -> "Winner: " + places.of(entry)).orElse("No pattern matches."));
+    match.effects().forEach(effect -> line(2, effect));
+    for (Match.NearMiss miss : match.nearest()) {
+      line(2, "Near: " + places.of(miss.entry()));
+      line(3, "fails at " + miss.check().offset() + ": " + miss.describe());
+    }
+  }
+
+  private List<String> steps(Match match) {
+    List<String> steps = new ArrayList<>();
+    for (Match.Visit visit : match.visits()) {
+      Op op = visit.row().step().op();
+      boolean check = op.isTest() || op == Op.CHECK_COMPLEX || (op.isBranch() && op != Op.SCOPE);
+      if (allSteps || check || op.isFinal() || !visit.passed()) {
+        String verdict = visit.passed() ? (check ? "yes" : "") : "no";
+        steps.add(
+            "%7d  %-3s  t%d: %s"
+                .formatted(visit.row().offset(), verdict, visit.nodeId(), visit.row().meaning()));
+      }
+    }
+    int hidden = steps.size() - CHECKS_SHOWN;
+    if (!allSteps && hidden > 1) {
+      steps.subList(CHECKS_SHOWN / 2, CHECKS_SHOWN / 2 + hidden).clear();
+      steps.add(CHECKS_SHOWN / 2, "    ...  " + hidden + " more checks; --all-steps shows them");
+    }
+    return steps;
+  }
+
+  private void machineCode(Run run) {
+    MachineBlock emitted = run.emitted();
+    TwoAddress.Result twoAddress = run.twoAddress();
+    if (emitted == null || twoAddress == null) {
+      return;
+    }
+    heading("Emit");
+    code(emitted.lines());
+    heading("Two-address" + (twoAddress.changes().isEmpty() ? ": no change" : ""));
+    if (!twoAddress.changes().isEmpty()) {
+      twoAddress.changes().forEach(change -> line(1, change));
+      code(twoAddress.block().lines());
+    }
+  }
+
+  private void heading(String title) {
+    out.append(out.isEmpty() ? "" : "\n");
+    line(0, "== " + title);
+  }
+
+  private void code(List<String> lines) {
+    lines.forEach(each -> line(1, "| " + each));
+  }
+
+  private void line(int depth, String text) {
+    out.append("  ".repeat(depth)).append(text).append('\n');
+  }
+}
