@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.lowering.action;
 
-import dev.tdlens.compiler.lowering.action.LoweringClasses.Failure;
 import dev.tdlens.compiler.lowering.interpret.Backend;
 import dev.tdlens.compiler.lowering.interpret.Instance;
 import dev.tdlens.compiler.lowering.interpret.Interpreter;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class LowerOperationProbe implements Instance {
   private static final String METHOD = "LowerOperation";
   private static final int MAX_STEPS = 5_000;
-  private static final Failure NONE = new Failure(Condition.FALSE, null);
 
   private record NodeWithOpcode(String opcode) implements Instance {
     @Override
@@ -36,7 +34,7 @@ final class LowerOperationProbe implements Instance {
     this.lineage = lineage;
   }
 
-  Failure failureFor(String opcode) {
+  List<Interpreter.Abort> failuresFor(String opcode) {
     List<CppFunction> overrides =
         lineage.stream()
             .flatMap(
@@ -47,14 +45,14 @@ final class LowerOperationProbe implements Instance {
       boolean surelyAbsent =
           backend.index().isDeclaredWithoutBody(lineage.get(0))
               && !backend.index().declares(METHOD);
-      return surelyAbsent ? new Failure(Condition.TRUE, null) : NONE;
+      return surelyAbsent ? List.of(new Interpreter.Abort(Condition.TRUE, null)) : List.of();
     }
     if (overrides.stream().anyMatch(method -> method.names(opcode))) {
-      return NONE;
+      return List.of();
     }
     Interpreter run = new Interpreter(backend, this, MAX_STEPS);
     run.call(overrides.get(0), this, Invocation.of(METHOD, List.of(new NodeWithOpcode(opcode))));
-    return new Failure(run.aborted(), run.abortPlace());
+    return run.aborts();
   }
 
   @Override

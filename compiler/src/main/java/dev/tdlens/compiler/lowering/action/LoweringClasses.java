@@ -12,7 +12,6 @@ import dev.tdlens.grammar.cpp.CodeText;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
-import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,15 +26,8 @@ import org.jspecify.annotations.Nullable;
  * subtarget uses is an assumption, by default the one with the longest constructor.
  */
 public final class LoweringClasses {
-  private static final int CONSTRUCTOR_STEPS = 2_000_000;
+  private static final int CONSTRUCTOR_STEPS = 500_000;
   private static final int HOOK_STEPS = 5_000;
-
-  /**
-   * Where {@code LowerOperation} ends in a fatal error.
-   *
-   * @param place the statement that fails; null if it is LLVM's own, for want of an override
-   */
-  public record Failure(Condition when, @Nullable Span place) {}
 
   /** A class that no other extends, with its constructor first and those of its bases after. */
   private record Leaf(Condition chosen, List<CppFunction> constructors) {
@@ -168,13 +160,17 @@ public final class LoweringClasses {
     return result;
   }
 
-  /** How {@code LowerOperation} treats an opcode that it never names, class by class. */
-  public List<Failure> failuresFor(String opcode) {
-    List<Failure> failures = new ArrayList<>();
+  /**
+   * The fatal errors into which {@code LowerOperation} runs for an opcode that it never names. One
+   * without a place is LLVM's own, for want of an override.
+   */
+  public List<Interpreter.Abort> failuresFor(String opcode) {
+    List<Interpreter.Abort> failures = new ArrayList<>();
     for (Leaf leaf : leaves) {
       LowerOperationProbe probe = new LowerOperationProbe(backend, leaf.lineage());
-      Failure failure = probe.failureFor(opcode);
-      failures.add(new Failure(failure.when().and(leaf.chosen()), failure.place()));
+      for (Interpreter.Abort abort : probe.failuresFor(opcode)) {
+        failures.add(new Interpreter.Abort(abort.when().and(leaf.chosen()), abort.place()));
+      }
     }
     return failures;
   }

@@ -5,6 +5,7 @@ import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.lowering.value.Choice;
 import dev.tdlens.compiler.lowering.value.CppValue;
+import dev.tdlens.compiler.lowering.value.Int;
 import dev.tdlens.grammar.cpp.Clause;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
@@ -12,6 +13,7 @@ import dev.tdlens.grammar.cpp.CppStatement;
 import dev.tdlens.grammar.cpp.CppType;
 import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -20,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** The state of one run, and its calls. One thread uses it. */
 public final class Interpreter {
   private static final int MAX_DEPTH = 16;
+  private static final int MAX_OVERFLOWS = 64;
+
+  /** A fatal error, such as {@code llvm_unreachable}, and where control reaches it. */
+  public record Abort(Condition when, @Nullable Span place) {}
 
   final Backend backend;
   final Evaluator evaluator = new Evaluator(this);
@@ -29,10 +35,11 @@ public final class Interpreter {
   /** The condition under which control is at the current statement. */
   Condition live = Condition.TRUE;
 
-  Condition aborted = Condition.FALSE;
+  private final List<Abort> aborts = new ArrayList<>();
+  private final int overflowsBefore;
   int unknownLoops;
   private @Nullable Clause clause;
-  private @Nullable Span abortPlace;
+
   private int depth;
   private int stepsLeft;
 
@@ -41,6 +48,7 @@ public final class Interpreter {
     this.backend = backend;
     this.frame = new Frame(self, "", null, null);
     this.stepsLeft = steps;
+    this.overflowsBefore = backend.logic().overflows();
   }
 
   public Backend backend() {
@@ -52,18 +60,12 @@ public final class Interpreter {
   }
 
   /** Where the run reached a fatal error. It goes on regardless, as those paths do not matter. */
-  public Condition aborted() {
-    return aborted;
-  }
-
-  /** The last fatal error that was reached. */
-  public @Nullable Span abortPlace() {
-    return abortPlace;
+  public List<Abort> aborts() {
+    return List.copyOf(aborts);
   }
 
   void abort() {
-    aborted = aborted.or(live);
-    abortPlace = place();
+    aborts.add(new Abort(live, place()));
   }
 
   /** The statement being run; null outside the backend's files. */
@@ -117,7 +119,12 @@ public final class Interpreter {
         new Frame(self, function.owner(), function, null),
         () -> {
           bind(function.parameters().orElse(List.of()), call);
-          return backend.operators().convert(function.result(), finish(function.body()), live);
+          CppValue result =
+              backend.operators().convert(function.result(), finish(function.body()), live);
+          // Which unreadable step decided is of no use to the caller, and makes conditions grow.
+          return result instanceof Int flag && flag.width() == 1 && !flag.bit(0).isNamed()
+              ? Int.bool(flag.bit(0).blurred())
+              : result;
         });
   }
 
@@ -190,6 +197,9 @@ public final class Interpreter {
 
   /** Counts a statement. Once the run has given up, every function returns something unknown. */
   boolean step() {
+    if (backend.logic().overflows() - overflowsBefore > MAX_OVERFLOWS) {
+      stepsLeft = Math.min(stepsLeft, 0);
+    }
     if (--stepsLeft < 0) {
       frame.self.passedOver(CppExpr.Unreadable.ANYTHING, this);
       frame.result = UNKNOWN;

@@ -26,13 +26,14 @@ public final class Condition {
   public static final Condition TRUE = new Condition(null, null, null);
   public static final Condition FALSE = new Condition(null, null, null);
 
-  private static final int MAX_STEPS = 20_000;
+  private static final int MAX_STEPS = 8_000;
 
   private final @Nullable Atom atom;
   private final Condition high;
   private final Condition low;
   private final boolean readable;
   private final boolean named;
+  private final boolean grounded;
   private volatile @Nullable Condition negation;
 
   Condition(@Nullable Atom atom, @Nullable Condition high, @Nullable Condition low) {
@@ -43,6 +44,8 @@ public final class Condition {
         atom == null || (!atom.kind().isUnreadable() && this.high.readable && this.low.readable);
     this.named =
         atom == null || (atom.kind() != Atom.Kind.FRESH && this.high.named && this.low.named);
+    boolean blind = atom != null && atom.kind().isUnreadable() && !atom.hasReasonedDefault();
+    this.grounded = atom == null || (!blind && this.high.grounded && this.low.grounded);
   }
 
   public static Condition of(boolean value) {
@@ -69,6 +72,19 @@ public final class Condition {
   /** Whether every unreadable atom in it has a name, by which a user could decide it. */
   public boolean isNamed() {
     return named;
+  }
+
+  /** Whether every unreadable atom in it has a default for which there is a reason. */
+  public boolean isGrounded() {
+    return grounded;
+  }
+
+  /** A condition with the same readable bounds, and a single fresh atom between them. */
+  public Condition blurred() {
+    if (atom == null || readable) {
+      return this;
+    }
+    return atom.logic.fresh().choose(not().surely().not(), surely());
   }
 
   public Condition not() {
@@ -108,7 +124,7 @@ public final class Condition {
       Condition simple = shortcut(yes, no);
       return simple != null ? simple : choose(yes, no, new HashMap<>());
     } catch (TooComplexException e) {
-      return atom.logic.fresh();
+      return atom.logic.overflow();
     }
   }
 

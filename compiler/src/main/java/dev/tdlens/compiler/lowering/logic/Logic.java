@@ -10,6 +10,7 @@ public final class Logic {
   private final Map<Triple, Condition> unique = new ConcurrentHashMap<>();
   private final Map<String, Condition> opaque = new ConcurrentHashMap<>();
   private final AtomicInteger ranks = new AtomicInteger();
+  private final AtomicInteger overflows = new AtomicInteger();
   private final Condition[] bits = new Condition[Long.SIZE];
 
   public Logic() {
@@ -36,6 +37,16 @@ public final class Logic {
   /** A bit of the immediate under test, from the least significant. */
   public Condition bit(int place) {
     return bits[place];
+  }
+
+  /** How many operations have been given up as too large. */
+  public int overflows() {
+    return overflows.get();
+  }
+
+  Condition overflow() {
+    overflows.incrementAndGet();
+    return fresh();
   }
 
   /** How many conditions are held. None is ever dropped. */

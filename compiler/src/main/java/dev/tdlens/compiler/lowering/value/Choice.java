@@ -11,6 +11,9 @@ import java.util.function.UnaryOperator;
 public record Choice(List<Case> cases) implements CppValue {
   private static final int MAX_CASES = 64;
 
+  /** Alternatives that unreadable code chooses among tell little, and multiply quickly. */
+  private static final int MAX_BLIND_CASES = 4;
+
   /** One alternative, which is no choice itself. No two of a choice hold together. */
   public record Case(Condition when, CppValue value) {}
 
@@ -67,6 +70,14 @@ public record Choice(List<Case> cases) implements CppValue {
     }
   }
 
+  private static boolean isUnwieldy(List<Case> cases) {
+    int blind = 0;
+    for (Case each : cases) {
+      blind += each.when.isGrounded() ? 0 : 1;
+    }
+    return cases.size() > MAX_CASES || blind > MAX_BLIND_CASES;
+  }
+
   private static CppValue of(List<Case> cases) {
     if (cases.size() == 1) {
       return cases.get(0).value;
@@ -74,7 +85,7 @@ public record Choice(List<Case> cases) implements CppValue {
     Condition truth = Condition.FALSE;
     for (Case each : cases) {
       if (!(each.value instanceof Int bool && bool.width() == 1)) {
-        return cases.size() > MAX_CASES ? UNKNOWN : new Choice(List.copyOf(cases));
+        return isUnwieldy(cases) ? UNKNOWN : new Choice(List.copyOf(cases));
       }
       truth = truth.or(each.when.and(bool.bit(0)));
     }
