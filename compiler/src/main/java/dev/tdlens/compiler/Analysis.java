@@ -1,8 +1,10 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.check.reach.DeadEntries;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
+import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternSet;
 import dev.tdlens.compiler.record.Records;
@@ -14,10 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is known of one version of a root. Any thread may read it, also during later runs. */
 public final class Analysis {
+  /** What only a root that defines a target has. */
+  record Backend(PatternSet patterns, Lowering lowering, DeadEntries dead) {}
+
   private final CompileOptions options;
   private final Program program;
   private final Evaluation evaluation;
-  private final Optional<PatternSet> patterns;
+  private final Optional<Backend> backend;
   private final List<Diagnostic> diagnostics;
   private volatile @Nullable MatcherTable table;
 
@@ -25,12 +30,12 @@ public final class Analysis {
       CompileOptions options,
       Program program,
       Evaluation evaluation,
-      Optional<PatternSet> patterns,
+      Optional<Backend> backend,
       List<Diagnostic> diagnostics) {
     this.options = options;
     this.program = program;
     this.evaluation = evaluation;
-    this.patterns = patterns;
+    this.backend = backend;
     this.diagnostics = List.copyOf(diagnostics);
   }
 
@@ -52,7 +57,17 @@ public final class Analysis {
 
   /** The target and its patterns; none if the root defines no target. */
   public Optional<PatternSet> patterns() {
-    return patterns;
+    return backend.map(Backend::patterns);
+  }
+
+  /** What the backend's C++ says; present with {@link #patterns}, also if there is no C++. */
+  public Optional<Lowering> lowering() {
+    return backend.map(Backend::lowering);
+  }
+
+  /** The entries that can never win; present with {@link #patterns}. */
+  public Optional<DeadEntries> dead() {
+    return backend.map(Backend::dead);
   }
 
   /** The matcher table if it has been built; this never waits. */
@@ -62,9 +77,9 @@ public final class Analysis {
 
   /** The matcher table, which the first caller builds. A cancelled build can be tried again. */
   public synchronized Optional<MatcherTable> table(Monitor monitor) {
-    if (table == null && patterns.isPresent()) {
+    if (table == null && backend.isPresent()) {
       monitor.phase("Building the matcher table");
-      table = MatcherTable.build(patterns.get(), monitor);
+      table = MatcherTable.build(backend.get().patterns(), monitor);
     }
     return builtTable();
   }

@@ -1,9 +1,12 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.eval.Evaluator;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.LoweringReader;
 import dev.tdlens.compiler.pattern.PatternCompiler;
 import dev.tdlens.compiler.pattern.PatternSet;
 import dev.tdlens.compiler.record.FieldException;
@@ -27,6 +30,8 @@ public final class Compiler {
 
   private final ProgramLoader loader;
   private final PatternCompiler patternCompiler = new PatternCompiler();
+  private final LoweringReader loweringReader;
+  private final Checker checker = new Checker();
   private LlvmRelease release = LlvmRelease.NEWEST;
   private Evaluator evaluator = new Evaluator(release);
 
@@ -37,6 +42,7 @@ public final class Compiler {
   /** A compiler that shares the parses of common files with others. */
   public Compiler(SourceProvider sources, ParseCache parses) {
     loader = new ProgramLoader(sources, parses);
+    loweringReader = new LoweringReader(sources);
   }
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
@@ -60,9 +66,19 @@ public final class Compiler {
     monitor.phase("Compiling patterns");
     Optional<PatternSet> patterns = patternCompiler.compile(evaluated.records(), release, monitor);
     List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
-    patterns.ifPresent(compiled -> diagnostics.addAll(compiled.diagnostics()));
+    Optional<Analysis.Backend> backend =
+        patterns.map(compiled -> check(evaluated, compiled, diagnostics, monitor));
     diagnostics.removeIf(found -> found.code().equals(FieldException.FOLLOW_ON));
-    return new Analysis(
-        options, evaluated.program(), evaluated.evaluation(), patterns, diagnostics);
+    return new Analysis(options, evaluated.program(), evaluated.evaluation(), backend, diagnostics);
+  }
+
+  private Analysis.Backend check(
+      Analysis evaluated, PatternSet patterns, List<Diagnostic> diagnostics, Monitor monitor) {
+    monitor.phase("Checking patterns");
+    Lowering lowering = loweringReader.read(evaluated.options(), patterns.target());
+    Checker.Result checked = checker.check(evaluated.program(), patterns, lowering, monitor);
+    diagnostics.addAll(patterns.diagnostics());
+    diagnostics.addAll(checked.diagnostics());
+    return new Analysis.Backend(patterns, lowering, checked.dead());
   }
 }

@@ -2,9 +2,26 @@ package dev.tdlens.compiler.check;
 
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.BadSubregIndex;
+import dev.tdlens.compiler.check.rule.CatchAllPattern;
+import dev.tdlens.compiler.check.rule.ChainDroppedInResult;
+import dev.tdlens.compiler.check.rule.DroppedPatternRule;
+import dev.tdlens.compiler.check.rule.DuplicatePattern;
+import dev.tdlens.compiler.check.rule.ErrorPages;
+import dev.tdlens.compiler.check.rule.GlueRecordIndex;
+import dev.tdlens.compiler.check.rule.ImmForImmarg;
+import dev.tdlens.compiler.check.rule.ImmRangeMismatch;
+import dev.tdlens.compiler.check.rule.ImplicitDefMismatch;
+import dev.tdlens.compiler.check.rule.MissingTiedOperand;
+import dev.tdlens.compiler.check.rule.MultipleMemoryResults;
+import dev.tdlens.compiler.check.rule.PatternMissingPredicate;
+import dev.tdlens.compiler.check.rule.PredicatesOverridden;
+import dev.tdlens.compiler.check.rule.ShadowedPattern;
 import dev.tdlens.compiler.diagnostic.Severity;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The register of rules. */
 public final class Rules {
@@ -33,9 +50,35 @@ public final class Rules {
               def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
               """));
 
-  private static final List<RulePage> PAGES = List.of(UNUSED_ALLOW);
+  private static final List<RulePage> PAGES =
+      Stream.of(
+              instantiate().stream().map(Rule::page),
+              ErrorPages.ALL.stream(),
+              Stream.of(UNUSED_ALLOW))
+          .flatMap(pages -> pages)
+          .sorted(Comparator.comparing(RulePage::group))
+          .toList();
 
   private Rules() {}
+
+  /** A new object for each rule, in the order of the reference. */
+  static List<Rule> instantiate() {
+    return List.of(
+        new ShadowedPattern(),
+        new CatchAllPattern(),
+        new DuplicatePattern(),
+        new DroppedPatternRule(),
+        new ImmForImmarg(),
+        new GlueRecordIndex(),
+        new MultipleMemoryResults(),
+        new ChainDroppedInResult(),
+        new ImmRangeMismatch(),
+        new ImplicitDefMismatch(),
+        new BadSubregIndex(),
+        new MissingTiedOperand(),
+        new PredicatesOverridden(),
+        new PatternMissingPredicate());
+  }
 
   public static List<RulePage> pages() {
     return PAGES;

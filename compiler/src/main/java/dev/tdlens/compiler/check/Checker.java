@@ -1,0 +1,119 @@
+package dev.tdlens.compiler.check;
+
+import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.check.reach.Reachability;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.pattern.InstructionFlags;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.FieldException;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.compiler.target.DefGroup;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.register.RegisterBank;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs all rules on one root, again and again. An edit costs a look-up for each entry, plus the
+ * judging of those that it changed. One thread at a time may use it.
+ */
+public final class Checker {
+  /**
+   * What the rules found.
+   *
+   * @param judged how many entries and instructions could not be answered from earlier checks
+   */
+  public record Result(List<Diagnostic> diagnostics, DeadEntries dead, int judged) {}
+
+  private final Verdicts<PatternEntry> byEntry = new Verdicts<>(PatternEntry::def);
+  private final Verdicts<Def> byInstruction = new Verdicts<>(def -> def);
+  private final IdentityHashMap<Instruction, InstructionFlags> flagsRead = new IdentityHashMap<>();
+  private List<EntryRule> entryRules = List.of();
+  private List<InstructionRule> instructionRules = List.of();
+  private List<BackendRule> backendRules = List.of();
+  private @Nullable Reachability reachability;
+  private @Nullable RegisterBank registers;
+
+  public Result check(Program program, PatternSet patterns, Lowering lowering, Monitor monitor) {
+    if (reachability == null || !reachability.restsOn(lowering)) {
+      reachability = new Reachability(lowering);
+      forget();
+    }
+    if (flagsChanged(patterns) || registers != patterns.target().registers()) {
+      registers = patterns.target().registers();
+      forget();
+    }
+    DeadEntries dead = reachability.update(patterns, monitor);
+    Backend backend = new Backend(program, patterns, lowering, dead, flagsRead);
+    Report report = new Report();
+    int judged =
+        byEntry.report(patterns.entries(), (e, to) -> judge(e, backend, to), report, monitor);
+    List<Def> instructions = patterns.target().defs(DefGroup.INSTRUCTIONS);
+    judged += byInstruction.report(instructions, (i, to) -> judge(i, backend, to), report, monitor);
+    for (BackendRule rule : backendRules) {
+      monitor.checkCancelled();
+      rule.check(backend, report);
+    }
+    return new Result(report.merged(patterns.target().records()), dead, judged);
+  }
+
+  /** Starts afresh, with new rule objects since those may keep caches of their own. */
+  private void forget() {
+    byEntry.clear();
+    byInstruction.clear();
+    flagsRead.clear();
+    List<Rule> rules = Rules.instantiate();
+    entryRules = only(EntryRule.class, rules);
+    instructionRules = only(InstructionRule.class, rules);
+    backendRules = only(BackendRule.class, rules);
+  }
+
+  private static <T> List<T> only(Class<T> sort, List<Rule> rules) {
+    return rules.stream().filter(sort::isInstance).map(sort::cast).toList();
+  }
+
+  private boolean flagsChanged(PatternSet patterns) {
+    flagsRead.keySet().removeIf(gone -> !patterns.target().records().contains(gone.def()));
+    for (Map.Entry<Instruction, InstructionFlags> read : flagsRead.entrySet()) {
+      InstructionFlags before = read.getValue();
+      InstructionFlags now = patterns.flagsOf(read.getKey());
+      if (now.mayLoad() != before.mayLoad()
+          || now.mayStore() != before.mayStore()
+          || now.hasSideEffects() != before.hasSideEffects()
+          || now.hasChain() != before.hasChain()
+          || now.chainInferred() != before.chainInferred()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void judge(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    for (int i = 0; i < entryRules.size(); i++) {
+      try {
+        entryRules.get(i).check(entry, backend, report);
+      } catch (FieldException malformed) {
+        // The pattern backend of llvm-tblgen does not read the field, so there is nothing to say.
+      }
+    }
+  }
+
+  private void judge(Def def, Backend backend, Consumer<Diagnostic> report) {
+    if (backend.target().symbol(def) instanceof Instruction instruction) {
+      for (InstructionRule rule : instructionRules) {
+        try {
+          rule.check(instruction, backend, report);
+        } catch (FieldException malformed) {
+          // As for entries.
+        }
+      }
+    }
+  }
+}

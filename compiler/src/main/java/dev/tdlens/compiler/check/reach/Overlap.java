@@ -1,0 +1,140 @@
+package dev.tdlens.compiler.check.reach;
+
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.pattern.TypeChecks;
+import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.Symbol;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an earlier source takes what a later one matches: wholly, or wholly for some values of one
+ * constant. Subtarget predicates are left to the caller.
+ *
+ * @param position the later source's constant on which it depends; {@link #WHOLLY} for none
+ * @param constant the earlier source's node at that position
+ */
+record Overlap(Flattened earlier, int position, PatternNode constant) {
+  static final int WHOLLY = -1;
+
+  /** A loose mask with more bits than this stands for too many constants to try. */
+  private static final int MOST_MASK_BITS = 12;
+
+  /** Compares two sources that the discrimination tree has paired; null if nothing is certain. */
+  static @Nullable Overlap of(
+      Flattened earlier, Flattened later, PatternSet patterns, Lowering lowering) {
+    int[] places = align(earlier, later);
+    Overlap overlap = new Overlap(earlier, WHOLLY, earlier.node(0));
+    BitSet otherTypes = new BitSet(0);
+    for (int at = 0; at < places.length; at++) {
+      PatternNode asked = earlier.node(at);
+      PatternNode known = later.node(places[at]);
+      if (!NodeTests.nameAlike(known, asked)
+          || later.firstNamesake(places[at])
+              != later.firstNamesake(places[earlier.firstNamesake(at)])
+          || !yieldAlike(asked, known)) {
+        return null;
+      }
+      otherTypes.set(at, !haveSameTypes(asked, known));
+      if (takes(earlier, at, later, places[at], lowering)) {
+        continue;
+      }
+      if (overlap.position != WHOLLY
+          || later.isLooseMask(places[at])
+          || !Immediates.isConstant(known)
+          || !Immediates.isConstant(asked)) {
+        return null;
+      }
+      overlap = new Overlap(earlier, places[at], asked);
+    }
+    // Merging several chains can fail on a cycle that a larger match would have absorbed.
+    boolean mergesAlike = earlier.chainCount() < 2 || earlier.chainCount() == later.chainCount();
+    boolean typesPass =
+        otherTypes.isEmpty()
+            || !testsAny(earlier, 0, patterns.typeChecks(earlier.entry), otherTypes);
+    return mergesAlike && typesPass ? overlap : null;
+  }
+
+  /** For each position of the earlier source, the same place in the later one. */
+  private static int[] align(Flattened earlier, Flattened later) {
+    int[] places = new int[earlier.size()];
+    for (int at = 0, place = 0; at < places.length; at++) {
+      places[at] = place;
+      place = Shapes.isOpen(earlier.node(at)) ? later.end(place) : place + 1;
+    }
+    return places;
+  }
+
+  private static boolean yieldAlike(PatternNode asked, PatternNode known) {
+    return !(asked.symbol() instanceof ComplexPattern one)
+        || (known.symbol() instanceof ComplexPattern other
+            && one.operandCount() == other.operandCount()
+            && other.roots().stream().allMatch(one.roots()::contains));
+  }
+
+  private static boolean haveSameTypes(PatternNode asked, PatternNode known) {
+    for (int i = 0; i < asked.typeCount(); i++) {
+      if (i >= known.typeCount() || asked.type(i) != known.type(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the earlier node passes whenever the later one does. */
+  private static boolean takes(
+      Flattened earlier, int at, Flattened later, int place, Lowering lowering) {
+    PatternNode asked = earlier.node(at);
+    PatternNode known = later.node(place);
+    boolean literal = asked.symbol() instanceof Symbol.Literal;
+    if (literal && !(known.symbol() instanceof Symbol.Literal)) {
+      return isSubset(known, asked, lowering);
+    }
+    if (later.isLooseMask(place)) {
+      return literal
+          ? earlier.isLooseMask(at)
+          : asked.predicates().isEmpty() || takesEverySubmask(asked, known, lowering);
+    }
+    return NodeTests.imply(known, asked) || isSubset(known, asked, lowering);
+  }
+
+  private static boolean isSubset(PatternNode known, PatternNode asked, Lowering lowering) {
+    return Immediates.isConstant(known)
+        && Immediates.isConstant(asked)
+        && Immediates.acceptedBy(known, lowering).isSubsetOf(Immediates.acceptedBy(asked, lowering))
+            == Verdict.YES;
+  }
+
+  private static boolean takesEverySubmask(
+      PatternNode asked, PatternNode loose, Lowering lowering) {
+    long mask = ((Symbol.Literal) loose.symbol()).value();
+    if (!Immediates.isConstant(asked) || Long.bitCount(mask) > MOST_MASK_BITS) {
+      return false;
+    }
+    var accepted = Immediates.acceptedBy(asked, lowering);
+    for (long part = mask; part != 0; part = (part - 1) & mask) {
+      if (accepted.contains(part) != Verdict.YES) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the matcher tests the type at one of some positions in a subtree. */
+  private static boolean testsAny(Flattened source, int at, TypeChecks checks, BitSet positions) {
+    if (checks.visit() != 0 && positions.get(at)) {
+      return true;
+    }
+    int index = 0;
+    for (int child = at + 1; child < source.end(at); child = source.end(child)) {
+      if (!source.isLooseMask(child) && testsAny(source, child, checks.child(index), positions)) {
+        return true;
+      }
+      index++;
+    }
+    return false;
+  }
+}

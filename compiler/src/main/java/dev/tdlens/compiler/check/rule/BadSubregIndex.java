@@ -1,0 +1,145 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.EntryRule;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.target.register.Register;
+import dev.tdlens.compiler.target.register.RegisterBank;
+import dev.tdlens.compiler.target.register.RegisterClass;
+import dev.tdlens.compiler.target.type.TypeSet;
+import dev.tdlens.compiler.target.type.ValueType;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code bad-subreg-index}. */
+public final class BadSubregIndex implements EntryRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "bad-subreg-index",
+          Group.WRONG_CODE,
+          Severity.WARNING,
+          true,
+          "A sub-register index names a part that no register of the value has.",
+          """
+          `INSERT_SUBREG`, `EXTRACT_SUBREG`, `SUBREG_TO_REG` and `REG_SEQUENCE` become copies to or
+          from a part of a register. `llvm-tblgen` does not check that the part exists. If it does
+          not, emission finds no register class for the value, and asserts or crashes. Use an index
+          of the value's registers, or copy the value to a class that has this one.
+
+          A finding means that no register of any class that holds the type has the part; for
+          `REG_SEQUENCE`, no register of the class that it names.
+          """,
+          example("lane"),
+          example("low"));
+
+  private static Example example(String index) {
+    return Example.of(
+        """
+        def low : SubRegIndex<32>;
+        def lane : SubRegIndex<32, 32>;
+        def P0 : DemoReg<"p0"> { let SubRegs = [R0]; let SubRegIndices = [low]; }
+        def V0 : DemoReg<"v0"> { let SubRegs = [R1]; let SubRegIndices = [lane]; }
+        def Pairs : RegisterClass<"Demo", [i64], 64, (add P0)>;
+        def Vectors : RegisterClass<"Demo", [v2i32], 64, (add V0)>;
+        def : Pat<(i32 (trunc Pairs:$a)), (EXTRACT_SUBREG $a, INDEX)>;
+        """
+            .replace("INDEX", index));
+  }
+
+  /** For each index, whether a value type or a register class has the part. */
+  private final Map<Def, Map<Object, Boolean>> known = new HashMap<>();
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    for (PatternNode node : Trees.instructionsIn(entry.result())) {
+      for (int i = 1; i < node.childCount(); i++) {
+        PatternNode index = node.child(i);
+        if (index.is(Atom.Kind.SUB_REGISTER_INDEX) && index.name() == null) {
+          check(node, index, backend.target().registers(), report);
+        }
+      }
+    }
+  }
+
+  private void check(
+      PatternNode node, PatternNode leaf, RegisterBank bank, Consumer<Diagnostic> report) {
+    Def index = Objects.requireNonNull(leaf.def());
+    Object whole = wholeOf(node, bank);
+    if (whole == null
+        || known
+            .computeIfAbsent(index, key -> new HashMap<>())
+            .computeIfAbsent(whole, key -> hasPart(whole, index, bank))) {
+      return;
+    }
+    String message =
+        ("No register %s has a '%s' part, so this %s cannot be turned into a copy, and emission"
+                + " asserts or crashes. Use an index of those registers.")
+            .formatted(
+                whole instanceof Def named ? "of '" + named.name() + "'" : "that holds " + whole,
+                index.name(),
+                Trees.instructionOf(node).name());
+    report.accept(
+        PAGE.finding(message, leaf.span()).withRelated("the index is declared here", index.span()));
+  }
+
+  /** The type, or the def of the register class, that a generic instruction takes a part of. */
+  private static @Nullable Object wholeOf(PatternNode node, RegisterBank bank) {
+    PatternNode first = node.child(0);
+    if (node.is("REG_SEQUENCE")) {
+      Def named = first.symbol() instanceof Atom atom ? atom.registerClass() : null;
+      return named != null && bank.registerClass(named) != null ? named : null;
+    }
+    PatternNode whole =
+        node.is("EXTRACT_SUBREG")
+            ? first
+            : node.is("INSERT_SUBREG") || node.is("SUBREG_TO_REG") ? node : null;
+    return whole == null || whole.typeCount() == 0 ? null : whole.type(0);
+  }
+
+  /**
+   * A type that no class holds says nothing of its registers, and gets the benefit of the doubt.
+   */
+  private static boolean hasPart(Object whole, Def index, RegisterBank bank) {
+    boolean held = false;
+    for (RegisterClass holder : bank.classes()) {
+      if (holder.def() == whole || (whole instanceof ValueType type && holds(holder, type))) {
+        held = true;
+        for (Register member : holder.members()) {
+          if (bank.subRegister(member, index) != null) {
+            return true;
+          }
+        }
+      }
+    }
+    return !held;
+  }
+
+  private static boolean holds(RegisterClass holder, ValueType type) {
+    for (TypeSet types : holder.types()) {
+      for (long modes = types.modes(); modes != 0; modes &= modes - 1) {
+        if (types.single() != null
+            ? types.single() == type
+            : types.in(Long.numberOfTrailingZeros(modes)).contains(type)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.BackendRule;
+import dev.tdlens.compiler.check.Report;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.DroppedPattern;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Anchor;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code dropped-pattern}. */
+public final class DroppedPatternRule implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "dropped-pattern",
+          Group.NEVER_MATCHES,
+          Severity.WARNING,
+          true,
+          "`llvm-tblgen` leaves a pattern out of the matcher table without a message.",
+          """
+          This happens when nothing gives a node a type, as with a `REG_SEQUENCE` or
+          `COPY_TO_REGCLASS` inside another; add a cast. It also happens when the types fit in no
+          hardware mode, or when a constant stands on the left of a commutative operator and no
+          commuted form is made. A pattern whose predicates contradict each other is in the table
+          but as good as dropped, and is reported too.
+
+          A multiclass may leave impossible combinations for `llvm-tblgen` to drop. So apart from a
+          missing type, a line is reported only if none of its expansions can be selected.
+          """,
+          Example.of(
+              """
+              def : Pat<(i64 (anyext GPR:$a)),
+                        (COPY_TO_REGCLASS (COPY_TO_REGCLASS (IMPLICIT_DEF), GPR64), GPR64)>;
+              """),
+          Example.of(
+              """
+              def : Pat<(i64 (anyext GPR:$a)), (COPY_TO_REGCLASS GPR:$a, GPR64)>;
+              """));
+
+  /** A def that can never be selected. */
+  private record Loss(Def def, Diagnostic finding) {}
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(Backend backend, Report report) {
+    Map<Span, List<Loss>> byHead = new LinkedHashMap<>();
+    Set<Def> seen = new HashSet<>();
+    for (DroppedPattern dropped : backend.patterns().dropped()) {
+      Def def = dropped.def();
+      String why = why(dropped);
+      if (why == null || !backend.patterns().entriesOf(def).isEmpty() || !seen.add(def)) {
+        continue;
+      }
+      String message = Places.subject(def) + " is left out of the matcher table: " + why;
+      Diagnostic finding = PAGE.finding(message, dropped.culprit().span());
+      if (dropped.reason() == DroppedPattern.Reason.UNTYPED) {
+        report.add(finding, def);
+      } else {
+        byHead.computeIfAbsent(def.span(), key -> new ArrayList<>()).add(new Loss(def, finding));
+      }
+    }
+    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+      if (dead.shadowed().isEmpty()) {
+        PatternEntry entry = backend.patterns().entriesOf(dead.def()).get(0);
+        byHead
+            .computeIfAbsent(dead.def().span(), key -> new ArrayList<>())
+            .add(new Loss(dead.def(), contradiction(entry)));
+      }
+    }
+    reportTotalLosses(byHead, backend, report);
+  }
+
+  private static void reportTotalLosses(
+      Map<Span, List<Loss>> byHead, Backend backend, Report report) {
+    if (byHead.isEmpty()) {
+      return;
+    }
+    Set<Def> lost = new HashSet<>();
+    byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
+    Set<Anchor> statements = new HashSet<>();
+    byHead.keySet().forEach(head -> statements.add(head.anchor()));
+    for (PatternEntry entry : backend.patterns().entries()) {
+      Def def = entry.def();
+      if (statements.contains(def.span().anchor()) && !lost.contains(def)) {
+        byHead.remove(def.span());
+      }
+    }
+    byHead.values().forEach(losses -> losses.forEach(loss -> report.add(loss.finding, loss.def)));
+  }
+
+  private static @Nullable String why(DroppedPattern dropped) {
+    PatternNode culprit = dropped.culprit();
+    return switch (dropped.reason()) {
+      case UNTYPED ->
+          "nothing gives %s a type. Wrap it in a cast such as (i32 ...).".formatted(culprit);
+      case NO_MODE ->
+          "in no hardware mode is there a type for %s. Mend its types or its class."
+              .formatted(culprit);
+      case CONSTANT_ON_LEFT ->
+          "the constant %s is on the left of a commutative operator. Swap the operands."
+              .formatted(culprit);
+      case VARIANT_EXISTS, DUPLICATE -> null;
+    };
+  }
+
+  private static Diagnostic contradiction(PatternEntry entry) {
+    String message =
+        "%s is never selected: no subtarget meets %s%s. Mend its predicates, or remove it."
+            .formatted(
+                Places.subject(entry.def()),
+                Trees.listed(entry.predicates().stream().map(Def::name).toList()),
+                entry.mode() == null ? "" : " in a hardware mode that fits its types");
+    return PAGE.finding(message, Places.of(entry));
+  }
+}

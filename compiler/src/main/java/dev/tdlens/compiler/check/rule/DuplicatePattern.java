@@ -1,0 +1,141 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.BackendRule;
+import dev.tdlens.compiler.check.Report;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.check.reach.DeadEntry;
+import dev.tdlens.compiler.check.reach.Shapes;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code duplicate-pattern}. */
+public final class DuplicatePattern implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "duplicate-pattern",
+          Group.NEVER_MATCHES,
+          Severity.WARNING,
+          true,
+          "A pattern repeats the source, predicates and result of another.",
+          """
+          The repeat is never reached, so a later edit to it changes nothing, and it often marks a
+          line that was copied and not adapted. Operand names and the fragments used may differ.
+          With another result it is a `shadowed-pattern`.
+
+          Remove it. `--fix` does so where the pattern is a statement of its own.
+          """,
+          Example.of(
+              """
+              foreach op = [add, addc] in
+                def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
+              def : Pat<(add GPR:$x, GPR:$y), (ADD $x, $y)>;
+              """),
+          Example.of(
+              """
+              foreach op = [add, addc] in
+                def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
+              """));
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(Backend backend, Report report) {
+    Removals removals = new Removals(backend.program());
+    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+      PatternEntry twin = twinOf(dead);
+      if (twin == null || CatchAllPattern.explains(dead)) {
+        continue;
+      }
+      PatternEntry entry = dead.shadowed().get(0).entry();
+      String message =
+          "%s repeats the source, predicates and result of %s, so it is never reached. Remove it."
+              .formatted(
+                  Places.subject(dead.def()),
+                  twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin));
+      Diagnostic finding =
+          PAGE.finding(message, Places.of(entry))
+              .withRelated("the one that is used", Places.ofRival(twin, entry));
+      Diagnostic.Edit removal = removals.of(dead.def());
+      if (removal != null) {
+        finding =
+            finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
+      }
+      report.add(finding, dead.def());
+    }
+  }
+
+  /** The entry that a def's first one repeats, if all its entries repeat one. */
+  static @Nullable PatternEntry twinOf(DeadEntries.DeadDef dead) {
+    for (DeadEntry each : dead.shadowed()) {
+      PatternEntry winner = each.winners().get(0);
+      boolean ownVariant = winner.def() == dead.def();
+      if (each.winners().size() > 1 || !(ownVariant || repeats(each.entry(), winner))) {
+        return null;
+      }
+    }
+    return dead.shadowed().stream()
+        .map(each -> each.winners().get(0))
+        .filter(winner -> winner.def() != dead.def())
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static boolean repeats(PatternEntry entry, PatternEntry other) {
+    Map<String, String> names = new HashMap<>();
+    return Set.copyOf(entry.predicates()).equals(Set.copyOf(other.predicates()))
+        && sameSource(entry.source(), other.source(), names)
+        && sameResult(entry.result(), other.result(), names);
+  }
+
+  private static boolean sameSource(PatternNode a, PatternNode b, Map<String, String> names) {
+    if (a.name() != null && b.name() != null) {
+      String earlier = names.putIfAbsent(a.name(), b.name());
+      if (earlier == null
+          ? Collections.frequency(names.values(), b.name()) > 1
+          : !earlier.equals(b.name())) {
+        return false;
+      }
+    }
+    boolean alike = (Shapes.isOpen(a) && Shapes.isOpen(b)) || a.symbol().equals(b.symbol());
+    alike &= a.childCount() == b.childCount() && testsOf(a).equals(testsOf(b));
+    for (int i = 0; alike && i < a.childCount(); i++) {
+      alike = sameSource(a.child(i), b.child(i), names);
+    }
+    return alike;
+  }
+
+  private static Set<String> testsOf(PatternNode node) {
+    return node.predicates().stream()
+        .map(call -> call.predicate().codeKey())
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean sameResult(PatternNode a, PatternNode b, Map<String, String> names) {
+    if (a.name() != null || b.name() != null) {
+      return b.name() != null
+          && b.name().equals(names.get(a.name()))
+          && Shapes.isImmediate(a) == Shapes.isImmediate(b);
+    }
+    boolean alike = a.symbol().equals(b.symbol()) && a.childCount() == b.childCount();
+    for (int i = 0; alike && i < a.childCount(); i++) {
+      alike = sameResult(a.child(i), b.child(i), names);
+    }
+    return alike;
+  }
+}

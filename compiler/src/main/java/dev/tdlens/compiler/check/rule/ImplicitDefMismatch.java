@@ -1,0 +1,89 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.EntryRule;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.History;
+import dev.tdlens.compiler.target.Instruction;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** {@code implicit-def-mismatch}. */
+public final class ImplicitDefMismatch implements EntryRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "implicit-def-mismatch",
+          Group.WRONG_CODE,
+          Severity.WARNING,
+          true,
+          "A pattern sets a physical register that is not in its place in `Defs`.",
+          """
+          A result that has no explicit output is read from the instruction's implicit defs, in the
+          order of `Defs`. The register named in the `set` plays no part. If the two differ, users
+          of the result get another register, and if `Defs` lacks the register, nothing records
+          that it is overwritten.
+
+          List the registers that the pattern sets first in `Defs`, in the same order.
+          """,
+          example("CC"),
+          example("R0, CC"));
+
+  private static Example example(String defs) {
+    return Example.of(
+        """
+        let Defs = [DEFS] in
+        def POP : Inst<(outs), (ins GPR:$a), "pop $a", [(set R0, (i32 (ctpop GPR:$a)))]>;
+        """
+            .replace("DEFS", defs));
+  }
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    List<Def> set = entry.implicitResults();
+    if (set.isEmpty() || !(entry.result().symbol() instanceof Instruction instruction)) {
+      return;
+    }
+    List<Def> defs = instruction.implicitDefs();
+    // Registers beyond the source's values come from (implicit ...), and nothing reads them.
+    int read = Math.min(set.size(), entry.source().typeCount() - instruction.resultCount());
+    for (int i = 0; i < read; i++) {
+      Def register = set.get(i);
+      if (register.isA("Register") && (i >= defs.size() || defs.get(i) != register)) {
+        String name = register.name();
+        String source =
+            i < defs.size()
+                ? "is read from " + defs.get(i).name()
+                : "has no register to be read from";
+        String message =
+            ("The pattern puts its result in %s, but by the Defs of '%s' that result %s.%s"
+                    + " List %1$s %s in Defs.")
+                .formatted(
+                    name,
+                    instruction.name(),
+                    source,
+                    defs.contains(register)
+                        ? ""
+                        : " Nothing records that " + name + " is overwritten.",
+                    i == 0 ? "first" : "at position " + (i + 1));
+        List<History.Write> writes = instruction.def().writesTo("Defs");
+        Diagnostic finding = PAGE.finding(message, Places.of(entry));
+        report.accept(
+            writes.size() < 2
+                ? finding
+                : finding.withRelated("Defs is set here", writes.get(writes.size() - 1).span()));
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.InstructionRule;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.record.BitsValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.register.RegisterClass;
+import dev.tdlens.grammar.text.Span;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** {@code missing-tied-operand}. */
+public final class MissingTiedOperand implements InstructionRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "missing-tied-operand",
+          Group.WRONG_CODE,
+          Severity.WARNING,
+          true,
+          "A register operand is neither printed nor encoded, and is tied to no other.",
+          """
+          A two-address instruction names one register for an input and its output. Without a
+          constraint, the register allocator may give the two operands different registers, and the
+          instruction then reads or writes the wrong one. Set `Constraints = "$in = $out"`.
+
+          The rule needs an operand that the assembly string and the encoding both leave out, and an
+          untied partner of the same class on the other side that is printed. Pseudo instructions
+          and classes with one register are passed over. It is `info` for an instruction that has no
+          pattern, which may never meet the allocator.
+          """,
+          example(""),
+          example("let Constraints = \"$a = $d\" in\n"));
+
+  private static Example example(String constraint) {
+    return Example.of(
+        constraint
+            + """
+            def SUB2 : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "sub $d, $b",
+                            [(set GPR:$d, (sub GPR:$a, GPR:$b))]>;
+            """);
+  }
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(Instruction instruction, Backend backend, Consumer<Diagnostic> report) {
+    if (instruction.outputCount() == 0
+        || instruction.is("isPseudo")
+        || instruction.is("usesCustomInserter")
+        || instruction.is("isAsmParserOnly")
+        || instruction.def().string("AsmString").indexOf('$') < 0) {
+      return;
+    }
+    List<Instruction.Operand> operands = instruction.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      Instruction.Operand hidden = operands.get(i);
+      if (!isLoose(hidden, instruction)
+          || isVisible(hidden, instruction.def())
+          || !offersChoice(hidden, backend)) {
+        continue;
+      }
+      boolean output = i < instruction.outputCount();
+      List<Instruction.Operand> others =
+          output
+              ? operands.subList(instruction.outputCount(), operands.size())
+              : operands.subList(0, instruction.outputCount());
+      for (Instruction.Operand partner : others) {
+        if (isLoose(partner, instruction)
+            && partner.type().registerClass() == hidden.type().registerClass()
+            && isPrinted(partner, instruction.def())) {
+          report.accept(describe(instruction, hidden, partner));
+          return;
+        }
+      }
+    }
+  }
+
+  /** Whether an operand is a register that is tied to nothing. */
+  private static boolean isLoose(Instruction.Operand operand, Instruction instruction) {
+    for (Instruction.Tie tie : instruction.ties()) {
+      if (tie.input() == operand.position() || tie.output() == operand.position()) {
+        return false;
+      }
+    }
+    return operand.type().registerClass() != null;
+  }
+
+  private static boolean offersChoice(Instruction.Operand operand, Backend backend) {
+    Def named = Objects.requireNonNull(operand.type().registerClass());
+    RegisterClass registers = backend.target().registers().registerClass(named);
+    return registers != null && registers.members().size() > 1 && named.bit("isAllocatable");
+  }
+
+  private static boolean isVisible(Instruction.Operand operand, Def def) {
+    return isPrinted(operand, def) || def.find(operand.name()) instanceof BitsValue;
+  }
+
+  private static boolean isPrinted(Instruction.Operand operand, Def def) {
+    String asm = def.string("AsmString");
+    String name = operand.name();
+    for (int at = asm.indexOf(name); at >= 0; at = asm.indexOf(name, at + 1)) {
+      int end = at + name.length();
+      boolean starts = asm.startsWith("$", at - 1) || asm.startsWith("${", at - 2);
+      if (starts && (end == asm.length() || !isNamePart(asm.charAt(end)))) {
+        return true;
+      }
+    }
+    return name.isEmpty();
+  }
+
+  private static boolean isNamePart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_';
+  }
+
+  private static Diagnostic describe(
+      Instruction instruction, Instruction.Operand hidden, Instruction.Operand partner) {
+    Def def = instruction.def();
+    String tie = "$" + hidden.name() + " = $" + partner.name();
+    String message =
+        ("$%s of '%s' is neither printed nor encoded, and is not tied to $%s. The allocator may give"
+                + " them different registers, and the instruction then uses the wrong one. Set"
+                + " Constraints = \"%s\".")
+            .formatted(hidden.name(), def.name(), partner.name(), tie);
+    Severity severity = instruction.pattern().isEmpty() ? Severity.INFO : Severity.WARNING;
+    Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, hidden.span());
+    Span head = def.span();
+    if (!head.anchor().equals(hidden.span().anchor()) || !def.string("Constraints").isEmpty()) {
+      return finding;
+    }
+    Diagnostic.Edit let =
+        new Diagnostic.Edit(
+            new Span(head.anchor(), head.start(), head.start()),
+            "let Constraints = \"" + tie + "\" in ");
+    return finding.withFix(new Diagnostic.Fix("Tie the two operands", false, List.of(let)));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.tdlens.server.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.server.cli.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The rules, end to end. Adding a file to {@code rules} or a folder to {@code hazards} adds a test.
+ */
+class RulesTest {
+  private static final Path RESOURCES = Path.of("src/test/resources");
+
+  static Stream<Named<RulePage>> pages() {
+    return Rules.pages().stream().map(page -> Named.of(page.code(), page));
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void theBadExampleIsReportedAndItsRepairIsNot(RulePage page, @TempDir Path folder)
+      throws IOException {
+    assertThat(codesIn(page.bad(), folder)).contains(page.code());
+    assertThat(codesIn(page.good(), folder)).doesNotContain(page.code());
+    assertThat(Session.in(folder).lintAll("Demo.td").findings("severity")).doesNotContain("error");
+  }
+
+  private static List<String> codesIn(RulePage.Example example, Path folder) throws IOException {
+    Session session = Session.in(folder).withBackend(example.tablegen());
+    Files.deleteIfExists(folder.resolve("DemoISelLowering.cpp"));
+    if (!example.cpp().isEmpty()) {
+      session.write("DemoISelLowering.cpp", example.cpp());
+    }
+    return session.lintAll("Demo.td").findings("code");
+  }
+
+  static List<Path> cases() throws IOException {
+    return entriesOf(RESOURCES.resolve("rules"));
+  }
+
+  /** A case marks each finding with a comment such as {@code // warning: shadowed-pattern}. */
+  @ParameterizedTest
+  @MethodSource("cases")
+  void aCaseHasJustTheMarkedFindings(Path file, @TempDir Path folder) throws IOException {
+    Session session = Session.in(folder).withBackend(Files.readString(file));
+    String elsewhere =
+        Rules.pages().stream()
+            .filter(page -> page.group() == RulePage.Group.AGAINST_THE_CPP)
+            .map(page -> "\"" + page.code() + "\": \"off\"")
+            .collect(Collectors.joining(", "));
+    session.write("tdlens.json", "{\"rules\": {" + elsewhere + "}}");
+    Session.Outcome outcome = session.lintAll("Test.td");
+    assertThat(outcome.findings("line", "severity", "code"))
+        .as(outcome.findings("line", "message").toString())
+        .containsExactlyElementsOf(marks(file, "// (error|warning|info): ([\\w-]+)", "$1 $2"));
+  }
+
+  static List<Path> hazards() throws IOException {
+    return entriesOf(RESOURCES.resolve("hazards")).stream().filter(Files::isDirectory).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("hazards")
+  void aHazardIsReportedOnItsLineUntilItIsRepaired(Path hazard) throws IOException {
+    List<String> expected = new ArrayList<>();
+    for (Path file : entriesOf(hazard).stream().filter(Files::isRegularFile).toList()) {
+      expected.addAll(marks(file, "// expect: ([\\w-]+)", file.getFileName() + " $1"));
+    }
+    Session session = Session.in(hazard);
+    assertThat(session.lintAll("bad.td").findings("line", "file", "code")).containsAll(expected);
+    String good = Files.exists(hazard.resolve("good.td")) ? "good.td" : "good/good.td";
+    assertThat(expected).isNotEmpty();
+    assertThat(session.lintAll(good).findings("line", "file", "code"))
+        .doesNotContainAnyElementsOf(expected);
+  }
+
+  @Test
+  void theExampleBackendShowsItsThreeMistakesWithTheirCauses() throws IOException {
+    Session.Outcome outcome = Session.in(Path.of("../examples/pebble")).lint("--format", "json");
+    List<JsonObject> findings = outcome.findings();
+    assertThat(outcome.findings("code"))
+        .containsExactly("shadowed-pattern", "catch-all-pattern", "glue-record-index");
+    assertThat(findings.get(0).get("message").getAsString())
+        .contains("'XORri' is never selected", "'XORrr' always wins", "AddedComplexity");
+    assertThat(findings.get(1).get("message").getAsString()).contains("any i32 node");
+    assertThat(findings.get(2).get("message").getAsString())
+        .contains(
+            "should get ($rd, $ra, $rb) but gets ($rb, 'addc' glue output node, $ra)",
+            "uaddo_carry");
+  }
+
+  @Test
+  void theReferenceInTheDocsIsCurrent() throws IOException {
+    Session docs = Session.in(Path.of("../docs"));
+    assertThat(docs.read("rules.md"))
+        .as("run: bin/tdlens explain --all > docs/rules.md")
+        .isEqualToNormalizingNewlines(docs.run("explain", "--all").out());
+  }
+
+  /** For each comment that matches, its line and the replacement. */
+  private static List<String> marks(Path file, String comment, String replacement)
+      throws IOException {
+    List<String> lines = Files.readAllLines(file);
+    List<String> marks = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher mark = Pattern.compile(".*" + comment).matcher(lines.get(i));
+      if (mark.matches()) {
+        marks.add((i + 1) + " " + mark.replaceFirst(replacement));
+      }
+    }
+    return marks;
+  }
+
+  private static List<Path> entriesOf(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    }
+  }
+}
