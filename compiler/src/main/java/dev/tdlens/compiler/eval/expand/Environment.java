@@ -63,12 +63,13 @@ public final class Environment implements World {
   }
 
   public void beginStatement() {
+    monitor.checkCancelled();
     journal.begin();
     members.clear();
     problems.clear();
     losses = 0;
     steps = 0;
-    nextCheck = 0;
+    nextCheck = STEPS_BETWEEN_CHECKS;
     depth = 0;
   }
 

@@ -66,12 +66,25 @@ public final class Call extends Term.Shared {
 
   /** The result of {@code !and} or {@code !or} when the first operand decides it. */
   private static @Nullable Value shortCircuit(Operator operator, Value first, Context context) {
+    return context.has(LanguageTrait.SHORT_CIRCUITS) ? shortCircuit(operator, first) : null;
+  }
+
+  private static @Nullable Value shortCircuit(Operator operator, Value first) {
     if (operator != Operator.AND && operator != Operator.OR) {
       return null;
     }
     IntValue number = Conversions.toInt(first);
     boolean decides = number != null && number.value() == (operator == Operator.AND ? 0 : -1);
-    return decides && context.has(LanguageTrait.SHORT_CIRCUITS) ? number : null;
+    return decides ? number : null;
+  }
+
+  /**
+   * Whether this is an {@code !and} or {@code !or} whose second operand will never be looked at.
+   */
+  boolean isDecided() {
+    return (pending & Pending.NEXT) != 0
+        && operands[0].pending == 0
+        && shortCircuit(operator(), operands[0]) != null;
   }
 
   public Operator operator() {

@@ -30,7 +30,7 @@ public final class FreeVariables {
     if ((value.pending & (Pending.GENERATED_NAME | FailedValue.MARK)) != 0) {
       return true;
     }
-    if ((value.pending & Pending.BINDER) == 0) {
+    if ((value.pending & (Pending.BINDER | Pending.NEXT)) == 0) {
       return (value.pending & Pending.VARIABLES) != 0;
     }
     return new FreeVariables(Pending.VARIABLES, variable -> true, List.of()).search(value);
@@ -48,6 +48,9 @@ public final class FreeVariables {
     }
     if (value instanceof Variable variable) {
       return wanted.test(variable) && bound.stream().noneMatch(variable::is);
+    }
+    if (value instanceof Call call && call.isDecided()) {
+      return false;
     }
     if (value instanceof Call call && call.operator().binds()) {
       return searchBinder(call.parts(), call.operator());

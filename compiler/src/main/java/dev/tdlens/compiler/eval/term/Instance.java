@@ -1,11 +1,14 @@
 package dev.tdlens.compiler.eval.term;
 
+import dev.tdlens.compiler.eval.memo.Ticket;
 import dev.tdlens.compiler.record.DefNames;
+import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code Class<arguments>} as a value. Equal instances stand for one anonymous def. */
 public final class Instance extends Term.Shared {
@@ -52,10 +55,42 @@ public final class Instance extends Term.Shared {
 
   @Override
   Value rewrite(Substitution substitution) {
-    Value[] rewrittenArguments = substitution.forArguments().applyAll(arguments);
-    return rewrittenArguments == arguments
-        ? this
-        : of(site, rewrittenArguments, substitution.world);
+    Watching watching = new Watching(substitution);
+    Value[] results = watching.applyAll(arguments);
+    if (results == arguments) {
+      return this;
+    }
+    Instance instance = new Instance(site, results);
+    return watching.metUnknown || FailedValue.taints(instance)
+        ? instance
+        : substitution.world.instantiate(instance);
+  }
+
+  /**
+   * Notes whether working out the arguments met any variable that stays unknown. That holds the def
+   * back even if the variable then drops out, as in LLVM's VarDefInit::resolveReferences. It is
+   * never the last chance, since the def will have a last resolution of its own.
+   */
+  private static final class Watching extends Substitution.View {
+    boolean metUnknown;
+
+    Watching(Substitution outer) {
+      super(outer, false, Pending.VARIABLES | Pending.GENERATED_NAME);
+    }
+
+    @Override
+    @Nullable Value valueOf(Variable variable) {
+      Value value = outer.affects(variable) ? outer.valueOf(variable) : null;
+      metUnknown = metUnknown || value == null || FreeVariables.anyIn(value);
+      return value;
+    }
+
+    @Override
+    Ticket successorOf(Ticket ticket) {
+      Ticket successor = super.successorOf(ticket);
+      metUnknown |= successor == ticket;
+      return successor;
+    }
   }
 
   @Override

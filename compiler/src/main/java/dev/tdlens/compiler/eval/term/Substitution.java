@@ -149,35 +149,25 @@ public abstract class Substitution extends Context {
 
   /** This substitution inside an operator that binds variables of its own. */
   final Substitution hiding(Variable first, Variable second) {
-    return new View(this, last, first, second);
+    return new View(this, last, mask) {
+      @Override
+      @Nullable Value valueOf(Variable variable) {
+        return first.is(variable) || second.is(variable) ? null : outer.valueOf(variable);
+      }
+    };
   }
 
-  /** This substitution for an instance's arguments, which its own last resolution will see. */
-  final Substitution forArguments() {
-    return last ? new View(this, false, null, null) : this;
-  }
+  /** Another substitution, seen from inside a part of the value. */
+  abstract static class View extends Substitution {
+    final Substitution outer;
 
-  private static final class View extends Substitution {
-    private final Substitution outer;
-    private final @Nullable Variable first;
-    private final @Nullable Variable second;
-
-    View(Substitution outer, boolean last, @Nullable Variable first, @Nullable Variable second) {
-      super(outer.world, outer.subject, last, outer.mask);
+    View(Substitution outer, boolean last, long variables) {
+      super(outer.world, outer.subject, last, variables);
       this.outer = outer;
-      this.first = first;
-      this.second = second;
     }
 
     @Override
-    @Nullable Value valueOf(Variable variable) {
-      boolean hidden =
-          (first != null && first.is(variable)) || (second != null && second.is(variable));
-      return hidden ? null : outer.valueOf(variable);
-    }
-
-    @Override
-    int cyclesMet() {
+    final int cyclesMet() {
       return outer.cyclesMet();
     }
 

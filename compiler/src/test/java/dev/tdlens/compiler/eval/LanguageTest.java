@@ -1,0 +1,113 @@
+package dev.tdlens.compiler.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.History;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.testing.Findings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LanguageTest {
+  static List<Path> fixtures() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("src/test/resources/eval"))) {
+      return files.filter(file -> file.toString().endsWith(".td")).sorted().toList();
+    }
+  }
+
+  /** Beside each fixture stands the Defs section that {@code llvm-tblgen} 22 prints for it. */
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void givesTheRecordsThatLlvmGives(Path fixture) throws IOException {
+    Analysis analysis = new Sandbox().evaluate(Files.readString(fixture));
+
+    assertThat(Findings.full(analysis)).isEmpty();
+    assertThat(Sandbox.printed(analysis))
+        .isEqualTo(Files.readString(Path.of(fixture.toString().replaceAll("td$", "records"))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          22 | def op; def r { dag V = !con((op:$n 1), (op 2)); }                  | (op:$n 1, 2)
+          21 | def op; def r { dag V = !con((op:$n 1), (op 2)); }                  | (op 1, 2)
+          20 | def op; def r { dag V = (op:$n 1); }                                | (op:n 1)
+          21 | def r { int V = !shl(1, 65); }                                      | 2
+          19 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 2
+          14 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 1
+          22 | class C<int x> { int V = !and(x, !div(1, x)); } def r : C<0>;       | 0
+          22 | class B<int n>; class C<int p> { B V = B<!and(0, p)>; } def { B b = B<1>; } def r : C<1>; | anonymous_0
+          22 | class C { list<int> V = [2]; } def r : C { let append V = [3]; let prepend V = [1]; } | [1, 2, 3]
+          22 | class C { string V = "b"; } let prepend V = "a" in def r : C;       | "ab"
+          22 | def op; class C { dag V; } def r : C { let append V = (op 1); let append V = (op 2); } | (op 1, 2)
+          """)
+  void followsTheRelease(int release, String source, String value) {
+    Analysis analysis = new Sandbox().evaluate(source, new LlvmRelease(release), Monitor.NONE);
+
+    assertThat(Findings.full(analysis)).isEmpty();
+    assertThat(Sandbox.printed(analysis)).contains(" V = " + value + ";");
+  }
+
+  @Test
+  void ordersIdsByCreationAndNotByName() {
+    Analysis analysis =
+        new Sandbox()
+            .evaluate(
+                """
+                class Box<int n>;
+                multiclass M { def : Box<0>; }
+                def outer { Box Inner = Box<1>; }
+                defm : M;
+                """);
+
+    assertThat(analysis.records().all())
+        .map(analysis.records()::nameOf)
+        .containsExactly("outer", "anonymous_1", "anonymous_0");
+  }
+
+  @Test
+  void keepsTheFirstOfTwoDefsWhoseGeneratedNamesClash() {
+    Analysis analysis =
+        new Sandbox()
+            .evaluate(
+                "multiclass M<int n> { def x { int N = n; } } foreach i = [1, 2] in defm : M<i>;");
+
+    assertThat(analysis.diagnostics()).isEmpty();
+    assertThat(Sandbox.printed(analysis)).isEqualTo("def anonymous_0x {\n  int N = 1;\n}\n");
+  }
+
+  @Test
+  void remembersWhichLetSetAField() {
+    Analysis analysis =
+        new Sandbox().evaluate("class C { int V = 1; } let V = 2 in def r : C { let V = 3; }");
+    Def def = Sandbox.def(analysis, "r");
+
+    assertThat(def.writesTo("V"))
+        .map(History.Write::writer)
+        .containsExactly(
+            History.Writer.DECLARATION, History.Writer.ENCLOSING_LET, History.Writer.BODY_LET);
+    assertThat(def.writesTo("V"))
+        .map(write -> write.replaced().toString())
+        .containsExactly("?", "1", "2");
+  }
+
+  @Test
+  void showsADumpAsInformation() {
+    Analysis analysis = new Sandbox().evaluate("foreach i = [1, 2] in dump \"i is \" # i;");
+
+    assertThat(analysis.diagnostics()).map(Diagnostic::message).containsExactly("i is 1", "i is 2");
+  }
+}
