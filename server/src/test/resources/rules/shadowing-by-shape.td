@@ -24,7 +24,7 @@ def either : PatFrags<(ops node:$a, node:$b), [(sub node:$a, node:$b), (udiv nod
 def : Pat<(either GPR:$a, GPR:$b), (ADD (ADD $a, $b), $b)>;
 
 // Another type is no rival.
-def : Pat<(sub GPR64:$a, GPR64), (COPY $a)>;
+def : Pat<(sub GPR64:$a, GPR64:$a), (COPY $a)>;
 
 // However often a multiclass expands, its line is one finding.
 multiclass Twice<SDNode op> {

@@ -7,6 +7,7 @@ import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.pattern.InstructionFlags;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.run.Samples;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.Target;
@@ -66,12 +67,20 @@ public final class Backend {
 
   /** Adds a DAG that an entry's source matches to a finding, if one can be written down. */
   public Diagnostic withEvidence(Diagnostic finding, PatternEntry entry) {
-    return withEvidence(finding, entry, conditionOf(entry));
+    return Samples.of(entry, target(), lowering).map(finding::withEvidence).orElse(finding);
   }
 
   /** The same, for one of the subtargets where a condition holds. */
   public Diagnostic withEvidence(Diagnostic finding, PatternEntry entry, Condition where) {
-    return Witness.of(entry.source(), where, this).map(finding::withEvidence).orElse(finding);
+    return lowering
+        .conditions()
+        .sample(where)
+        .flatMap(
+            choice ->
+                Samples.of(entry, target(), lowering)
+                    .map(sample -> new Diagnostic.Evidence(sample.dag(), choice.features())))
+        .map(finding::withEvidence)
+        .orElse(finding);
   }
 
   /** An instruction's flags. Other patterns can change them, so the reading is noted. */

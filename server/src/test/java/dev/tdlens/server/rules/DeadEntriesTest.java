@@ -1,0 +1,112 @@
+package dev.tdlens.server.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.check.Checker;
+import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.run.Request;
+import dev.tdlens.compiler.run.Runner;
+import dev.tdlens.compiler.run.select.Match;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+
+/** Holds the dead-entry analysis against the interpreter of the encoded table. */
+class DeadEntriesTest {
+  private static List<String> patterns(RandomPatterns random, int count) {
+    return new ArrayList<>(Stream.generate(random::pattern).limit(count).toList());
+  }
+
+  private static String text(List<String> patterns) {
+    return RandomPatterns.PRELUDE + String.join("", patterns);
+  }
+
+  @Property(tries = 12, seed = "22", shrinking = ShrinkingMode.OFF)
+  void noRunReachesADeadEntry(@ForAll long seed) {
+    RandomPatterns random = new RandomPatterns(seed);
+    Analysis analysis = new Bench().analyse(text(patterns(random, 60)));
+    assertThat(analysis.diagnostics()).noneMatch(found -> found.severity() == Severity.ERROR);
+    DeadEntries dead = analysis.dead().orElseThrow();
+    Runner runner =
+        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.lowering().orElseThrow());
+
+    Set<PatternEntry> reached = new HashSet<>();
+    for (int run = 0; run < 150; run++) {
+      Map<String, Boolean> assumed = Map.of("opaque", random.below(2) == 0);
+      Request request =
+          new Request(Request.Syntax.EXPRESSION, random.dag(), random.features(), assumed);
+      for (Match match : runner.run(request).selection().matches()) {
+        match.entry().ifPresent(reached::add);
+        assertThat(match.entry().flatMap(dead::of)).as("%s", request).isEmpty();
+      }
+    }
+    assertThat(reached).hasSizeGreaterThan(3);
+    assertThat(dead.defs()).isNotEmpty();
+  }
+
+  @Property(tries = 4, seed = "6", shrinking = ShrinkingMode.OFF)
+  void editsGiveWhatAFreshCheckGives(@ForAll long seed) {
+    RandomPatterns random = new RandomPatterns(seed);
+    List<String> patterns = patterns(random, 30);
+    Bench edited = new Bench();
+    for (int edit = 0; edit < 6; edit++) {
+      String removed = patterns.remove(random.below(patterns.size()));
+      patterns.add(random.below(patterns.size()), edit % 2 == 0 ? removed : random.pattern());
+      assertThat(Bench.describe(edited.analyse(text(patterns))))
+          .isEqualTo(Bench.describe(new Bench().analyse(text(patterns))));
+    }
+  }
+
+  @Test
+  void anEditIsJudgedByItself() {
+    String before = text(patterns(new RandomPatterns(1), 40));
+    Bench bench = new Bench();
+    Checker checker = new Checker();
+    Function<Analysis, Integer> judged =
+        analysis ->
+            checker
+                .check(
+                    analysis.program(),
+                    analysis.patterns().orElseThrow(),
+                    analysis.lowering().orElseThrow(),
+                    Monitor.NONE)
+                .judged();
+    assertThat(judged.apply(bench.analyse(before))).isGreaterThan(40);
+    assertThat(judged.apply(bench.analyse(before + "def : Pat<(abs GPR:$a), (INC $a, 1)>;\n")))
+        .isEqualTo(1);
+  }
+
+  @Test
+  void evidenceReplaysToTheWinner() {
+    Analysis analysis =
+        new Bench()
+            .analyse(
+                """
+                let AddedComplexity = 9 in
+                def : Pat<(xor GPR:$a, GPR:$b), (ADD $a, $b)>, Requires<[HasMul]>;
+                def : Pat<(xor GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>, Requires<[HasDSP]>;
+                def : Pat<(i32 simm8:$k), (ADDI (i32 R0), simm8:$k)>;
+                """);
+    Diagnostic.Evidence evidence = Objects.requireNonNull(analysis.diagnostics().get(0).evidence());
+    Runner runner =
+        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.lowering().orElseThrow());
+    Request replay =
+        new Request(Request.Syntax.EXPRESSION, evidence.dag(), evidence.features(), Map.of());
+    assertThat(evidence.features()).containsExactly("dsp");
+    assertThat(runner.run(replay).opcodes()).containsExactly("ADDI", "ADD");
+  }
+}
