@@ -4,6 +4,7 @@ import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
 import dev.tdlens.server.cli.LintCommand;
 import dev.tdlens.server.cli.RecordsCommand;
+import dev.tdlens.server.cli.SelectCommand;
 import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
 import dev.tdlens.server.cli.TraceCommand;
@@ -24,6 +25,7 @@ public final class Main {
     commands.put("lint", LintCommand.class);
     commands.put("records", RecordsCommand.class);
     commands.put("table", TableCommand.class);
+    commands.put("select", SelectCommand.class);
     commands.put("trace", TraceCommand.class);
     commands.put("explain", ExplainCommand.class);
     return new Cli(terminal, commands).run(args);

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.dag;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a node holds besides its opcode, types and operands. */
@@ -137,6 +138,7 @@ public sealed interface Detail {
    * @param type the type in memory; null where it is not known
    * @param indexing {@code post-inc} and the like; empty for an unindexed access
    * @param alignment in bytes
+   * @param qualifiers {@link #VOLATILE} and {@link #NON_TEMPORAL}, where they apply
    */
   record Memory(
       @Nullable ValueType type,
@@ -144,17 +146,22 @@ public sealed interface Detail {
       String indexing,
       Ordering ordering,
       int addressSpace,
-      long alignment)
+      long alignment,
+      Set<String> qualifiers)
       implements Detail {
+    public static final String VOLATILE = "volatile";
+    public static final String NON_TEMPORAL = "non-temporal";
 
     /** An aligned, unindexed access that is not atomic. */
     public static Memory plain(ValueType type, Resize resize) {
-      return new Memory(type, resize, "", Ordering.NOT_ATOMIC, 0, Math.max(1, type.bits() / 8));
+      return new Memory(
+          type, resize, "", Ordering.NOT_ATOMIC, 0, Math.max(1, type.bits() / 8), Set.of());
     }
 
     @Override
     public String suffix() {
       StringBuilder text = new StringBuilder("<(");
+      qualifiers.stream().sorted().forEach(word -> text.append(word).append(' '));
       text.append(ordering == Ordering.NOT_ATOMIC ? "" : ordering.spelling() + " ");
       text.append(type == null ? "memory" : type.name());
       text.append(type != null && alignment == type.bits() / 8 ? "" : ", align " + alignment);

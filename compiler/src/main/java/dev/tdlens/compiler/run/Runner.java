@@ -9,6 +9,7 @@ import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.run.input.Dump;
 import dev.tdlens.compiler.run.input.Expressions;
 import dev.tdlens.compiler.run.input.Immediates;
@@ -97,6 +98,23 @@ public final class Runner {
     Run run =
         finish(dag, List.of(), found.setting(), found.setting().newBackend(), new ArrayList<>());
     return new Sample.Selected(entry, found.winner(), run, List.copyOf(rewrites));
+  }
+
+  /**
+   * The entry that shows a pattern best: the first whose sample selects the pattern, else the first
+   * with a sample, else the first. None if the def has no entries.
+   */
+  public Optional<PatternEntry> bestEntry(Def pattern) {
+    List<PatternEntry> entries = table.patterns().entriesOf(pattern);
+    Optional<PatternEntry> matched = Optional.empty();
+    for (PatternEntry entry : entries) {
+      Optional<PatternEntry> winner = sampleWinner(entry);
+      if (winner.isPresent() && winner.get().def().equals(pattern)) {
+        return Optional.of(entry);
+      }
+      matched = matched.or(() -> winner.map(other -> entry));
+    }
+    return matched.or(() -> entries.stream().findFirst());
   }
 
   /** The winner of {@link #sample}, without the run: cheap enough for every entry of a target. */

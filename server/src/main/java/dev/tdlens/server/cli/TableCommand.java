@@ -1,12 +1,15 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.check.reach.DeadEntry;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.server.render.Places;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -24,6 +27,9 @@ public final class TableCommand extends MatcherCommand {
         paramLabel = "OFFSET",
         description = "Explain the row at an index, as in \"Match failed at index 4310\".")
     @Nullable Integer offset;
+
+    @Option(names = "--dead", description = "List the entries that can never win.")
+    boolean dead;
   }
 
   @ArgGroup Part part = new Part();
@@ -32,6 +38,8 @@ public final class TableCommand extends MatcherCommand {
   int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     if (part.offset != null) {
       explain(rowAt(table, part.offset), places);
+    } else if (part.dead) {
+      listDead(analysis, table, places);
     } else {
       table.write(terminal().out());
     }
@@ -69,6 +77,18 @@ public final class TableCommand extends MatcherCommand {
     }
     if (ends.size() > PATTERNS_SHOWN) {
       out.append("  and " + (ends.size() - PATTERNS_SHOWN) + " more\n");
+    }
+  }
+
+  private void listDead(Analysis analysis, MatcherTable table, Places places) throws IOException {
+    for (Row row : table.rows()) {
+      Optional<DeadEntry> dead = row.entry().flatMap(analysis.dead().orElseThrow()::of);
+      if (dead.isPresent()) {
+        PatternEntry entry = dead.get().entry();
+        terminal()
+            .out()
+            .append(row.offset() + " " + places.of(entry) + ": " + dead.get().describe() + "\n");
+      }
     }
   }
 }

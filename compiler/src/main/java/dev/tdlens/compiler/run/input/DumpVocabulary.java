@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a dump into a target's opcodes, types and node details. */
@@ -172,7 +174,10 @@ final class DumpVocabulary {
         find("addrspace (\\d{1,8})", text).map(Integer::parseInt).orElse(0),
         find(" align (\\d{1,10})", text)
             .map(Long::parseLong)
-            .orElse(type == null ? 1L : Math.max(1L, type.bits() / Byte.SIZE)));
+            .orElse(type == null ? 1L : Math.max(1L, type.bits() / Byte.SIZE)),
+        Stream.of(Detail.Memory.VOLATILE, Detail.Memory.NON_TEMPORAL)
+            .filter(word -> text.contains(word + " "))
+            .collect(Collectors.toUnmodifiableSet()));
   }
 
   /** An atomic operation on a narrow integer tells its width only as {@code (s8)}. */

@@ -188,16 +188,22 @@ public final class TreeDag {
     for (int i = 0; i < node.typeCount(); i++) {
       types.add(typeOf(node, i, type));
     }
-    Detail detail = Detail.NONE;
-    if (node.has(MEM_OPERAND) || operator.has(MAY_LOAD) || operator.has(MAY_STORE)) {
-      boolean stores =
-          !operands.isEmpty() && (types.isEmpty() || operator.opcode().equals(Opcodes.STORE));
-      detail =
-          Accesses.of(
-              node, operator, stores ? operands.get(0).type() : type, backend.target().types());
-    }
+    boolean stores =
+        !operands.isEmpty() && (types.isEmpty() || operator.opcode().equals(Opcodes.STORE));
+    Accesses accesses =
+        node.has(MEM_OPERAND) || operator.has(MAY_LOAD) || operator.has(MAY_STORE)
+            ? new Accesses(node, operator.opcode(), stores ? operands.get(0).type() : type, backend)
+            : null;
     addImplied(node, operator, operands, types);
-    Node built = dag.add(operator.opcode(), types, operands, detail);
+    Node built =
+        dag.add(
+            operator.opcode(),
+            types,
+            operands,
+            accesses == null ? Detail.NONE : accesses.plainest());
+    if (accesses != null) {
+      accesses.refine(built);
+    }
     Edge chain = built.chainResult();
     if (chain != null && node.has(HAS_CHAIN)) {
       (built.is(Opcodes.LOAD) ? loads : effects).add(chain);
