@@ -4,8 +4,6 @@ import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.source.ParseCache;
-import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.cli.report.GithubReport;
 import dev.tdlens.server.cli.report.JsonReport;
 import dev.tdlens.server.cli.report.Report;
@@ -16,7 +14,6 @@ import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
 import dev.tdlens.server.workspace.Root;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -149,19 +146,15 @@ public final class LintCommand extends Subcommand {
 
   private List<Finding> check(Collection<Root> roots) {
     Findings findings = new Findings(Set.copyOf(enabled));
-    ParseCache parses = new ParseCache();
-    Program previous = null;
+    // One compiler, so that the roots share the work on LLVM's includes.
+    Compiler compiler = new Compiler(workspace().sources());
     int done = 0;
     for (Root root : roots) {
       String count = roots.size() > 1 ? " (" + ++done + "/" + roots.size() + ")" : "";
       Analysis analysis;
       try (var progress = new ProgressLine(terminal(), terminal().display(root.path()) + count)) {
-        analysis = new Compiler(workspace().sources(), parses).analyse(root.options(), progress);
-      } finally {
-        // The cache keeps the parses of LLVM's includes only while a program holds them.
-        Reference.reachabilityFence(previous);
+        analysis = compiler.analyse(root.options(), progress);
       }
-      previous = analysis.program();
       tellNotes(root, analysis.program());
       findings.add(root, analysis.program(), analysis.diagnostics());
     }

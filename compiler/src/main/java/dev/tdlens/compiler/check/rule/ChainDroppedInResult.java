@@ -29,8 +29,8 @@ public final class ChainDroppedInResult implements EntryRule {
           a strict floating-point operation, then floats free: within its block it may be merged
           with an equal one, dropped if its value is unused, or moved across a change of mode.
 
-          Give the instruction a pattern that has a chain, such as `any_fsqrt`, or move its pattern
-          into a `Pat`, or set `hasSideEffects`.
+          Give the instruction a pattern whose first alternative has a chain, such as `any_fsqrt`,
+          or move its pattern into a `Pat`, or set `hasSideEffects`.
           """,
           Example.of(
               """

@@ -8,13 +8,15 @@ import dev.tdlens.compiler.check.RulePage.Group;
 import dev.tdlens.compiler.check.reach.Shapes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.action.OperationActions;
 import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.lowering.subtarget.Conditions;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.SdNode;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,10 +36,10 @@ public final class PatternMissingPredicate implements EntryRule {
           missing predicate with `Requires`.
 
           The rule follows implied features and hardware modes. From the backend's C++ it takes when
-          each type of the source is legal and when each operation is expanded. It passes over
-          sources with a target node or a complex pattern, which only C++ can bring about, and
-          predicates that it cannot read. It is `info`, because C++ that it does not follow may
-          still keep the node from arising.
+          each type and each operation of the source is legal. It passes over sources with an
+          intrinsic, a target node or a complex pattern, and predicates that it cannot read or that
+          may only steer the instruction's own pattern. It is `info`, because C++ that it does not
+          follow may still keep the node from arising.
           """,
           example(""),
           example(", Requires<[HasDSP]>"));
@@ -58,28 +60,35 @@ public final class PatternMissingPredicate implements EntryRule {
 
   @Override
   public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
-    if (!isGeneric(entry.source())) {
+    if (entry.result().def() == entry.def() || !isGeneric(entry.source())) {
       return;
     }
-    Condition selected = null;
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
-      Def instruction = Trees.instructionOf(node).def();
-      for (Def needed :
-          instruction == entry.def() ? List.<Def>of() : instruction.defs("Predicates")) {
-        if (entry.predicates().contains(needed)) {
-          continue;
-        }
-        if (selected == null) {
-          selected = backend.conditionOf(entry).and(whenArises(entry.source(), backend.lowering()));
-        }
-        Condition feature = backend.lowering().conditions().of(needed);
-        if (selected.implies(feature) == Verdict.NO) {
-          Diagnostic finding = describe(entry, instruction, needed);
-          report.accept(backend.withEvidence(finding, entry, selected.and(feature.not())));
+      Instruction instruction = Trees.instructionOf(node);
+      for (Def needed : instruction.def().defs("Predicates")) {
+        Condition lacking = whenLacking(needed, instruction, entry, backend);
+        if (!lacking.surely().isFalse()) {
+          Diagnostic finding = describe(entry, instruction.def(), needed);
+          report.accept(backend.withEvidence(finding, entry, lacking.surely()));
           return;
         }
       }
     }
+  }
+
+  /** The subtargets that would select an entry although a predicate of its instruction fails. */
+  private static Condition whenLacking(
+      Def needed, Instruction instruction, PatternEntry entry, Backend backend) {
+    Conditions conditions = backend.lowering().conditions();
+    // Beside a pattern of the instruction's own, this may only say when to prefer that pattern.
+    boolean preference = !needed.isA("AssemblerPredicate") && !instruction.pattern().isEmpty();
+    if (preference || entry.predicates().contains(needed)) {
+      return Condition.FALSE;
+    }
+    Condition lacking = conditions.of(entry).and(conditions.of(needed).not());
+    return lacking.surely().isFalse()
+        ? Condition.FALSE
+        : lacking.and(whenArises(entry.source(), backend.lowering().actions()));
   }
 
   private static boolean isGeneric(PatternNode node) {
@@ -93,21 +102,32 @@ public final class PatternMissingPredicate implements EntryRule {
     return generic;
   }
 
-  /** The subtargets on which legalization leaves a tree standing. */
-  private static Condition whenArises(PatternNode node, Lowering lowering) {
+  /** The subtargets on which legalization is known to leave a tree alone. */
+  private static Condition whenArises(PatternNode node, OperationActions actions) {
     Condition arises = Condition.TRUE;
-    if (node.typeCount() > 0 && node.type(0).bits() > 0 && !Shapes.isImmediate(node)) {
-      arises = lowering.actions().isLegal(node.type(0).name());
-      if (node.symbol() instanceof SdNode operator) {
-        arises =
-            arises.and(
-                lowering.actions().mayReachSelection(operator.opcode(), node.type(0).name()));
+    if (hasValue(node)) {
+      arises = actions.isLegal(node.type(0).name());
+    }
+    if (node.symbol() instanceof SdNode operator && !Shapes.isImmediate(node)) {
+      // Some operations are looked up by the type of their first operand.
+      PatternNode typed = node.childCount() > 0 && hasValue(node.child(0)) ? node.child(0) : node;
+      for (PatternNode each : List.of(node, typed)) {
+        String type = hasValue(each) ? each.type(0).name() : "Other";
+        Condition legal =
+            actions.areRead()
+                ? actions.is(operator.opcode(), type, Action.LEGAL)
+                : actions.mayReachSelection(operator.opcode(), type);
+        arises = arises.and(legal);
       }
     }
     for (int i = 0; i < node.childCount(); i++) {
-      arises = arises.and(whenArises(node.child(i), lowering));
+      arises = arises.and(whenArises(node.child(i), actions));
     }
     return arises;
+  }
+
+  private static boolean hasValue(PatternNode node) {
+    return node.typeCount() > 0 && node.type(0).bits() > 0;
   }
 
   private static Diagnostic describe(PatternEntry entry, Def instruction, Def needed) {

@@ -38,8 +38,8 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
           subtargets that lack the feature. Put all predicates in one list.
 
           The rule is silent if the new list implies the old. It is a warning when the `def` or
-          `defm` itself names `Requires`. It is `info` when the lost list comes from a class or from
-          inside a multiclass, where replacing it may be meant.
+          `defm` itself names `Requires`. It is `info` when the lost list comes from a class's `Requires` or
+          a `let` inside a multiclass, where replacing it may be meant.
           """,
           Example.of(
               """
@@ -102,17 +102,20 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
   }
 
   private static @Nullable Diagnostic describe(Def def, History.Write let, List<String> lost) {
-    History origin = originBefore(let);
+    History origin = lastWriter(let.earlier());
     boolean required =
         origin instanceof History.Inherit parent && parent.className().equals("Requires");
     Span place = origin instanceof History.Write inner ? inner.span() : def.span();
     if (origin instanceof History.Inherit parent && required) {
       place = parent.span();
-    } else if (let.writer() == History.Writer.BODY_LET || !isOutside(let, origin, def)) {
+    } else if (let.writer() == History.Writer.BODY_LET
+        || !(origin instanceof History.Write inner
+            ? isOutside(let, inner, def)
+            : requires(origin))) {
       return null;
     }
     String message =
-        ("A let replaces the Predicates of %s, so %s is never tested and it is chosen without it."
+        ("A let replaces the Predicates of %s, so it is chosen without a test of %s."
                 + " Put all predicates in one list.")
             .formatted(
                 def.isAnonymous() ? "this pattern" : "'" + def.name() + "'", Trees.listed(lost));
@@ -121,16 +124,21 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
   }
 
   /** Of two nested lets the inner wins, as its writer expects; a let around a defm is different. */
-  private static boolean isOutside(History.Write let, @Nullable History origin, Def def) {
-    return !(origin instanceof History.Write inner)
-        || (def.locations().size() > 1
-            && inner.span().anchor().equals(def.span().anchor())
-            && !let.span().anchor().equals(def.span().anchor()));
+  private static boolean isOutside(History.Write let, History.Write inner, Def def) {
+    return def.locations().size() > 1
+        && inner.span().anchor().equals(def.span().anchor())
+        && !let.span().anchor().equals(def.span().anchor());
   }
 
-  /** The def's own step that last wrote the field before a let. */
-  private static @Nullable History originBefore(History.Write let) {
-    for (History step = let.earlier(); step != null; step = step.earlier()) {
+  /** Whether a class has its list from {@code Requires}, and not as a default to be replaced. */
+  private static boolean requires(@Nullable History step) {
+    return step instanceof History.Inherit parent
+        && (parent.className().equals("Requires") || requires(lastWriter(parent.ofClass())));
+  }
+
+  /** The newest of a record's own steps that wrote the field. */
+  private static @Nullable History lastWriter(@Nullable History history) {
+    for (History step = history; step != null; step = step.earlier()) {
       if (step instanceof History.Write write
           ? write.field().equals(FIELD)
           : !History.writesTo(FIELD, ((History.Inherit) step).ofClass()).isEmpty()) {
