@@ -7,6 +7,7 @@ import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.Target;
 import dev.tdlens.compiler.target.fault.FaultLog;
+import dev.tdlens.compiler.target.fault.Rejection;
 import dev.tdlens.compiler.target.type.HardwareMode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,31 +23,24 @@ final class CompiledPatterns implements PatternSet {
   private final FragmentLibrary fragments;
   private final DefCache.Snapshot instructions;
   private final DefCache.Snapshot patterns;
-  private final Map<Def, List<PatternNode>> defaults;
   private final List<Scope> fragmentScopes;
   private final Ordering ordering;
   private final FlagInference flags;
   private final List<Diagnostic> diagnostics;
   private @Nullable Map<Scope, Integer> scopeNumbers;
 
-  /** What patterns are built from, once it has been checked. */
-  record Parts(
-      FragmentLibrary fragments,
-      List<Scope> fragmentScopes,
-      Map<Def, List<PatternNode>> defaults) {}
-
   CompiledPatterns(
       Target target,
-      Parts parts,
+      FragmentLibrary fragments,
+      List<Scope> fragmentScopes,
       DefCache.Snapshot instructions,
       DefCache.Snapshot patterns,
       FaultLog log) {
     this.target = target;
     this.instructions = instructions;
     this.patterns = patterns;
-    fragments = parts.fragments;
-    fragmentScopes = parts.fragmentScopes;
-    defaults = parts.defaults;
+    this.fragments = fragments;
+    this.fragmentScopes = fragmentScopes;
     List<CompiledDef> byId = ReadingOrder.byId(instructions, patterns, target.records());
     List<CompiledDef> asRead = ReadingOrder.asRead(instructions, patterns, target.records());
     for (CompiledDef compiled : byId) {
@@ -75,9 +69,11 @@ final class CompiledPatterns implements PatternSet {
     for (DefCache.Snapshot defs : List.of(instructions, patterns)) {
       CompiledDef compiled = defs.find(def);
       if (compiled != null) {
-        compiled.written().forEach(form -> entries.addAll(form.entries));
+        compiled.written().forEach(form -> Collections.addAll(entries, form.entries));
         for (Form variant : compiled.variants()) {
-          entries.addAll(ordering.refusedVariants.contains(variant) ? List.of() : variant.entries);
+          if (!ordering.refusedVariants.contains(variant)) {
+            Collections.addAll(entries, variant.entries);
+          }
         }
       }
     }
@@ -101,7 +97,10 @@ final class CompiledPatterns implements PatternSet {
 
   @Override
   public List<PatternNode> defaultsOf(OperandType operand) {
-    return defaults.getOrDefault(operand.def(), List.of());
+    List<PatternNode> trees =
+        Rejection.attempt(
+            () -> fragments.defaults.of(operand.def(), target), reportedElsewhere -> {});
+    return trees == null ? List.of() : trees;
   }
 
   @Override

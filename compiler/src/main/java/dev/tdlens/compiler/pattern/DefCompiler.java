@@ -21,7 +21,7 @@ final class DefCompiler {
   DefCompiler(Target target, FragmentLibrary fragments) {
     this.target = target;
     this.fragments = fragments;
-    pool = new NodePool(target.types());
+    pool = NodePool.large(target.types());
   }
 
   CompiledDef compileInstruction(Def def) {
@@ -82,29 +82,6 @@ final class DefCompiler {
   private CompiledDef compile(Rewrite rewrite, Inference inference) {
     RewriteTyping.Typed typed = new RewriteTyping(inference).infer(rewrite);
     return new FormBuilder(inference.work, pool, rewrite, typed.result()).build(typed.sources());
-  }
-
-  /** The typed trees of an operand's default. May reject it. */
-  List<PatternNode> compileDefaults(Def operand) {
-    return Compilation.run(
-        target,
-        fragments,
-        operand,
-        Scope.Stage.PATTERNS,
-        work -> {
-          DagValue defaults = operand.dag("DefaultOps");
-          List<PatternNode> trees = new ArrayList<>();
-          for (int i = 0; i < defaults.size(); i++) {
-            DraftNode tree = TreeReader.ofResults(work).readArgument(defaults, i);
-            new Inference(work, Inference.Mode.PATTERN).settle(tree);
-            DraftNode open = Forest.firstAmbiguous(tree);
-            if (open != null) {
-              throw RewriteTyping.ambiguous(open, work);
-            }
-            trees.add(pool.inMode(pool.freeze(tree), 0));
-          }
-          return List.copyOf(trees);
-        });
   }
 
   /** See {@link PatternSet#readSource}. */

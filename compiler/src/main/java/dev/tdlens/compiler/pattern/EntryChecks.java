@@ -4,6 +4,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Atom;
 import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.Transform;
 import dev.tdlens.compiler.target.fault.Rejection;
@@ -107,6 +108,9 @@ final class EntryChecks {
     if (node.name != null) {
       return;
     }
+    if (node.symbol instanceof Instruction instruction) {
+      checkDefaults(node, instruction);
+    }
     if (node.symbol instanceof Instruction || node.symbol instanceof Transform) {
       for (DraftNode child : node.children) {
         if (child.types.length == 0) {
@@ -116,6 +120,22 @@ final class EntryChecks {
       }
     } else if (!Symbols.isConstantOperand(node.symbol)) {
       throw reject("A result cannot make " + node + ". Give it the name of a matched node.", node);
+    }
+  }
+
+  /** A default that cannot be emitted is an error only once a pattern needs it. */
+  private void checkDefaults(DraftNode node, Instruction instruction) {
+    int passed = 0;
+    for (int i = instruction.resultCount(); i < instruction.operands().size(); i++) {
+      OperandType type = instruction.operands().get(i).type();
+      if (instruction.takesDefault(i, passed < node.children.length)) {
+        work.fragments.defaults.requireEmittable(type.def(), work.target);
+      } else {
+        boolean whole =
+            passed < node.children.length
+                && Symbols.machineOperandCount(node.children[passed].symbol) >= type.width();
+        passed += whole ? 1 : type.width();
+      }
     }
   }
 

@@ -1,8 +1,9 @@
 package dev.tdlens.compiler.pattern;
 
-import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.target.Atom;
 import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.compiler.target.fault.Rejection;
 import dev.tdlens.compiler.target.type.TypeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,12 +72,9 @@ final class Forest {
   private DraftNode first(DraftNode namesake) {
     List<DraftNode> nodes = byName.get(namesake.name);
     if (nodes == null) {
-      String name = "$" + namesake.name;
-      List<String> bound = Names.written(byName.keySet());
-      String hint = Spelling.hint(name, bound);
-      String known = bound.isEmpty() ? "" : " It binds " + String.join(", ", bound) + ".";
-      String message = "The source binds no " + name + "." + (hint.isEmpty() ? known : hint);
-      throw inference.work.reject("unbound-name", message, namesake.span);
+      String message = "The source binds no $" + namesake.name + ".";
+      Diagnostic error = inference.work.error("unbound-name", message, namesake.span);
+      throw new Rejection(Repairs.misnamed(error, namesake, byName.keySet()));
     }
     return nodes.get(0);
   }

@@ -2,6 +2,9 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.record.ListValue;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One alternative or variant of a def's source, before hardware modes are told apart. Whether a
@@ -11,19 +14,25 @@ final class Form {
   final PatternEntry.Origin origin;
   final PatternNode source;
 
-  /** The def's {@code Predicates}; LLVM compares the lists themselves, element type included. */
-  final ListValue predicates;
-
-  final List<String> repeatedNames;
-
   /** One for each hardware mode in which it has types. */
-  final List<PatternEntry> entries;
+  final PatternEntry[] entries;
 
   /** Whether the entries are copies for hardware modes. */
   final boolean byMode;
 
-  /** Agrees for forms with the same source and the same set of predicates. */
-  final int hash;
+  /** Agrees with that of any form that {@link #makesNeedless} this one. */
+  final int sourceHash;
+
+  /** Agrees with that of any form that this one {@link #duplicates}. */
+  final int rewriteHash;
+
+  /** The def's {@code Predicates}; LLVM compares the lists themselves, element type included. */
+  private final ListValue predicates;
+
+  private final List<String> repeatedNames;
+
+  /** Spares comparing the same two forms again after each edit. */
+  private @Nullable Form knownTwin;
 
   Form(
       PatternEntry.Origin origin,
@@ -35,13 +44,40 @@ final class Form {
     this.source = source;
     this.predicates = predicates;
     this.repeatedNames = repeatedNames;
-    this.entries = entries;
+    this.entries = entries.toArray(new PatternEntry[0]);
     byMode = !entries.isEmpty() && entries.get(0).mode() != null;
-    int bits = 0;
-    for (int i = 0; i < predicates.size(); i++) {
-      int own = predicates.get(i).hashCode();
-      bits = predicates.elements().indexOf(predicates.get(i)) == i ? bits + own : bits;
+    int predicateSet = 0;
+    for (int i = 0; i < origin.predicates().size(); i++) {
+      boolean first = origin.predicates().indexOf(origin.predicates().get(i)) == i;
+      predicateSet += first ? origin.predicates().get(i).hashCode() : 0;
     }
-    hash = source.shapeHash() * 31 + bits;
+    sourceHash = 31 * source.shapeHash() + predicateSet;
+    rewriteHash = sourceHash + (entries.isEmpty() ? 0 : Shapes.resultHash(entries.get(0).result()));
+  }
+
+  /** Whether LLVM leaves out a variant because this form is there, whatever its result. */
+  boolean makesNeedless(Form variant) {
+    return predicates.equals(variant.predicates)
+        && Shapes.sameSource(variant.source, source, variant.repeatedNames);
+  }
+
+  /** Whether this form selects the same, in the same cases, as one of another def. */
+  boolean duplicates(Form other) {
+    if (other == knownTwin) {
+      return true;
+    }
+    boolean same =
+        !origin.def().equals(other.origin.def())
+            && origin.addedComplexity() == other.origin.addedComplexity()
+            && entries.length > 0
+            && entries.length == other.entries.length
+            && Set.copyOf(origin.predicates()).equals(Set.copyOf(other.origin.predicates()));
+    for (int i = 0; same && i < entries.length; i++) {
+      same =
+          Objects.equals(entries[i].mode(), other.entries[i].mode())
+              && Shapes.sameRewrite(entries[i], other.entries[i]);
+    }
+    knownTwin = same ? other : null;
+    return same;
   }
 }

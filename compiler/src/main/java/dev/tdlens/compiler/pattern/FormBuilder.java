@@ -79,7 +79,7 @@ final class FormBuilder {
     List<String> repeated = varies ? Names.repeatedOnLeaves(source) : List.of();
     Form form = form(source, repeated, alternative, 0);
     written.add(form);
-    if (form.entries.isEmpty()) {
+    if (form.entries.length == 0) {
       int mode = Long.numberOfTrailingZeros(modesOf(source));
       PatternNode culprit = pool.inMode(source, mode).firstWithoutType();
       drops(
@@ -124,7 +124,7 @@ final class FormBuilder {
         entries.add(new PatternEntry(origin, from, to, alternative, variant, condition, priority));
       }
     }
-    return new Form(origin, source, predicates, repeated, List.copyOf(entries));
+    return new Form(origin, source, predicates, repeated, entries);
   }
 
   /** The modes that the types mention; none if no type depends on the mode. */

@@ -1,14 +1,10 @@
 package dev.tdlens.compiler.pattern;
 
-import java.util.Objects;
-import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds earlier forms with the same source, without comparing each with all the others. */
+/** Finds an earlier form by a hash, so that no form is compared with all the others. */
 final class FormIndex {
-  /** How many patterns of one source and different results are searched for a duplicate. */
-  private static final int MAX_RIVALS = 32;
-
   private final Form[] forms;
   private final int[] hashes;
 
@@ -22,60 +18,29 @@ final class FormIndex {
     forms = new Form[capacity];
     hashes = new int[capacity];
     next = new int[capacity];
-    heads = new int[Integer.highestOneBit(capacity + 1) * 4];
+    heads = new int[Integer.highestOneBit(capacity + 1) * 2];
   }
 
-  void add(Form form) {
-    int slot = slotOf(form);
+  void add(Form form, int hash) {
+    int slot = slotOf(hash);
     forms[size] = form;
-    hashes[size] = form.hash;
+    hashes[size] = hash;
     next[size] = heads[slot];
     heads[slot] = ++size;
   }
 
-  private int slotOf(Form form) {
-    return (form.hash ^ (form.hash >>> 15)) & (heads.length - 1);
-  }
-
-  /** A form because of which LLVM would not add a variant. */
-  @Nullable Form sameSource(Form variant) {
-    for (int at = heads[slotOf(variant)] - 1; at >= 0; at = next[at] - 1) {
-      if (hashes[at] == variant.hash
-          && forms[at].predicates.equals(variant.predicates)
-          && Shapes.sameSource(variant.source, forms[at].source, variant.repeatedNames)) {
+  /** An earlier form that passes a test with this one. If there is none, this one is added. */
+  @Nullable Form findOrAdd(Form form, int hash, BiPredicate<Form, Form> earlierAndNew) {
+    for (int at = heads[slotOf(hash)] - 1; at >= 0; at = next[at] - 1) {
+      if (hashes[at] == hash && earlierAndNew.test(forms[at], form)) {
         return forms[at];
       }
     }
+    add(form, hash);
     return null;
   }
 
-  /** The earliest form of another def that selects the same in the same cases. */
-  @Nullable Form duplicateOf(Form form) {
-    Form earliest = null;
-    int rivals = 0;
-    for (int at = heads[slotOf(form)] - 1; at >= 0 && rivals < MAX_RIVALS; at = next[at] - 1) {
-      if (hashes[at] == form.hash) {
-        rivals++;
-        earliest = isDuplicate(form, forms[at]) ? forms[at] : earliest;
-      }
-    }
-    return earliest;
-  }
-
-  private static boolean isDuplicate(Form a, Form b) {
-    boolean same =
-        !a.origin.def().equals(b.origin.def())
-            && a.origin.addedComplexity() == b.origin.addedComplexity()
-            && !a.entries.isEmpty()
-            && a.entries.size() == b.entries.size();
-    for (int i = 0; same && i < a.entries.size(); i++) {
-      PatternEntry own = a.entries.get(i);
-      PatternEntry other = b.entries.get(i);
-      same =
-          own.result().symbol().equals(other.result().symbol())
-              && Objects.equals(own.mode(), other.mode())
-              && Shapes.sameRewrite(own, other);
-    }
-    return same && Set.copyOf(a.origin.predicates()).equals(Set.copyOf(b.origin.predicates()));
+  private int slotOf(int hash) {
+    return (hash ^ (hash >>> 15)) & (heads.length - 1);
   }
 }

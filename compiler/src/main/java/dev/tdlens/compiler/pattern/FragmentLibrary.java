@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
-import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.ListValue;
@@ -31,6 +30,9 @@ final class FragmentLibrary {
   /** A fragment's trees with other fragments inlined and types inferred, or why it has none. */
   record Body(List<DraftNode> trees, List<Scope> scopes, List<Diagnostic> errors) {}
 
+  /** The other trees that patterns take from elsewhere. */
+  final DefaultOperands defaults = new DefaultOperands(this);
+
   private final Map<Def, List<DraftNode>> written = new ConcurrentHashMap<>();
   private final Map<Def, Body> bodies = new ConcurrentHashMap<>();
   private final Map<Def, Integer> valueCounts = new ConcurrentHashMap<>();
@@ -43,6 +45,7 @@ final class FragmentLibrary {
 
   /** Forgets the fragments that an edit has removed. */
   void retain(Records records) {
+    defaults.retain(records);
     written.keySet().removeIf(def -> !records.contains(def));
     bodies.keySet().removeIf(def -> !records.contains(def));
     valueCounts.keySet().removeIf(def -> !records.contains(def));
@@ -142,9 +145,9 @@ final class FragmentLibrary {
     String name = node.name;
     if (node.isParameter() && name != null) {
       if (!fragment.parameters().contains(name)) {
-        String hint = Spelling.hint("$" + name, Names.written(fragment.parameters()));
-        throw work.reject(
-            "unbound-name", "$" + name + " is not an operand of the fragment." + hint, node.span);
+        String message = "$" + name + " is not an operand of the fragment.";
+        Diagnostic error = work.error("unbound-name", message, node.span);
+        throw new Rejection(Repairs.misnamed(error, node, fragment.parameters()));
       }
       used.add(name);
     }

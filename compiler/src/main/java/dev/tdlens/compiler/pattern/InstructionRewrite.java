@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.pattern;
 
-import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.target.Atom;
 import dev.tdlens.compiler.target.Instruction;
@@ -101,11 +101,12 @@ final class InstructionRewrite {
     for (DraftNode stray : nodes.values()) {
       if (instruction.operands().stream().noneMatch(each -> each.name().equals(stray.name))) {
         String message =
-            "'%s' has no operand $%s, and its operand %s is not in the pattern. Did you mean '%s'?"
-                .formatted(instruction.name(), stray.name, wanted, wanted);
-        return new Rejection(
+            "'%s' has no operand $%s, and its operand %s is not in the pattern."
+                .formatted(instruction.name(), stray.name, wanted);
+        Diagnostic error =
             work.error(NAME_MISMATCH, message, stray.span)
-                .withRelated("the operand " + wanted, operand.span()));
+                .withRelated("the operand " + wanted, operand.span());
+        return new Rejection(Repairs.misnamed(error, stray, List.of(operand.name())));
       }
     }
     boolean isOutput = instruction.operands().indexOf(operand) < instruction.outputCount();
@@ -131,8 +132,7 @@ final class InstructionRewrite {
                   + instruction.name()
                   + "' has no operand "
                   + name
-                  + "."
-                  + Spelling.hint(name, known);
+                  + ". Add it to the operand list.";
       throw work.reject(NAME_MISMATCH, message, stray.span);
     }
   }

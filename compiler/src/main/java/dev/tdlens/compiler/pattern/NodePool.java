@@ -15,12 +15,23 @@ final class NodePool {
   private static final int SLOTS = 1 << 14;
   private static final PatternNode[] NO_CHILDREN = {};
 
-  private final @Nullable PatternNode[] nodes = new PatternNode[SLOTS];
+  private final @Nullable PatternNode[] nodes;
   private final Map<Long, List<ModeCondition>> conditions = new ConcurrentHashMap<>();
   private final TypeSystem typeSystem;
 
-  NodePool(TypeSystem typeSystem) {
+  private NodePool(TypeSystem typeSystem, int slots) {
     this.typeSystem = typeSystem;
+    nodes = new PatternNode[slots];
+  }
+
+  /** A pool for many defs. */
+  static NodePool large(TypeSystem typeSystem) {
+    return new NodePool(typeSystem, SLOTS);
+  }
+
+  /** A pool for a tree or two, which have nothing to share. */
+  static NodePool small(TypeSystem typeSystem) {
+    return new NodePool(typeSystem, 1);
   }
 
   /** The conditions of the copies for some modes, which are given as a mask of their IDs. */
@@ -66,7 +77,8 @@ final class NodePool {
   }
 
   private PatternNode share(PatternNode node) {
-    int slot = (((node.shapeHash() + node.span().start()) * 0x9E3779B9) >>> 16) % SLOTS;
+    int slot =
+        (((node.shapeHash() + node.span().start()) * 0x9E3779B9) >>> 16) & (nodes.length - 1);
     PatternNode recent = nodes[slot];
     if (recent != null && recent.isCopyOf(node)) {
       return recent;

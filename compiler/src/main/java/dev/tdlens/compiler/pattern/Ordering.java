@@ -9,69 +9,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which variants get in, and sorts all entries. LLVM breaks ties by an ID: a pattern as
  * written has its def's, and each copy gets a fresh one as it is made. Entries are dealt to their
- * priorities in that order, so no comparison of entries is needed.
+ * priorities in that order, so they are never compared.
  */
 final class Ordering {
   final List<DroppedPattern> dropped = new ArrayList<>();
   final Set<Form> refusedVariants = new HashSet<>();
   final List<PatternEntry> entries;
 
+  private final FormIndex bySource;
+  private final FormIndex byRewrite;
+  private final List<Form> admittedVariants = new ArrayList<>();
   private final Map<Priority, List<PatternEntry>> byPriority = new HashMap<>();
+  private @Nullable Priority lastPriority;
+  private List<PatternEntry> lastPile = new ArrayList<>();
 
-  /**
-   * Orders the entries of some defs, which are given twice.
-   *
-   * @param asRead the instructions in ID order, and then the patterns in name order
-   */
+  /** Orders the entries of some defs, which are given in both {@link ReadingOrder orders}. */
   Ordering(List<CompiledDef> byId, List<CompiledDef> asRead) {
     int forms = 0;
     for (CompiledDef compiled : byId) {
       forms += compiled.written().size() + compiled.variants().size();
     }
-    FormIndex index = new FormIndex(forms);
-    for (CompiledDef compiled : byId) {
-      addWritten(compiled, index);
-    }
-    List<Form> variants = new ArrayList<>();
-    for (CompiledDef compiled : asRead) {
-      admitVariants(compiled, index, variants);
-    }
-    deal(variants, false);
-    for (CompiledDef compiled : asRead) {
-      deal(compiled.written(), true);
-    }
-    deal(variants, true);
+    bySource = new FormIndex(forms);
+    byRewrite = new FormIndex(forms);
+    byId.forEach(this::addWritten);
+    asRead.forEach(this::admitVariants);
+    deal(admittedVariants, false);
+    asRead.forEach(compiled -> deal(compiled.written(), true));
+    deal(admittedVariants, true);
     List<PatternEntry> all = new ArrayList<>(forms);
     new TreeMap<>(byPriority).values().forEach(all::addAll);
     entries = Collections.unmodifiableList(all);
   }
 
-  private void addWritten(CompiledDef compiled, FormIndex index) {
+  private void addWritten(CompiledDef compiled) {
     if (!compiled.dropped().isEmpty()) {
       dropped.addAll(compiled.dropped());
     }
     for (int i = 0; i < compiled.written().size(); i++) {
       Form form = compiled.written().get(i);
-      Form twin = index.duplicateOf(form);
+      bySource.add(form, form.sourceHash);
+      Form twin = byRewrite.findOrAdd(form, form.rewriteHash, (old, it) -> it.duplicates(old));
       if (twin != null) {
         drop(form, Reason.DUPLICATE, twin);
       }
-      index.add(form);
     }
     deal(compiled.written(), false);
   }
 
-  private void admitVariants(CompiledDef compiled, FormIndex index, List<Form> admitted) {
+  private void admitVariants(CompiledDef compiled) {
     for (int i = 0; i < compiled.variants().size(); i++) {
       Form variant = compiled.variants().get(i);
-      Form twin = index.sameSource(variant);
+      Form twin = bySource.findOrAdd(variant, variant.sourceHash, Form::makesNeedless);
       if (twin == null) {
-        index.add(variant);
-        admitted.add(variant);
+        admittedVariants.add(variant);
       } else {
         refusedVariants.add(variant);
         if (!twin.origin.def().equals(compiled.def())) {
@@ -90,11 +85,19 @@ final class Ordering {
 
   private void deal(List<Form> forms, boolean modeCopies) {
     for (int i = 0; i < forms.size(); i++) {
-      Form form = forms.get(i);
-      for (int j = 0; form.byMode == modeCopies && j < form.entries.size(); j++) {
-        PatternEntry entry = form.entries.get(j);
-        byPriority.computeIfAbsent(entry.priority(), key -> new ArrayList<>()).add(entry);
+      if (forms.get(i).byMode == modeCopies) {
+        for (PatternEntry entry : forms.get(i).entries) {
+          pileOf(entry.priority()).add(entry);
+        }
       }
     }
+  }
+
+  private List<PatternEntry> pileOf(Priority priority) {
+    if (!priority.equals(lastPriority)) {
+      lastPriority = priority;
+      lastPile = byPriority.computeIfAbsent(priority, key -> new ArrayList<>());
+    }
+    return lastPile;
   }
 }

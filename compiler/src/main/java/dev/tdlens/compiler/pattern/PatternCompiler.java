@@ -11,9 +11,7 @@ import dev.tdlens.compiler.target.fault.FaultLog;
 import dev.tdlens.compiler.target.fault.Rejection;
 import dev.tdlens.compiler.target.type.TypeSystem;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,6 @@ public final class PatternCompiler {
     final FragmentLibrary fragments = new FragmentLibrary();
     final DefCache instructions = new DefCache();
     final DefCache patterns = new DefCache();
-    Map<Def, List<PatternNode>> defaults = Map.of();
 
     Caches(TypeSystem types) {
       this.types = types;
@@ -60,10 +57,13 @@ public final class PatternCompiler {
     }
     List<Scope> scopes = updateFragments(target, kept.fragments, log, monitor);
     DefCompiler compiler = new DefCompiler(target, kept.fragments);
-    kept.defaults = updateDefaults(target, kept.defaults, compiler, log);
+    for (Def def : target.defs(DefGroup.DEFAULT_OPERANDS)) {
+      Rejection.attempt(() -> kept.fragments.defaults.of(def, target), log);
+    }
     return new CompiledPatterns(
         target,
-        new CompiledPatterns.Parts(kept.fragments, scopes, kept.defaults),
+        kept.fragments,
+        scopes,
         kept.instructions.update(
             target.defs(DefGroup.INSTRUCTIONS), compiler::compileInstruction, monitor),
         kept.patterns.update(target.defs(DefGroup.PATTERNS), compiler::compilePattern, monitor),
@@ -88,18 +88,5 @@ public final class PatternCompiler {
       scopes.addAll(body.scopes());
     }
     return scopes;
-  }
-
-  private static Map<Def, List<PatternNode>> updateDefaults(
-      Target target, Map<Def, List<PatternNode>> earlier, DefCompiler compiler, FaultLog log) {
-    Map<Def, List<PatternNode>> defaults = new HashMap<>();
-    for (Def def : target.defs(DefGroup.DEFAULT_OPERANDS)) {
-      List<PatternNode> trees = earlier.get(def);
-      trees = trees != null ? trees : Rejection.attempt(() -> compiler.compileDefaults(def), log);
-      if (trees != null) {
-        defaults.put(def, trees);
-      }
-    }
-    return defaults;
   }
 }

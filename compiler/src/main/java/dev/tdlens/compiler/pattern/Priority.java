@@ -6,6 +6,7 @@ import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.Intrinsic;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What places an entry in the table, in order of weight. The lesser priority is tried first.
@@ -71,6 +72,19 @@ public record Priority(
       total += sum(node.child(i), cost);
     }
     return total;
+  }
+
+  /** Spelt out, as the generated methods are slow until they have been compiled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Priority that && compareTo(that) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return ((complexity * 31 + cost) * 31 + codeSize) * 4
+        + (vector ? 2 : 0)
+        + (floatingPoint ? 1 : 0);
   }
 
   @Override

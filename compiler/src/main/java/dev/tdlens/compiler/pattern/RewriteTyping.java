@@ -2,10 +2,7 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.Transform;
-import dev.tdlens.compiler.target.fault.Rejection;
-import dev.tdlens.compiler.target.type.TypeSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Inlines the fragments of a source and its result, and infers the types of both together. */
@@ -58,7 +55,7 @@ final class RewriteTyping {
       }
     } while (again);
     if (open != null) {
-      throw ambiguous(open, work);
+      throw Repairs.ambiguous(open, work);
     }
   }
 
@@ -85,19 +82,6 @@ final class RewriteTyping {
       }
     }
     return false;
-  }
-
-  static Rejection ambiguous(DraftNode node, Compilation work) {
-    TypeSet types =
-        Arrays.stream(node.types).filter(TypeSet::isAmbiguous).findFirst().orElseThrow();
-    int mode = 0;
-    while (types.in(mode).size() < 2) {
-      mode++;
-    }
-    String message =
-        "%s may be %s, and a pattern needs one type. Choose with a cast, such as (%s ...)."
-            .formatted(node, Cause.words(types, work), types.in(mode).get(0));
-    return work.reject("ambiguous-type", message, node.span);
   }
 
   /** Turns the transforms that fragments left on a result's nodes into operators above them. */

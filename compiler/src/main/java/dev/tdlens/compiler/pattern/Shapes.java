@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.pattern;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,7 +54,7 @@ final class Shapes {
   static boolean sameRewrite(PatternEntry a, PatternEntry b) {
     Map<String, String> renaming = new HashMap<>();
     return renames(a.source(), b.source(), renaming)
-        && renaming.size() == renaming.values().stream().distinct().count()
+        && renaming.size() == new HashSet<>(renaming.values()).size()
         && builds(a.result(), b.result(), renaming);
   }
 
@@ -69,6 +70,15 @@ final class Shapes {
       same = renames(a.child(i), b.child(i), renaming);
     }
     return same;
+  }
+
+  /** A hash on which the results of the {@link #sameRewrite same rewrite} agree. */
+  static int resultHash(PatternNode node) {
+    int hash = node.name() == null ? node.symbol().hashCode() : 0;
+    for (int i = 0; node.name() == null && i < node.childCount(); i++) {
+      hash = 31 * hash + resultHash(node.child(i));
+    }
+    return hash;
   }
 
   /** In a result, {@code $x} and {@code GPR:$x} are the same operand. */

@@ -44,11 +44,6 @@ public record Instruction(
   /** Two machine operands, by position, that must get the same register. */
   public record Tie(int output, int input) {}
 
-  /** The opcode with its namespace, as the matcher table writes it. */
-  public String qualifiedName() {
-    return Target.qualifiedName(def);
-  }
-
   /** Whether a bit field such as {@code isCommutable} is set to 1. */
   public boolean is(String flag) {
     return def.find(flag) == BitValue.ONE;

@@ -179,12 +179,6 @@ public final class Target {
     return (namespace.isEmpty() ? "" : namespace + "::") + records.nameOf(named);
   }
 
-  /** A def's name after its {@code Namespace}, if it has one. */
-  public static String qualifiedName(Def named) {
-    String namespace = named.isSet("Namespace") ? named.string("Namespace") : "";
-    return namespace.isEmpty() ? named.name() : namespace + "::" + named.name();
-  }
-
   /** Whether a tree mentions {@code null_frag}, which switches its pattern off. */
   public static boolean isDisabled(DagValue tree) {
     Deque<Value> pending = new ArrayDeque<>();

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * way, of {@code CodeGenRegBank::computeInferredRegisterClasses}.
  */
 final class ClassNumbering {
+  /** Closing the set can double it with each declared class. LLVM's own targets stay far below. */
+  private static final int MAX_CLASSES = 1 << 13;
+
   private record Key(BitSet members, Footprint footprint) {}
 
   /** The registers whose part at an index is in a class. */
@@ -117,13 +120,13 @@ final class ClassNumbering {
   }
 
   private boolean isNew(BitSet members, Candidate parent) {
-    return !known.contains(new Key(members, parent.footprint));
+    return classes.size() < MAX_CLASSES && !known.contains(new Key(members, parent.footprint));
   }
 
   /** After each generation of classes, the older ones are matched against the newcomers. */
   private void close() {
     int lastOfGeneration = classes.size() - 1;
-    for (int at = 0; at < classes.size(); at++) {
+    for (int at = 0; at < classes.size() && classes.size() < MAX_CLASSES; at++) {
       Candidate current = classes.get(at);
       if (current.artificial) {
         continue;

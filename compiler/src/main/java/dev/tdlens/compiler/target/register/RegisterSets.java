@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +29,7 @@ final class RegisterSets {
 
   private final Records records;
   private final Map<Def, List<Register>> expansions = new HashMap<>();
+  private final IdentityHashMap<Value, List<Register>> values = new IdentityHashMap<>();
   private final Set<String> tupleNames = new HashSet<>();
 
   RegisterSets(Records records, Map<Def, Register> registers) {
@@ -55,6 +57,10 @@ final class RegisterSets {
     if (expression instanceof Def def && (expansions.containsKey(def) || isSet(def))) {
       return expand(def);
     }
+    List<Register> known = values.get(expression);
+    if (known != null) {
+      return known;
+    }
     Set<Register> members = new LinkedHashSet<>();
     if (expression instanceof ListValue list) {
       list.elements().forEach(element -> members.addAll(evaluate(element, owner, place)));
@@ -63,7 +69,9 @@ final class RegisterSets {
     } else {
       throw reject(owner, "'" + expression + "' is neither a register nor a set of them.", place);
     }
-    return List.copyOf(members);
+    List<Register> result = List.copyOf(members);
+    values.put(expression, result);
+    return result;
   }
 
   private static boolean isSet(Def def) {
@@ -142,12 +150,8 @@ final class RegisterSets {
     private List<Register> withCount(String operator) {
       expectArguments(2, 2);
       List<Register> set = new ArrayList<>(set(0));
-      int count =
-          number(
-              1,
-              operator.startsWith("rot")
-                  ? -Integer.MAX_VALUE
-                  : operator.equals("decimate") ? 1 : 0);
+      int least = operator.equals("decimate") ? 1 : 0;
+      int count = number(1, operator.startsWith("rot") ? -Integer.MAX_VALUE : least);
       switch (operator) {
         case "shl" -> set.subList(0, Math.min(count, set.size())).clear();
         case "trunc" -> set.subList(Math.min(count, set.size()), set.size()).clear();

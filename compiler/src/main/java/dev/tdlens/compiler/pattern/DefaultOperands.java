@@ -1,0 +1,75 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.Target;
+import dev.tdlens.compiler.target.Transform;
+import dev.tdlens.compiler.target.fault.Rejection;
+import dev.tdlens.compiler.target.type.HardwareMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The typed trees of operands' {@code DefaultOps}, kept across edits. Any thread may use them. */
+final class DefaultOperands {
+  private final FragmentLibrary fragments;
+  private final Map<Def, List<PatternNode>> trees = new ConcurrentHashMap<>();
+
+  DefaultOperands(FragmentLibrary fragments) {
+    this.fragments = fragments;
+  }
+
+  void retain(Records records) {
+    trees.keySet().removeIf(def -> !records.contains(def));
+  }
+
+  /** May reject the operand. */
+  List<PatternNode> of(Def operand, Target target) {
+    List<PatternNode> known = trees.get(operand);
+    if (known == null) {
+      known =
+          Compilation.run(target, fragments, operand, Scope.Stage.PATTERNS, DefaultOperands::read);
+      trees.put(operand, known);
+    }
+    return known;
+  }
+
+  private static List<PatternNode> read(Compilation work) {
+    DagValue defaults = work.def.dag("DefaultOps");
+    NodePool pool = NodePool.small(work.target.types());
+    List<PatternNode> read = new ArrayList<>();
+    for (int i = 0; i < defaults.size(); i++) {
+      DraftNode tree = TreeReader.ofResults(work).readArgument(defaults, i);
+      new Inference(work, Inference.Mode.PATTERN).settle(tree);
+      DraftNode open = Forest.firstAmbiguous(tree);
+      if (open != null) {
+        throw Repairs.ambiguous(open, work);
+      }
+      read.add(pool.inMode(pool.freeze(tree), HardwareMode.DEFAULT));
+    }
+    return List.copyOf(read);
+  }
+
+  /** Rejects an operand whose default the matcher cannot emit. */
+  void requireEmittable(Def operand, Target target) {
+    for (PatternNode tree : of(operand, target)) {
+      requireEmittable(tree, operand);
+    }
+  }
+
+  private static void requireEmittable(PatternNode node, Def operand) {
+    boolean made = node.symbol() instanceof Instruction || node.symbol() instanceof Transform;
+    if (node.name() != null || !(made || Symbols.isConstantOperand(node.symbol()))) {
+      String message = "A default must be a constant, a register or an instruction, with no name.";
+      throw new Rejection(operand, "bad-operand", message, node.span());
+    }
+    if (node.typeCount() == 0 || !node.typeSet(0).isPossible()) {
+      String message = "This default has no type. Give it one with a cast.";
+      throw new Rejection(operand, "bad-operand", message, node.span());
+    }
+    node.children().forEach(child -> requireEmittable(child, operand));
+  }
+}

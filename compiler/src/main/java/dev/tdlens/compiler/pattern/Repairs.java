@@ -1,0 +1,82 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
+import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
+import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.target.Symbol;
+import dev.tdlens.compiler.target.fault.Rejection;
+import dev.tdlens.compiler.target.type.TypeSet;
+import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Errors that come with a repair, which is offered only where the node stands as it was read. */
+final class Repairs {
+  private static final int MAX_CASTS = 4;
+
+  private Repairs() {}
+
+  /** Rejects a node that has several types left. */
+  static Rejection ambiguous(DraftNode node, Compilation work) {
+    TypeSet types =
+        Arrays.stream(node.types).filter(TypeSet::isAmbiguous).findFirst().orElseThrow();
+    int mode = 0;
+    while (types.in(mode).size() < 2) {
+      mode++;
+    }
+    List<String> casts = types.in(mode).stream().limit(MAX_CASTS).map(Repairs::defName).toList();
+    String message =
+        "%s may be %s, and a pattern needs one type. Choose with a cast, such as (%s ...)."
+            .formatted(node, Cause.words(types, work), casts.get(0));
+    Diagnostic error = work.error("ambiguous-type", message, node.span);
+    if (node.types.length == 1 && node.fragment == null && (node.name == null || isPlain(node))) {
+      for (String type : casts) {
+        Edit open =
+            new Edit(within(node.span, node.span.start(), node.span.start()), "(" + type + " ");
+        Edit close = new Edit(within(node.span, node.span.end(), node.span.end()), ")");
+        error = error.withFix(new Fix("Cast to " + type, false, List.of(open, close)));
+      }
+    }
+    return new Rejection(error);
+  }
+
+  private static String defName(ValueType type) {
+    return type.is("Untyped") ? type.name().toLowerCase(Locale.ROOT) : type.name();
+  }
+
+  /**
+   * Adds a hint to an error about a node's name, if another name is close to it or the only one.
+   */
+  static Diagnostic misnamed(Diagnostic error, DraftNode node, Collection<String> candidates) {
+    List<String> known = Names.written(candidates);
+    String meant =
+        known.size() == 1 ? known.get(0) : Spelling.closest("$" + node.name, known).orElse(null);
+    if (meant == null) {
+      return known.isEmpty() ? error : error.saying(" There are " + String.join(", ", known) + ".");
+    }
+    Diagnostic hinted = error.saying(" Did you mean '" + meant + "'?");
+    if (!isPlain(node)) {
+      return hinted;
+    }
+    Span name = within(node.span, node.span.end() - ("$" + node.name).length(), node.span.end());
+    return hinted.withFix(
+        new Fix("Change to '" + meant + "'", false, List.of(new Edit(name, meant))));
+  }
+
+  /**
+   * Whether the node's place holds just {@code $name} or {@code Def:$name}, going by its length.
+   */
+  private static boolean isPlain(DraftNode node) {
+    String head = node.symbol == Symbol.Wildcard.ANY ? "" : node.head() + ":";
+    return node.name != null
+        && node.span.end() - node.span.start() == (head + "$" + node.name).length();
+  }
+
+  private static Span within(Span outer, int start, int end) {
+    return new Span(outer.anchor(), start, end);
+  }
+}
