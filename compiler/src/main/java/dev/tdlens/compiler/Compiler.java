@@ -9,7 +9,6 @@ import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.LoweringReader;
 import dev.tdlens.compiler.pattern.PatternCompiler;
 import dev.tdlens.compiler.pattern.PatternSet;
-import dev.tdlens.compiler.record.FieldException;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
@@ -68,7 +67,7 @@ public final class Compiler {
     List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
     Optional<Analysis.Backend> backend =
         patterns.map(compiled -> check(evaluated, compiled, diagnostics, monitor));
-    diagnostics.removeIf(found -> found.code().equals(FieldException.FOLLOW_ON));
+
     return new Analysis(options, evaluated.program(), evaluated.evaluation(), backend, diagnostics);
   }
 
@@ -77,8 +76,9 @@ public final class Compiler {
     monitor.phase("Checking patterns");
     Lowering lowering = loweringReader.read(evaluated.options(), patterns.target());
     Checker.Result checked = checker.check(evaluated.program(), patterns, lowering, monitor);
-    diagnostics.addAll(patterns.diagnostics());
-    diagnostics.addAll(checked.diagnostics());
+    List<Diagnostic> found = new ArrayList<>(patterns.diagnostics());
+    found.addAll(checked.diagnostics());
+    diagnostics.addAll(FollowOnErrors.without(found, evaluated.evaluation()));
     return new Analysis.Backend(patterns, lowering, checked.dead());
   }
 }

@@ -3,7 +3,6 @@ package dev.tdlens.compiler.eval;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.bind.Surroundings;
 import dev.tdlens.compiler.eval.expand.Environment;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
 
@@ -28,8 +27,6 @@ public final class Evaluator {
     new Replay(environment, memos, report, monitor).run(program.root(), topLevel);
     memos.dropUnused();
     environment.globals().sweep(memos.memos());
-    Records records = environment.finishRevision();
-    return new Evaluation(
-        records, report.diagnostics(environment.globals()), report.isWhole(), memos.runs());
+    return report.conclude(environment.finishRevision(), environment.globals(), memos.runs());
   }
 }

@@ -86,6 +86,7 @@ final class Replay {
   }
 
   private void let(Statement.Let let, Program.Part part, Surroundings surroundings) {
+
     Object opened =
         perform(
             let.header(),
@@ -95,6 +96,17 @@ final class Replay {
     if (opened instanceof StatementBinder.LetBlock block) {
       run(let.body(), part, let.braced() ? block.braced() : block.bare());
     } else {
+      lose(let);
+    }
+  }
+
+  private void lose(Statement statement) {
+    report.lose(statement.span());
+    if (statement instanceof Statement.Let let) {
+      let.body().forEach(this::lose);
+    } else if (statement instanceof Statement.Defset defset) {
+      defset.body().forEach(this::lose);
+    } else if (statement instanceof Statement.Include) {
       report.loseAnything();
     }
   }

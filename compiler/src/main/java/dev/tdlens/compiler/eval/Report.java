@@ -5,12 +5,14 @@ import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.eval.expand.Globals;
 import dev.tdlens.compiler.eval.memo.Memo;
 import dev.tdlens.compiler.eval.problem.Problem;
+import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Turns the problems of one revision into diagnostics. What depends on the whole program is added
@@ -24,10 +26,9 @@ final class Report {
   private static final int MOST_SUGGESTIONS = 20;
 
   private final Program program;
-  private final LostNames lost = new LostNames();
+  private final Losses losses = new Losses();
   private final List<Problem> problems = new ArrayList<>();
   private final Map<Span, List<String>> messagesByPlace = new HashMap<>();
-  private boolean whole = true;
 
   Report(Program program) {
     this.program = program;
@@ -37,24 +38,36 @@ final class Report {
   void add(Memo.Outcome outcome, Span unit) {
     for (int i = 0; i < outcome.problems().size(); i++) {
       Problem problem = outcome.problems().get(i);
-      if ((problem.missing() == null || !lost.mayHold(problem.missing().name()))
+      if ((problem.missing() == null || !losses.mayInclude(problem.missing().name()))
           && isNew(problem)) {
         problems.add(problem);
       }
     }
     if (outcome.lostRecords()) {
-      whole = false;
-      lost.addDeclaredIn(program.locate(unit).text());
+      lose(unit);
     }
   }
 
-  void loseAnything() {
-    whole = false;
-    lost.addAnything();
+  /** Notes that the unit at a place declared less than it should have. */
+  void lose(Span unit) {
+    losses.addStatement(program.locate(unit).text());
   }
 
-  boolean isWhole() {
-    return whole;
+  void loseAnything() {
+    losses.addAnything();
+  }
+
+  Evaluation conclude(Records records, Globals globals, int statementsRun) {
+    List<String> misspeltClasses =
+        problems.stream()
+            .map(Problem::missing)
+            .filter(missing -> missing != null && missing.namespace() == Problem.Namespace.CLASS)
+            .map(Problem.Missing::name)
+            .limit(MOST_SUGGESTIONS)
+            .toList();
+    Set<String> lostClasses = losses.classes(globals, misspeltClasses);
+    return new Evaluation(
+        records, diagnostics(globals), losses.isEmpty(), lostClasses, statementsRun);
   }
 
   private boolean isNew(Problem problem) {
@@ -66,7 +79,7 @@ final class Report {
         && messages.add(diagnostic.message());
   }
 
-  List<Diagnostic> diagnostics(Globals globals) {
+  private List<Diagnostic> diagnostics(Globals globals) {
     List<Diagnostic> diagnostics = new ArrayList<>();
     for (Problem problem : problems) {
       Diagnostic diagnostic = placed(problem);

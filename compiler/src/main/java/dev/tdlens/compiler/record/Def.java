@@ -3,6 +3,7 @@ package dev.tdlens.compiler.record;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,11 @@ public final class Def extends Value {
   public @Nullable Value find(String field) {
     int slot = layout.slotOf(field);
     return slot < 0 ? null : values[slot];
+  }
+
+  /** Whether the evaluation of any field failed. */
+  public boolean hasFailedField() {
+    return Arrays.asList(values).contains(FailedValue.FAILED);
   }
 
   /** Whether the field exists and is not {@code ?}. */

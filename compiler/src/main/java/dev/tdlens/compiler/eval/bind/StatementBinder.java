@@ -146,7 +146,11 @@ public final class StatementBinder {
         surroundings.inLet(assignments, surroundings.scope));
   }
 
+  /** A header without bindings did not parse, and its members would come out wrong without it. */
   private List<Assignment> assignments(Statement.LetHeader header) {
+    if (header.bindings().isEmpty()) {
+      throw Failure.silent();
+    }
     List<Assignment> assignments = new ArrayList<>();
     for (BodyItem.Binding let : header.bindings()) {
       int[] bits = Assignment.WHOLE_FIELD;

@@ -95,6 +95,10 @@ public final class Draft implements Entry, Subject {
     return values.length == 0 && layout.superclasses().isEmpty();
   }
 
+  List<String> superclasses() {
+    return layout.superclasses();
+  }
+
   List<Check> checks() {
     return checks;
   }

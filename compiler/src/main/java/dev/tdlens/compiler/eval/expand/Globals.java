@@ -9,7 +9,9 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The global namespaces. Their cells outlive a revision, because memos point at them. */
@@ -50,6 +52,23 @@ public final class Globals {
         yield names;
       }
     };
+  }
+
+  /** The classes of the defs that a class or multiclass of this name makes. */
+  public Set<String> classesMadeBy(String name) {
+    Set<String> made = new HashSet<>();
+    ClassDef asClass = classes.peek(name);
+    if (asClass != null) {
+      made.add(name);
+      made.addAll(asClass.body().superclasses());
+    }
+    Multiclass asMulticlass = multiclasses.peek(name);
+    if (asMulticlass != null) {
+      asMulticlass
+          .entries()
+          .forEach(entry -> entry.forEachDraft(draft -> made.addAll(draft.superclasses())));
+    }
+    return made;
   }
 
   /** Drops the cells that none of the live memos mentions, once enough may have gathered. */

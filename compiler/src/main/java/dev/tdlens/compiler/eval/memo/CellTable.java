@@ -28,6 +28,12 @@ public final class CellTable<K, T> {
     return journal.read(cell(key));
   }
 
+  /** A key's value now, without depending on it. */
+  public @Nullable T peek(K key) {
+    Cell<T> cell = cells.get(key);
+    return cell == null ? null : journal.peek(cell);
+  }
+
   public void write(K key, T value) {
     journal.write(cell(key), value);
   }

@@ -1,0 +1,92 @@
+package dev.tdlens.server;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What each layer must never know. */
+class LayeringTest {
+  /** Data flows down this list and never back. */
+  private static final List<String> LAYERS =
+      List.of(
+          "grammar..",
+          "compiler.release..",
+          "compiler.diagnostic..",
+          "compiler.source..",
+          "compiler.record..",
+          "compiler.eval..",
+          "compiler.target..",
+          "compiler.pattern..",
+          "compiler.matcher..",
+          "compiler.dag..",
+          "compiler.lowering..",
+          "compiler.run..",
+          "compiler.check..",
+          "compiler",
+          "server.workspace..",
+          "server.render..",
+          "server.lsp..",
+          "server.cli..");
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("-tests.jar"))
+          .importPackages("dev.tdlens");
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream().map(layer -> "dev.tdlens." + layer).toArray(String[]::new);
+  }
+
+  @Test
+  void noLayerDependsOnALaterOne() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(i - 1, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(i, LAYERS.size())))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void theStagesOfEvaluationFormNoCycle() {
+    slices().matching("dev.tdlens.compiler.eval.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theCompilerDoesNoInputOrOutputAndKnowsNoProtocol() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.tdlens.grammar..", "dev.tdlens.compiler..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.eclipse.lsp4j..", "com.google.gson..", "picocli..")
+        .orShould()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.nio\\.file\\.Files|java\\.io\\.File.*|java\\.lang\\.Process.*")
+        .orShould()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void antlrStaysInTheGrammar() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.tdlens.grammar..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.antlr..", "dev.tdlens.grammar.antlr..")
+        .check(PRODUCT);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tdlens.server.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.record.RecordPrinter;
+import dev.tdlens.compiler.testing.CancelDuring;
+import dev.tdlens.compiler.testing.Findings;
+import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.RandomEdits;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** Through every phase, a compiler that follows edits agrees with one that starts afresh. */
+class LiveEditsTest {
+  private static final List<String> PHASES =
+      List.of("Parsing", "Evaluating records", "Compiling patterns", "Checking patterns");
+
+  @Property(tries = 20, seed = "22", shrinking = ShrinkingMode.OFF)
+  void givesTheSameDiagnosticsRecordsAndTable(@ForAll long seed) throws IOException {
+    Backends backends = new Backends(seed);
+    RandomEdits edits = new RandomEdits(seed, backends.statements(14), backends::statement);
+    Random random = new Random(seed);
+    MemorySources sources = new MemorySources();
+    Compiler live = new Compiler(sources);
+    for (int round = 0; round < 20; round++, edits.edit()) {
+      edits.save(sources);
+      if (random.nextInt(3) == 0 && isCancelled(live, random) && random.nextBoolean()) {
+        continue;
+      }
+
+      Analysis edited = live.analyse(Backends.OPTIONS, Monitor.NONE);
+      Analysis fresh = new Compiler(sources).analyse(Backends.OPTIONS, Monitor.NONE);
+
+      assertThat(Findings.full(edited)).isEqualTo(Findings.full(fresh));
+      assertThat(recordsAndTable(edited)).isEqualTo(recordsAndTable(fresh));
+    }
+  }
+
+  private static boolean isCancelled(Compiler compiler, Random random) {
+    try {
+      compiler.analyse(
+          Backends.OPTIONS,
+          new CancelDuring(PHASES.get(random.nextInt(PHASES.size())), random.nextInt(4)));
+      return false;
+    } catch (CancellationException expected) {
+      return true;
+    }
+  }
+
+  private static String recordsAndTable(Analysis analysis) throws IOException {
+    StringBuilder text = new StringBuilder();
+    new RecordPrinter(analysis.records(), analysis.options().release())
+        .printAll(analysis.records().all(), text);
+    Optional<MatcherTable> table = analysis.table(Monitor.NONE);
+    if (table.isPresent()) {
+      table.get().write(text);
+    }
+    return text.toString();
+  }
+}
