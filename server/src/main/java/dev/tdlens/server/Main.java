@@ -8,6 +8,7 @@ import dev.tdlens.server.cli.SelectCommand;
 import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
 import dev.tdlens.server.cli.TraceCommand;
+import dev.tdlens.server.lsp.LspCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -28,6 +29,7 @@ public final class Main {
     commands.put("select", SelectCommand.class);
     commands.put("trace", TraceCommand.class);
     commands.put("explain", ExplainCommand.class);
+    commands.put("lsp", LspCommand.class);
     return new Cli(terminal, commands).run(args);
   }
 }

@@ -1,5 +1,6 @@
 package dev.tdlens.grammar.parse;
 
+import dev.tdlens.grammar.text.TextChange;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -16,23 +17,12 @@ final class OldUnits {
   private final Map<String, Deque<Unit>> byText = new HashMap<>();
 
   OldUnits(List<Unit> units, String before, String after) {
-    int shorter = Math.min(before.length(), after.length());
-    int prefix = 0;
-    while (prefix < shorter && before.charAt(prefix) == after.charAt(prefix)) {
-      prefix++;
-    }
-    int shift = after.length() - before.length();
-    int tail = before.length();
-    while (tail > prefix
-        && tail + shift > prefix
-        && before.charAt(tail - 1) == after.charAt(tail + shift - 1)) {
-      tail--;
-    }
+    TextChange change = TextChange.between(before, after);
     for (Unit unit : units) {
-      if (unit.selfContained() && unit.end() <= prefix) {
+      if (unit.selfContained() && unit.end() <= change.start()) {
         byNewStart.put(unit.start(), unit);
-      } else if (unit.selfContained() && unit.start() >= tail) {
-        byNewStart.put(unit.start() + shift, unit);
+      } else if (unit.selfContained() && unit.start() >= change.end()) {
+        byNewStart.put(unit.start() + change.growth(), unit);
       } else {
         String text = before.substring(unit.start(), unit.end());
         byText.computeIfAbsent(text, unused -> new ArrayDeque<>()).add(unit);

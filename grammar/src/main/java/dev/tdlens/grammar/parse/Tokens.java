@@ -91,6 +91,10 @@ public final class Tokens {
     return file.text().substring(starts[index], ends[index]);
   }
 
+  public Location location(int index) {
+    return new Location(file, starts[index], ends[index]);
+  }
+
   /** The last token that starts before an offset, or -1. */
   public int before(int offset) {
     int found = Arrays.binarySearch(starts, 0, size, offset);

@@ -16,6 +16,10 @@ public record Location(SourceFile file, int start, int end) {
     return file.text().substring(start, end);
   }
 
+  public boolean contains(Location other) {
+    return file == other.file && start <= other.start && other.end <= end;
+  }
+
   @Override
   public String toString() {
     return file.path() + ":" + line() + ":" + column();

@@ -1,0 +1,24 @@
+package dev.tdlens.server.lsp;
+
+import dev.tdlens.server.cli.Subcommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code tdlens lsp}. */
+@Command(description = "Run the language server on standard input and output.")
+public final class LspCommand extends Subcommand {
+  @Option(names = "--stdio", hidden = true, description = "The only transport; clients pass it.")
+  boolean stdio;
+
+  @Override
+  public Integer call() {
+    // Nothing but the protocol may reach standard output.
+    System.setOut(System.err);
+    return TdlensServer.serve(
+        workspace(),
+        System.in,
+        new java.io.BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+  }
+}

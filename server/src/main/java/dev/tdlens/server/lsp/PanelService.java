@@ -1,0 +1,136 @@
+package dev.tdlens.server.lsp;
+
+import com.google.gson.JsonObject;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.run.Request;
+import dev.tdlens.server.lsp.feature.Backends;
+import dev.tdlens.server.lsp.feature.SampleRuns;
+import dev.tdlens.server.lsp.feature.TableRows;
+import dev.tdlens.server.lsp.protocol.RootStatus;
+import dev.tdlens.server.lsp.protocol.Uris;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.eclipse.lsp4j.jsonrpc.services.JsonSegment;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that tdlens adds to the protocol. The manual's page on editors describes them. */
+@JsonSegment("tdlens")
+public final class PanelService {
+  /** Names a document, and through it a root. */
+  public record About(TextDocumentIdentifier textDocument) {}
+
+  /** A document's root and the others that it could have, as URIs. */
+  public record DocumentStatus(RootStatus status, List<String> roots, List<String> notes) {}
+
+  /** Asks for some rows, counted from 0. */
+  public record Page(TextDocumentIdentifier textDocument, int first, int count) {}
+
+  /** Asks for the row that holds a byte. */
+  public record Offset(TextDocumentIdentifier textDocument, int offset) {}
+
+  /** Asks for a run; {@code dump} tells a DAG as llc prints it from one in pattern syntax. */
+  public record Select(
+      TextDocumentIdentifier textDocument,
+      String dag,
+      boolean dump,
+      @Nullable List<String> features,
+      @Nullable Map<String, Boolean> assume) {}
+
+  /** Asks for a log of llc to be resolved. */
+  public record Trace(TextDocumentIdentifier textDocument, String log) {}
+
+  private final Requests requests;
+
+  PanelService(Requests requests) {
+    this.requests = requests;
+  }
+
+  @JsonRequest
+  public CompletableFuture<DocumentStatus> status(About params) {
+    return requests.run(
+        open -> status(open, open.path(params.textDocument().getUri())).orElse(null));
+  }
+
+  private static Optional<DocumentStatus> status(Connection open, Path file) {
+    Uris uris = open.editor().uris();
+    return open.session()
+        .status(file)
+        .map(
+            status ->
+                new DocumentStatus(
+                    RootStatus.of(status, uris),
+                    open.session().rootsOf(file).stream()
+                        .map(root -> uris.toUri(root.path()))
+                        .toList(),
+                    open.session()
+                        .snapshot(file)
+                        .map(found -> status.root().notes(found.index().program()))
+                        .orElse(List.of())));
+  }
+
+  @JsonRequest
+  public CompletableFuture<TableRows.Page> tableRows(Page params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) -> new TableRows(editor, snapshot).page(params.first(), params.count()));
+  }
+
+  @JsonRequest
+  public CompletableFuture<TableRows.Line> rowAtOffset(Offset params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) ->
+            new TableRows(editor, snapshot).atOffset(params.offset()).orElse(null));
+  }
+
+  @JsonRequest
+  public CompletableFuture<List<TableRows.Line>> rowsAtPosition(TextDocumentPositionParams params) {
+    return requests.withTable(
+        params.getTextDocument().getUri(),
+        requests.placed(
+            params, (editor, snapshot, at) -> new TableRows(editor, snapshot).atPosition(at)));
+  }
+
+  @JsonRequest
+  public CompletableFuture<List<String>> features(About params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) -> Backends.runner(snapshot).featureNames());
+  }
+
+  @JsonRequest
+  public CompletableFuture<Diagnostic.Evidence> sample(TextDocumentPositionParams params) {
+    return requests.withTable(
+        params.getTextDocument().getUri(),
+        requests.placed(
+            params, (editor, snapshot, at) -> new SampleRuns(editor, snapshot).sampleAt(at)));
+  }
+
+  @JsonRequest
+  public CompletableFuture<JsonObject> select(Select params) {
+    Request request =
+        new Request(
+            params.dump() ? Request.Syntax.DUMP : Request.Syntax.EXPRESSION,
+            Objects.requireNonNullElse(params.dag(), ""),
+            Objects.requireNonNullElse(params.features(), List.of()),
+            Objects.requireNonNullElse(params.assume(), Map.of()));
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) -> new SampleRuns(editor, snapshot).select(request));
+  }
+
+  @JsonRequest
+  public CompletableFuture<JsonObject> trace(Trace params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) ->
+            new SampleRuns(editor, snapshot).trace(Objects.requireNonNullElse(params.log(), "")));
+  }
+}

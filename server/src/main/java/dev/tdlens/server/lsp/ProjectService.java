@@ -1,0 +1,55 @@
+package dev.tdlens.server.lsp;
+
+import dev.tdlens.server.lsp.feature.WorkspaceSymbols;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.WorkspaceSymbol;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.services.WorkspaceService;
+
+/** The requests and notifications that are about no one document. */
+final class ProjectService implements WorkspaceService {
+  private final Requests requests;
+  private final CommandRunner commands;
+
+  ProjectService(Requests requests) {
+    this.requests = requests;
+    this.commands = new CommandRunner(requests);
+  }
+
+  @Override
+  public CompletableFuture<
+          Either<List<? extends SymbolInformation>, List<? extends WorkspaceSymbol>>>
+      symbol(WorkspaceSymbolParams params) {
+    return requests.run(
+        open ->
+            Either.forRight(
+                new WorkspaceSymbols(open.editor())
+                    .matching(params.getQuery(), open.session().awakeRoots())));
+  }
+
+  @Override
+  public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
+    return commands.run(params);
+  }
+
+  @Override
+  public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
+    requests.notified(
+        open ->
+            open.session()
+                .changedOnDisk(
+                    params.getChanges().stream()
+                        .map(change -> open.path(change.getUri()))
+                        .toList()));
+  }
+
+  /** Settings come from the settings file and the command line, so that CI has the same. */
+  @Override
+  public void didChangeConfiguration(DidChangeConfigurationParams params) {}
+}

@@ -1,0 +1,183 @@
+package dev.tdlens.server.lsp;
+
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.server.lsp.feature.Refusal;
+import dev.tdlens.server.lsp.protocol.Editor;
+import dev.tdlens.server.lsp.protocol.Ranges;
+import dev.tdlens.server.lsp.session.Document;
+import dev.tdlens.server.lsp.session.Snapshot;
+import dev.tdlens.server.lsp.session.Threads;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.jsonrpc.CancelChecker;
+import org.eclipse.lsp4j.jsonrpc.CompletableFutures;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes requests off the thread that reads them. A fault fails one request and nothing else, and
+ * nothing is served before the handshake or after the shutdown.
+ */
+final class Requests {
+  /** Answers from a snapshot. */
+  interface Query<T> {
+    @Nullable T answer(Editor editor, Snapshot snapshot);
+  }
+
+  /** Answers for an offset of the snapshot's file. */
+  interface PositionQuery<T> {
+    @Nullable T answer(Editor editor, Snapshot snapshot, int offset);
+  }
+
+  private final Threads threads;
+  private volatile @Nullable Connection connection;
+  private volatile boolean stopped;
+
+  Requests(Threads threads) {
+    this.threads = threads;
+  }
+
+  CompletableFuture<Void> start(Connection opened) {
+    if (connection != null) {
+      return refuse(ResponseErrorCode.InvalidRequest, "The server is already initialized.");
+    }
+    connection = opened;
+    return CompletableFuture.completedFuture(null);
+  }
+
+  CompletableFuture<Object> stop() {
+    return ifOpen(
+        open -> {
+          stopped = true;
+          return CompletableFuture.completedFuture(null);
+        });
+  }
+
+  /** Ends the work in the background. */
+  void close() {
+    Optional.ofNullable(connection).ifPresent(open -> open.session().stop());
+  }
+
+  boolean isStopped() {
+    return stopped;
+  }
+
+  /** Handles a notification at once, so that later requests see its effect. */
+  void notified(Consumer<Connection> handler) {
+    Connection open = connection;
+    if (open != null && !stopped) {
+      try {
+        handler.accept(open);
+      } catch (RuntimeException | VirtualMachineError fault) {
+        open.listener().failed("taking in a change", fault);
+      }
+    }
+  }
+
+  <T> CompletableFuture<T> run(Function<Connection, T> work) {
+    return submit(threads.requests, (open, cancel) -> work.apply(open));
+  }
+
+  /** The answer is null for a file that cannot be read. */
+  <T> CompletableFuture<T> about(String uri, Query<T> query) {
+    return run(
+        open ->
+            open.session()
+                .snapshot(open.path(uri))
+                .map(found -> query.answer(open.editor(), found))
+                .orElse(null));
+  }
+
+  <T> CompletableFuture<T> at(TextDocumentPositionParams params, PositionQuery<T> query) {
+    return about(params.getTextDocument().getUri(), placed(params, query));
+  }
+
+  /** Fixes the position in the text that the client meant, since edits may overtake the request. */
+  <T> Query<T> placed(TextDocumentPositionParams params, PositionQuery<T> query) {
+    Connection open = connection;
+    Optional<SourceFile> meant =
+        open == null
+            ? Optional.empty()
+            : open.session()
+                .document(open.path(params.getTextDocument().getUri()))
+                .map(Document::file);
+    return (editor, snapshot) -> {
+      SourceFile file = meant.orElse(snapshot.file().file());
+      int offset = Ranges.offset(file, params.getPosition());
+      Location now =
+          snapshot
+              .now(new Location(file, offset, offset))
+              .orElseThrow(
+                  () -> error(ResponseErrorCode.ContentModified, "The text has changed there."));
+      return query.answer(editor, snapshot, now.start());
+    };
+  }
+
+  /** Answers once the file's root is analysed as it is now, and its matcher table is built. */
+  <T> CompletableFuture<T> withTable(String uri, Query<T> query) {
+    return submit(
+        threads.slowRequests,
+        (open, cancel) -> {
+          Snapshot snapshot =
+              open.session()
+                  .awaitTable(open.path(uri), () -> checkWanted(cancel))
+                  .orElseThrow(
+                      () -> new Refusal("The file cannot be read, or its settings are faulty."));
+          return query.answer(open.editor(), snapshot);
+        });
+  }
+
+  private void checkWanted(CancelChecker cancel) {
+    cancel.checkCanceled();
+    if (threads.slowRequests.isShutdown()) {
+      throw new CancellationException();
+    }
+  }
+
+  private <T> CompletableFuture<T> submit(
+      Executor pool, BiFunction<Connection, CancelChecker, T> work) {
+    return ifOpen(
+        open -> CompletableFutures.computeAsync(pool, cancel -> guarded(open, cancel, work)));
+  }
+
+  private static <T> T guarded(
+      Connection open, CancelChecker cancel, BiFunction<Connection, CancelChecker, T> work) {
+    try {
+      cancel.checkCanceled();
+      return work.apply(open, cancel);
+    } catch (ResponseErrorException | CancellationException meant) {
+      throw meant;
+    } catch (RuntimeException | VirtualMachineError fault) {
+      open.listener().failed("answering a request", fault);
+      throw error(
+          ResponseErrorCode.InternalError, "tdlens failed to answer. Its log has the details.");
+    }
+  }
+
+  private <T> CompletableFuture<T> ifOpen(Function<Connection, CompletableFuture<T>> handler) {
+    Connection open = connection;
+    if (open == null) {
+      return refuse(ResponseErrorCode.ServerNotInitialized, "The server is not initialized yet.");
+    }
+    return stopped
+        ? refuse(ResponseErrorCode.InvalidRequest, "The server has shut down.")
+        : handler.apply(open);
+  }
+
+  static <T> CompletableFuture<T> refuse(ResponseErrorCode code, String message) {
+    return CompletableFuture.failedFuture(error(code, message));
+  }
+
+  private static ResponseErrorException error(ResponseErrorCode code, String message) {
+    return new ResponseErrorException(new ResponseError(code, message, null));
+  }
+}

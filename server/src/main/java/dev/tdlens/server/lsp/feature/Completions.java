@@ -1,0 +1,283 @@
+package dev.tdlens.server.lsp.feature;
+
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.Type;
+import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.parse.Tokens;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.lsp.index.Cursor;
+import dev.tdlens.server.lsp.index.Cursor.Bracket;
+import dev.tdlens.server.lsp.index.Declarations;
+import dev.tdlens.server.lsp.index.Declarations.Declared;
+import dev.tdlens.server.lsp.index.Expectation;
+import dev.tdlens.server.lsp.index.Operands;
+import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.session.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.CompletionList;
+import org.jspecify.annotations.Nullable;
+
+/** Offers what may stand at the cursor. */
+public final class Completions {
+  private static final List<String> STATEMENTS =
+      List.of(
+          "def",
+          "defm",
+          "let",
+          "class",
+          "multiclass",
+          "foreach",
+          "if",
+          "defvar",
+          "defset",
+          "deftype",
+          "include",
+          "assert",
+          "dump");
+  private static final List<String> BODY_ITEMS =
+      List.of("let", "field", "defvar", "assert", "dump");
+  private static final List<String> TYPES =
+      List.of("bit", "bits", "int", "string", "code", "dag", "list");
+
+  private final Snapshot snapshot;
+  private final Declarations declarations;
+  private final Cursor cursor;
+  private final Expectation expectation;
+  private final Offers offers;
+
+  private Completions(Snapshot snapshot, Cursor cursor) {
+    this.snapshot = snapshot;
+    this.declarations = snapshot.declarations();
+    this.cursor = cursor;
+    this.expectation = Expectation.at(cursor, snapshot.file(), declarations);
+    this.offers =
+        new Offers(new Location(snapshot.file().file(), cursor.wordStart(), cursor.offset()));
+  }
+
+  public static CompletionList at(Snapshot snapshot, int offset) {
+    Cursor cursor = Cursor.at(snapshot.file().tokens(), offset);
+    if (cursor.isInString() || cursor.isInComment()) {
+      return IncludePaths.at(snapshot, cursor);
+    }
+    Completions completions = new Completions(snapshot, cursor);
+    completions.collect();
+    return completions.offers.list();
+  }
+
+  private void collect() {
+    int before = cursor.kind(cursor.previous());
+    if (cursor.follows('!')) {
+      BangOperators.all()
+          .forEach(
+              entry -> offers.add(entry.name(), CompletionItemKind.Operator, entry::signature));
+    } else if (cursor.follows('$')) {
+      boundNames("");
+    } else if (cursor.startsItem()) {
+      itemStart();
+    } else if (before == TableGenParser.DOT) {
+      expectation.receiverClasses().forEach(name -> offers.addAll(declarations.fieldsOf(name)));
+    } else if (cursor.open().isEmpty()) {
+      outsideBrackets(before);
+    } else {
+      inside(cursor.open().get(0), before);
+    }
+  }
+
+  private void itemStart() {
+    boolean inBody = cursor.bodyOwner() >= 0;
+    (inBody ? BODY_ITEMS : STATEMENTS).forEach(offers::addKeyword);
+    if (inBody) {
+      types();
+    }
+  }
+
+  private void outsideBrackets(int before) {
+    boolean first = cursor.previous() == cursor.start();
+    boolean listed = before == TableGenParser.COLON || before == TableGenParser.COMMA;
+    switch (cursor.keyword()) {
+      case TableGenParser.DEF, TableGenParser.CLASS -> templates(listed, declarations.classes());
+      case TableGenParser.MULTICLASS -> templates(listed, declarations.multiclasses());
+      case TableGenParser.DEFM -> {
+        templates(listed, declarations.multiclasses());
+        templates(before == TableGenParser.COMMA, declarations.classes());
+      }
+      case TableGenParser.IF, TableGenParser.ASSERT, TableGenParser.DUMP -> value();
+      default -> {
+        if (cursor.keyword() == TableGenParser.LET
+            && cursor.lastOutside(TableGenParser.EQUALS)
+                <= cursor.lastOutside(TableGenParser.COMMA)) {
+          fields();
+        } else if (cursor.keyword() == TableGenParser.DEFTYPE
+            ? before == TableGenParser.EQUALS
+            : first && (before == TableGenParser.DEFSET || before == TableGenParser.FIELD)) {
+          types();
+        } else if (cursor.lastOutside(TableGenParser.EQUALS) >= 0) {
+          value();
+        }
+      }
+    }
+  }
+
+  private void inside(Bracket bracket, int before) {
+    boolean startsItem = cursor.previous() + 1 == bracket.itemStart();
+    if (cursor.isDag(bracket)) {
+      inDag(before == TableGenParser.OPEN_PAREN, before == TableGenParser.COLON);
+    } else if (cursor.kind(bracket.token()) != TableGenParser.LESS
+        || cursor.isArgumentList(bracket)) {
+      value();
+    } else if (startsItem) {
+      types();
+    } else if (before == TableGenParser.EQUALS) {
+      value();
+    }
+  }
+
+  private void inDag(boolean operator, boolean afterColon) {
+    if (afterColon) {
+      boundNames("$");
+      return;
+    }
+    offers.addAll(expectation.locals().stream().filter(Completions::mayStandInDag).toList());
+    List<String> classes = DagVocabulary.classes(operator, expectation.isInResult());
+    if (declarations.classes().containsKey("SDPatternOperator")) {
+      DagVocabulary.markers(operator && !expectation.isInResult())
+          .forEach(name -> offers.add(name, CompletionItemKind.Constant, () -> ""));
+      classes.forEach(name -> defs(List.of(name)));
+    } else {
+      defs(List.of());
+    }
+  }
+
+  private static boolean mayStandInDag(Symbol local) {
+    return local.kind() != Symbol.Kind.FIELD;
+  }
+
+  private void templates(boolean wanted, Map<String, Declared> table) {
+    if (wanted) {
+      table.values().forEach(this::template);
+    }
+  }
+
+  private void template(Declared template) {
+    offers.add(
+        template.symbol().name(),
+        CompletionItemKind.Class,
+        () -> Signatures.of(template.symbol(), declarations));
+  }
+
+  private void types() {
+    TYPES.forEach(offers::addKeyword);
+    declarations.aliases().values().forEach(alias -> offers.addAll(List.of(alias.symbol())));
+    templates(true, declarations.classes());
+  }
+
+  /** In a body, the record's fields. Around statements, those of any class. */
+  private void fields() {
+    if (cursor.bodyOwner() >= 0) {
+      offers.addAll(
+          expectation.locals().stream()
+              .filter(local -> local.kind() == Symbol.Kind.FIELD)
+              .toList());
+    } else {
+      offers.addAll(declarations.fieldsOf("Instruction"));
+      declarations
+          .classes()
+          .values()
+          .forEach(owner -> offers.addAll(declarations.ownFields(owner.statement())));
+    }
+  }
+
+  private void value() {
+    Type wanted = expectation.type().orElse(null);
+    offers.addAll(
+        expectation.locals().stream().filter(local -> fits(local.type(), wanted)).toList());
+    if (wanted == null || wanted == Type.BIT) {
+      List.of("true", "false").forEach(offers::addKeyword);
+    }
+    if (wanted == null || wanted instanceof Type.RecordOf) {
+      List<String> classes = wanted instanceof Type.RecordOf record ? record.classes() : List.of();
+      defs(classes);
+      declarations.classes().values().stream()
+          .filter(
+              template ->
+                  classes.stream()
+                      .allMatch(declarations.lineage(template.symbol().name())::contains))
+          .forEach(this::template);
+    }
+    offers.addAll(
+        declarations.values().values().stream()
+            .map(Declared::symbol)
+            .filter(global -> global.kind() != Symbol.Kind.DEF && fits(global.type(), wanted))
+            .toList());
+    // Any record may lead to the wanted type through one of its fields.
+    offers.addAll(
+        expectation.locals().stream()
+            .filter(
+                local -> local.type() instanceof Type.RecordOf && local.kind() != Symbol.Kind.FIELD)
+            .toList());
+  }
+
+  private boolean fits(@Nullable Type type, @Nullable Type wanted) {
+    if (type instanceof Type.RecordOf record && wanted instanceof Type.RecordOf classes) {
+      return classes.classes().stream()
+          .allMatch(name -> declarations.derives(record.classes(), name));
+    } else if (type instanceof Type.ListOf list && wanted instanceof Type.ListOf wantedList) {
+      return fits(list.element(), wantedList.element());
+    }
+    return type == null
+        || wanted == null
+        || type.equals(wanted)
+        || (isNumber(type) && isNumber(wanted));
+  }
+
+  private static boolean isNumber(Type type) {
+    return type == Type.BIT || type == Type.INT || type instanceof Type.Bits;
+  }
+
+  /** The defs of some classes: those written out, and those that the last analysis put together. */
+  private void defs(List<String> classes) {
+    Type wanted = new Type.RecordOf(classes);
+    for (Declared global : declarations.values().values()) {
+      Symbol def = global.symbol();
+      if (def.kind() == Symbol.Kind.DEF
+          && offers.wants(def.name())
+          && def.type() != null
+          && fits(def.type(), wanted)) {
+        offers.addAll(List.of(def));
+      }
+    }
+    for (Def def :
+        snapshot
+            .records()
+            .map(all -> classes.isEmpty() ? all.all() : all.derivedFrom(classes.get(0)))
+            .orElse(List.of())) {
+      if (!def.isAnonymous()) {
+        offers.add(def.name(), CompletionItemKind.Constant, () -> def.type().toString());
+      }
+    }
+  }
+
+  /** The {@code $names} of the record being written, and of its parents' operand lists. */
+  private void boundNames(String prefix) {
+    Tokens tokens = cursor.tokens();
+    int owner = cursor.bodyOwner();
+    Set<String> names = new LinkedHashSet<>();
+    List<String> parents = new ArrayList<>();
+    for (int at = owner >= 0 ? owner : cursor.start(); at <= cursor.previous(); at++) {
+      if (tokens.kind(at) == TableGenParser.VARIABLE) {
+        names.add(tokens.word(at));
+      } else if (tokens.kind(at) == TableGenParser.ID
+          && tokens.kind(at - 1) == TableGenParser.COLON) {
+        parents.add(tokens.word(at));
+      }
+    }
+    Operands.ancestors(parents, declarations)
+        .forEach(parent -> names.addAll(Operands.listedNames(parent)));
+    names.forEach(name -> offers.add(prefix + name, CompletionItemKind.Variable, () -> ""));
+  }
+}

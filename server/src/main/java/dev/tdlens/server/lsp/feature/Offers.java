@@ -1,0 +1,89 @@
+package dev.tdlens.server.lsp.feature;
+
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.protocol.Ranges;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/**
+ * Collects completions for one word, in the order of their adding. A long list is cut and marked
+ * incomplete, so that the client asks again as the word grows.
+ */
+final class Offers {
+  private static final int MOST = 300;
+
+  private record Offer(String label, CompletionItemKind kind, Supplier<String> detail) {}
+
+  private final Location word;
+  private final String typed;
+  private final Map<String, Offer> byPrefix = new LinkedHashMap<>();
+  private final Map<String, Offer> scattered = new LinkedHashMap<>();
+
+  Offers(Location word) {
+    this.word = word;
+    this.typed = word.text();
+  }
+
+  boolean wants(String label) {
+    return Fuzzy.matches(typed, label);
+  }
+
+  void add(String label, CompletionItemKind kind, Supplier<String> detail) {
+    if (wants(label)) {
+      Map<String, Offer> group =
+          label.regionMatches(true, 0, typed, 0, typed.length()) ? byPrefix : scattered;
+      if (group.size() <= MOST || label.equals(typed)) {
+        group.putIfAbsent(label, new Offer(label, kind, detail));
+      }
+    }
+  }
+
+  void addKeyword(String keyword) {
+    add(keyword, CompletionItemKind.Keyword, () -> "");
+  }
+
+  void addAll(List<Symbol> symbols) {
+    for (Symbol symbol : symbols) {
+      CompletionItemKind kind =
+          switch (symbol.kind()) {
+            case FIELD -> CompletionItemKind.Field;
+            case DEF -> CompletionItemKind.Constant;
+            case TYPE_ALIAS -> CompletionItemKind.Class;
+            default -> CompletionItemKind.Variable;
+          };
+      add(symbol.name(), kind, () -> Objects.toString(symbol.type(), ""));
+    }
+  }
+
+  CompletionList list() {
+    List<CompletionItem> items = new ArrayList<>();
+    Stream.concat(byPrefix.values().stream(), scattered.values().stream())
+        .sorted(Comparator.comparing(offer -> !offer.label().equals(typed)))
+        .limit(MOST)
+        .forEachOrdered(offer -> items.add(item(offer, items.size())));
+    return new CompletionList(byPrefix.size() + scattered.size() > MOST, items);
+  }
+
+  private CompletionItem item(Offer offer, int rank) {
+    CompletionItem item = new CompletionItem(offer.label());
+    String detail = offer.detail().get();
+    item.setKind(offer.kind());
+    item.setDetail(detail.isEmpty() ? null : Excerpts.shorten(detail));
+    item.setSortText(String.format(Locale.ROOT, "%03d", rank));
+    item.setTextEdit(Either.forLeft(new TextEdit(Ranges.of(word), offer.label())));
+    return item;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tdlens.server.lsp.feature;
+
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.lsp.index.Occurrence;
+import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.protocol.Editor;
+import dev.tdlens.server.lsp.protocol.Ranges;
+import dev.tdlens.server.lsp.session.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.DocumentHighlight;
+import org.eclipse.lsp4j.DocumentHighlightKind;
+
+/** Finds the uses of a name, in the whole root or as highlights in one file. */
+public record References(Editor editor) {
+  public List<org.eclipse.lsp4j.Location> at(
+      Snapshot snapshot, int offset, boolean withDeclaration) {
+    List<Location> places = new ArrayList<>();
+    for (Occurrence here : snapshot.file().occurrencesAt(offset)) {
+      Symbol symbol = here.symbol();
+      if (withDeclaration && symbol.kind() != Symbol.Kind.FILE) {
+        places.addAll(Definitions.of(symbol, snapshot));
+      }
+      String word = symbol.kind() == Symbol.Kind.NAME_PART ? "" : symbol.name();
+      snapshot.index().find(word, meaning(here, snapshot)).stream()
+          .filter(use -> withDeclaration || use.role() != Occurrence.Role.DECLARES)
+          .forEach(use -> places.add(use.location()));
+    }
+    return places.stream().distinct().map(editor::link).toList();
+  }
+
+  public List<DocumentHighlight> highlights(Snapshot snapshot, int offset) {
+    return snapshot.file().occurrenceAt(offset).stream()
+        .map(here -> meaning(here, snapshot))
+        .flatMap(same -> snapshot.file().occurrences().stream().filter(o -> same.test(o.symbol())))
+        .map(use -> new DocumentHighlight(Ranges.of(use.location()), kindOf(use)))
+        .toList();
+  }
+
+  private static DocumentHighlightKind kindOf(Occurrence use) {
+    return use.role() == Occurrence.Role.READS
+        ? DocumentHighlightKind.Read
+        : DocumentHighlightKind.Write;
+  }
+
+  /** A part of a name stands for every name that it went into. */
+  private static Predicate<Symbol> meaning(Occurrence here, Snapshot snapshot) {
+    Symbol symbol = here.symbol();
+    if (symbol.kind() != Symbol.Kind.NAME_PART) {
+      return symbol::isSame;
+    }
+    Set<String> names =
+        snapshot.file().statementAt(here.location().start()).stream()
+            .flatMap(statement -> snapshot.madeBy(statement).stream())
+            .map(Def::name)
+            .collect(Collectors.toSet());
+    return other ->
+        symbol.isSame(other)
+            || (other.kind() == Symbol.Kind.COMPOSED_DEF && names.contains(other.name()));
+  }
+}

@@ -1,0 +1,225 @@
+package dev.tdlens.server.lsp.feature;
+
+import dev.tdlens.compiler.record.Type;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.parse.Environment;
+import dev.tdlens.grammar.parse.Tokens;
+import dev.tdlens.grammar.syntax.Nodes;
+import dev.tdlens.grammar.syntax.Statement;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.grammar.text.Span;
+import dev.tdlens.server.lsp.index.Declarations;
+import dev.tdlens.server.lsp.index.FileIndex;
+import dev.tdlens.server.lsp.index.Occurrence;
+import dev.tdlens.server.lsp.index.Operands;
+import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.protocol.Ranges;
+import dev.tdlens.server.lsp.session.Snapshot;
+import dev.tdlens.server.workspace.Finding;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.Range;
+
+/** Renames a name in the whole root, or says why that cannot be done safely. */
+public final class Rename {
+  private Rename() {}
+
+  /** Nothing where there is no name; a {@link Refusal} where it cannot be renamed. */
+  public static Optional<Range> prepare(Snapshot snapshot, int offset) {
+    Optional<Occurrence> here = snapshot.file().occurrenceAt(offset);
+    here.ifPresent(name -> uses(name.symbol(), snapshot));
+    return here.map(name -> Ranges.of(name.location()));
+  }
+
+  public static Optional<List<Finding.Edit>> edits(Snapshot snapshot, int offset, String typed) {
+    return snapshot.file().occurrenceAt(offset).map(here -> edits(here.symbol(), typed, snapshot));
+  }
+
+  private static List<Finding.Edit> edits(Symbol symbol, String typed, Snapshot snapshot) {
+    boolean operand = symbol.kind() == Symbol.Kind.OPERAND;
+    String name = operand && typed.startsWith("$") ? typed.substring(1) : typed;
+    Tokens tokens =
+        Tokens.scan(new SourceFile(Path.of(""), operand ? "$" + name : name), Environment.NONE);
+    int wanted = operand ? TableGenParser.VARIABLE : TableGenParser.ID;
+    if (tokens.kind(0) != wanted || !tokens.word(0).equals(name) || name.equals("NAME")) {
+      throw new Refusal("'" + typed + "' is not a name that TableGen allows here.");
+    }
+    List<Occurrence> uses = uses(symbol, snapshot);
+    if (!name.equals(symbol.name()) && isTaken(name, symbol, uses, snapshot)) {
+      throw new Refusal("'" + name + "' is already in use.");
+    }
+    return uses.stream()
+        .map(Occurrence::location)
+        .distinct()
+        .map(at -> new Finding.Edit(at, name))
+        .toList();
+  }
+
+  private static List<Occurrence> uses(Symbol symbol, Snapshot snapshot) {
+    List<Occurrence> namesakes =
+        snapshot.index().find(symbol.name(), other -> other.name().equals(symbol.name()));
+    List<Occurrence> uses = namesakes.stream().filter(use -> use.symbol().isSame(symbol)).toList();
+    Optional<String> obstacle =
+        obstacleOfKind(symbol, snapshot)
+            .or(() -> ownedByLlvm(symbol, snapshot))
+            .or(() -> ambiguousUse(symbol, uses, namesakes))
+            .or(() -> unreadUse(symbol, snapshot));
+    if (obstacle.isPresent()) {
+      throw new Refusal("'" + symbol.name() + "' cannot be renamed: " + obstacle.get() + ".");
+    }
+    return uses;
+  }
+
+  private static Optional<String> obstacleOfKind(Symbol symbol, Snapshot snapshot) {
+    return switch (symbol.kind()) {
+      case NAME_PART -> Optional.of("it is a part from which names are put together");
+      case COMPOSED_DEF ->
+          Optional.of(
+              Definitions.of(symbol, snapshot).stream()
+                  .findFirst()
+                  .map(place -> "it is put together from parts at " + Excerpts.place(place))
+                  .orElse("no declaration spells it out"));
+      case UNKNOWN_FIELD -> Optional.of("the class that declares this field is not known");
+      case FILE, BANG_OPERATOR -> Optional.of("it is not a declared name");
+      case DEF -> lookedUpByParts(symbol, snapshot);
+      case OPERAND -> sharedOperand(symbol, snapshot);
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<String> ownedByLlvm(Symbol symbol, Snapshot snapshot) {
+    return snapshot.root().belongsToLlvm(symbol.location().file().path())
+        ? Optional.of("LLVM's includes declare it, for other users too")
+        : Optional.empty();
+  }
+
+  private static Optional<String> lookedUpByParts(Symbol def, Snapshot snapshot) {
+    List<String> parents = def.type() instanceof Type.RecordOf type ? type.classes() : List.of();
+    boolean quoted = isQuotedElsewhere(def, snapshot);
+    return snapshot.index().nameLookups().stream()
+        .filter(lookup -> snapshot.declarations().derives(parents, lookup.className()))
+        .filter(
+            lookup ->
+                lookup.allowsAnyName() ? quoted : lookup.names().matcher(def.name()).matches())
+        .findFirst()
+        .map(lookup -> "it may be put together from parts at " + Excerpts.place(lookup.location()));
+  }
+
+  /** Whether the name is handed on as a string, other than to a cast of its own. */
+  private static boolean isQuotedElsewhere(Symbol def, Snapshot snapshot) {
+    Pattern quoted = Pattern.compile("(?<!>\\()\"" + def.name() + "\"");
+    return snapshot.index().program().files().stream()
+        .flatMap(
+            file ->
+                quoted
+                    .matcher(file.text())
+                    .results()
+                    .map(m -> new Location(file, m.start(), m.end())))
+        .anyMatch(place -> !def.extent().contains(place));
+  }
+
+  /** Classes and enclosing lets reach a record's operands by name, and so may their other users. */
+  private static Optional<String> sharedOperand(Symbol operand, Snapshot snapshot) {
+    Location declared = operand.location();
+    List<Statement> path =
+        declared.file() == snapshot.file().file()
+            ? snapshot.file().statementsAt(declared.start())
+            : List.of();
+    if (path.isEmpty() || !(path.get(path.size() - 1) instanceof Statement.DefDecl def)) {
+      return Optional.of("other records may use this operand by name");
+    }
+    Pattern mention = Pattern.compile("\\$\\{?" + operand.name() + "\\b");
+    return Stream.concat(
+            path.stream().filter(Statement.Let.class::isInstance),
+            Operands.ancestors(Declarations.parentNames(def), snapshot.declarations()).stream())
+        .map(other -> snapshot.file().locate(other.span()))
+        .filter(other -> mention.matcher(other.text()).find())
+        .findFirst()
+        .map(other -> "it is also named at " + Excerpts.place(other) + ", for other records too");
+  }
+
+  private static Optional<String> ambiguousUse(
+      Symbol symbol, List<Occurrence> uses, List<Occurrence> namesakes) {
+    Set<Location> places = uses.stream().map(Occurrence::location).collect(Collectors.toSet());
+    return namesakes.stream()
+        .filter(other -> symbol.kind() == Symbol.Kind.FIELD && !other.symbol().isSame(symbol))
+        .filter(
+            other ->
+                other.symbol().kind() == Symbol.Kind.UNKNOWN_FIELD
+                    || places.contains(other.location()))
+        .findFirst()
+        .map(
+            other ->
+                "its use at " + Excerpts.place(other.location()) + " may also mean another field");
+  }
+
+  /** A use in a statement that does not parse would be left behind. */
+  private static Optional<String> unreadUse(Symbol symbol, Snapshot snapshot) {
+    Pattern word = Pattern.compile("\\b" + symbol.name() + "\\b");
+    Program program = snapshot.index().program();
+    List<Span> broken = new ArrayList<>();
+    for (SourceFile file : program.files()) {
+      Nodes.forEachStatement(
+          program.partsOf(file.path()).get(0).statements(),
+          statement ->
+              Stream.concat(Stream.of(statement), Nodes.body(statement).stream())
+                  .filter(Statement.Broken.class::isInstance)
+                  .forEach(item -> broken.add(((Statement.Broken) item).span())));
+    }
+    return broken.stream()
+        .map(program::locate)
+        .filter(place -> word.matcher(place.text()).find())
+        .findFirst()
+        .map(place -> "the statement at " + Excerpts.place(place) + " names it and does not parse");
+  }
+
+  private static boolean isTaken(
+      String name, Symbol symbol, List<Occurrence> uses, Snapshot snapshot) {
+    Declarations all = snapshot.declarations();
+    return switch (symbol.kind()) {
+      case CLASS, TYPE_ALIAS -> all.classes().containsKey(name) || all.aliases().containsKey(name);
+      case MULTICLASS -> all.multiclasses().containsKey(name);
+      case OPERAND -> isNamedNear(name, true, uses, snapshot);
+      default ->
+          all.values().containsKey(name)
+              || snapshot.def(name).isPresent()
+              || isNamedNear(name, false, uses, snapshot);
+    };
+  }
+
+  /** Whether the new name already means something at one of the uses. */
+  private static boolean isNamedNear(
+      String name, boolean operand, List<Occurrence> uses, Snapshot snapshot) {
+    List<Location> others =
+        snapshot
+            .index()
+            .find(
+                name,
+                other ->
+                    other.name().equals(name) && (other.kind() == Symbol.Kind.OPERAND) == operand)
+            .stream()
+            .map(Occurrence::location)
+            .toList();
+    for (Occurrence use : uses) {
+      int offset = use.location().start();
+      FileIndex file = snapshot.index().file(use.location().file().path()).orElseThrow();
+      if ((!operand && !file.scopeAt(offset).find(name, snapshot.declarations()).isEmpty())
+          || (!others.isEmpty()
+              && file.statementAt(offset)
+                  .map(file::extent)
+                  .filter(around -> others.stream().anyMatch(around::contains))
+                  .isPresent())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.tdlens.server.lsp.index;
+
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.parse.Tokens;
+import dev.tdlens.grammar.syntax.Nodes;
+import dev.tdlens.grammar.syntax.Statement;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The names of one file of a program, by position. Any thread may read it. */
+public final class FileIndex {
+  private final Program program;
+  private final Program.Part part;
+  private final List<Occurrence> occurrences;
+  private final NavigableMap<Integer, Scope> scopes;
+  private @Nullable Tokens tokens;
+
+  FileIndex(Declarations declarations, Program.Part part) {
+    StatementResolver resolved = new StatementResolver(declarations, part);
+    resolved.occurrences.sort(Comparator.comparingInt(found -> found.location().start()));
+    this.program = declarations.program();
+    this.part = part;
+    this.occurrences = List.copyOf(resolved.occurrences);
+    this.scopes = resolved.scopes;
+  }
+
+  public SourceFile file() {
+    return part.file();
+  }
+
+  public List<Statement> statements() {
+    return part.statements();
+  }
+
+  public synchronized Tokens tokens() {
+    if (tokens == null) {
+      tokens = part.parsed().tokens();
+    }
+    return tokens;
+  }
+
+  public Location locate(Span span) {
+    return program.locate(span);
+  }
+
+  /** In the order of the text. */
+  public List<Occurrence> occurrences() {
+    return occurrences;
+  }
+
+  /** The shortest name that holds an offset, or else that ends at it, in all its meanings. */
+  public List<Occurrence> occurrencesAt(int offset) {
+    List<Occurrence> touching = occurrences.stream().filter(o -> touches(o, offset)).toList();
+    Optional<Location> best =
+        touching.stream()
+            .map(Occurrence::location)
+            .min(
+                Comparator.comparing((Location place) -> place.end() == offset)
+                    .thenComparingInt(place -> place.end() - place.start()));
+    return touching.stream().filter(o -> best.equals(Optional.of(o.location()))).toList();
+  }
+
+  public Optional<Occurrence> occurrenceAt(int offset) {
+    return occurrencesAt(offset).stream().findFirst();
+  }
+
+  private static boolean touches(Occurrence occurrence, int offset) {
+    int sigil = occurrence.symbol().kind() == Symbol.Kind.OPERAND ? 1 : 0;
+    return occurrence.location().start() - sigil <= offset && offset <= occurrence.location().end();
+  }
+
+  public Scope scopeAt(int offset) {
+    Map.Entry<Integer, Scope> scope = scopes.floorEntry(offset);
+    return scope == null ? Scope.FILE : scope.getValue();
+  }
+
+  /** A statement's whole text, which for a block is more than its span. */
+  public Location extent(Statement statement) {
+    Location head = locate(statement.span());
+    if (!(statement instanceof Statement.Let || statement instanceof Statement.Defset)) {
+      return head;
+    }
+    List<Statement> body = Nodes.children(statement);
+    int end = body.isEmpty() ? head.end() : extent(body.get(body.size() - 1)).end();
+    if (!(statement instanceof Statement.Let let) || let.braced()) {
+      int brace = tokens().before(end) + (body.isEmpty() ? 2 : 1);
+      if (tokens().kind(brace) == TableGenParser.CLOSE_BRACE) {
+        end = tokens().end(brace);
+      }
+    }
+    return new Location(head.file(), head.start(), end);
+  }
+
+  /** The statements that hold an offset, outermost first. */
+  public List<Statement> statementsAt(int offset) {
+    List<Statement> path = new ArrayList<>();
+    List<Statement> level = statements();
+    while (true) {
+      Statement last = null;
+      for (Statement statement : level) {
+        if (locate(statement.span()).start() > offset) {
+          break;
+        }
+        last = statement;
+      }
+      if (last == null || extent(last).end() < offset) {
+        return path;
+      }
+      path.add(last);
+      level = Nodes.children(last);
+    }
+  }
+
+  public Optional<Statement> statementAt(int offset) {
+    return statementsAt(offset).stream().reduce((outer, inner) -> inner);
+  }
+}

@@ -1,0 +1,2 @@
+/** The language server. Its services only hand requests on, to one class per feature. */
+package dev.tdlens.server.lsp;

@@ -1,0 +1,49 @@
+package dev.tdlens.server.lsp.session;
+
+import dev.tdlens.compiler.Compiler;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** The server's threads. They are pooled by kind of work, so that no kind queues behind another. */
+public final class Threads {
+  private static final int POOL_SIZE = 2;
+
+  final ExecutorService analyses = Executors.newFixedThreadPool(POOL_SIZE, named("analysis"));
+  final ExecutorService tables = Executors.newFixedThreadPool(POOL_SIZE, named("table"));
+  final ScheduledExecutorService upkeep = Executors.newScheduledThreadPool(1, named("upkeep"));
+
+  /** Reads the client's messages. */
+  public final ExecutorService reader = Executors.newSingleThreadExecutor(named("reader"));
+
+  /** For requests that are answered at once. */
+  public final ExecutorService requests = Executors.newFixedThreadPool(POOL_SIZE, named("request"));
+
+  /** For requests that wait for an analysis and its table. */
+  public final ExecutorService slowRequests = Executors.newCachedThreadPool(named("slow request"));
+
+  /** Sends in order, so that nobody waits for the client while holding a lock. */
+  public final ScheduledExecutorService outbox =
+      Executors.newScheduledThreadPool(1, named("outbox"));
+
+  private static ThreadFactory named(String name) {
+    return work -> {
+      Thread thread = new Thread(null, work, "tdlens " + name, Compiler.STACK_BYTES);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  /** Work that is handed in afterwards is dropped. */
+  public void close() {
+    reader.shutdown();
+    for (ExecutorService pool : List.of(upkeep, analyses, tables, requests, slowRequests, outbox)) {
+      ((ThreadPoolExecutor) pool)
+          .setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+      pool.shutdown();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.tdlens.server.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HoverTest extends EditorFixture {
+  private static final String FIRST = "def First : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;\n";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "d‸ef p : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;",
+        "def ‸p : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;",
+        "def p : P‸at<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;",
+        "def p : Pat<(ro‸tl GPR:$x, GPR:$y), (TWO $x, $y)>;",
+        "def ‸p : I<(outs GPR:$d), (ins GPR:$x, GPR:$y), [(set GPR:$d, (rotl GPR:$x, GPR:$y))]>;",
+      })
+  void patternShowsTypesRowsAndARun(String marked) {
+    editor.type(INSTRUCTIONS + marked);
+
+    assertThat(editor.hover())
+        .contains(
+            "complexity 3",
+            "(rotl:i32 GPR:i32:$x, GPR:i32:$y)",
+            "ISD::ROTL",
+            "the winner is this pattern, p.")
+        .containsPattern("/\\*\\d+\\*/ OPC_MorphNodeTo");
+  }
+
+  @Test
+  void shadowedPatternNamesTheWinner() {
+    editor.type(INSTRUCTIONS + FIRST + "d‸ef : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;");
+
+    assertThat(editor.hover())
+        .contains("Never selected", "the winner is First at Instrs.td:6, not this pattern");
+  }
+
+  @Test
+  void hundredsOfEntriesStayShort() {
+    editor.type(
+        INSTRUCTIONS + "foreach n = 1...300 in d‸ef : Pat<(rotl GPR:$x, (i32 n)), (ONE $x)>;");
+
+    assertThat(editor.hover()).contains("Makes 300 records", "1 of 300 entries");
+    assertThat(editor.hover().lines().count()).isLessThan(80);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      class C<int n> { int x = !add(n, 1); } def ‸a : C<1>;          | int x = 2;
+      class C { int x = 0; } multiclass M { def a : C; } defm X : M; defvar v = ‸Xa; | def Xa : C
+      multiclass M { def a; def b; } defm ‸X : M;                    | Xa~Xb
+      for‸each i = 0...2 in def q # i;                               | q0~q1~q2
+      // Counts things.~class C<int n = 1>;~def : ‸C;                | class C<int n = 1>~```~~Counts things.
+      /* Counts~ * things. */~class ‸C;                              | Counts~things.
+      class C {~  int x; // In bytes.~}~def : C { let ‸x = 1; }      | In bytes.
+      class C { int x = 0; }~let x = 2 in~def a : C;~defvar v = a.‸x; | set by the enclosing let at Instrs.td:2~x = 2;
+      class C { int x = 0; }~let ‸x = 2 in~def a : C { let x = 3; }  | set by the let at Instrs.td:3~x = 3;
+      defvar v = !listsp‸lat(1, 2);                                  | A list that repeats one value.
+      // [a](b) <img> `c`~class ‸C;                                  | \\[a\\](b) \\<img\\> \\`c\\`
+      def ‸a { string s = "```"; }                                   | ````tablegen~string s = "```";
+      """)
+  void explainsWhatIsUnderTheCursor(String marked, String expected) {
+    editor.type(marked.replace('~', '\n'));
+
+    assertThat(editor.hover()).contains(expected.replace('~', '\n'));
+  }
+
+  @Test
+  void operandShowsItsInferredType() {
+    editor.type(INSTRUCTIONS + "def : Pat<(rotl GPR:$x, GPR:$y), (TWO $‸x, $y)>;");
+
+    assertThat(editor.hover()).contains("**Type** i32");
+  }
+
+  @Test
+  void commentHasNoHover() {
+    editor.type("def a { // no‸thing\n}");
+
+    assertThat(editor.hover()).isEmpty();
+  }
+}

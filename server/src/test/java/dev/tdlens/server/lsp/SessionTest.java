@@ -1,0 +1,213 @@
+package dev.tdlens.server.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.server.workspace.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticTag;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.FileChangeType;
+import org.eclipse.lsp4j.FileEvent;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextDocumentItem;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Documents, roots and diagnostics over time. */
+class SessionTest {
+  private static final String FILE = TestEditor.FILE;
+
+  private Path folder;
+  private TestEditor editor;
+
+  @BeforeEach
+  void start(@TempDir Path temporary) throws IOException {
+    folder = Files.createDirectory(temporary.resolve("a folder"));
+    editor = TestEditor.onDemoBackend(folder, TestEditor.MODERN);
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    editor.close();
+  }
+
+  private static Predicate<List<Diagnostic>> only(String code) {
+    return found -> found.size() == 1 && found.get(0).getCode().getLeft().equals(code);
+  }
+
+  @Test
+  void unsavedIncludedFileIsAnalysedInItsRoot() {
+    List<Diagnostic> found =
+        editor.type(
+            EditorFixture.INSTRUCTIONS
+                + "def : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;\ndef : Pat<(rotl GPR:$x, GPR:$y), (TWO $y, $x)>;");
+
+    assertThat(found)
+        .extracting(one -> one.getCode().getLeft())
+        .containsExactly("shadowed-pattern");
+    assertThat(found.get(0).getRange().getStart().getLine()).isEqualTo(6);
+    assertThat(found.get(0).getTags()).containsExactly(DiagnosticTag.Unnecessary);
+    assertThat(found.get(0).getRelatedInformation()).isNotEmpty();
+  }
+
+  @Test
+  void incrementalChangesCountUtf16Units() {
+    List<Diagnostic> found = editor.type("def a;\r\n/* \uD83D\uDE00 */ def b : «Missing»;");
+    assertThat(found).extracting(Diagnostic::getRange).isEqualTo(editor.typed().ranges());
+
+    editor.replace(FILE, found.get(0).getRange(), "Predicate<\"\">");
+
+    assertThat(editor.diagnostics(FILE, any -> true)).isEmpty();
+  }
+
+  @Test
+  void burstOfEditsEndsWithTheLastVersionsFindings() {
+    for (int i = 0; i < 30; i++) {
+      editor.set(FILE, "def a : Missing" + i + ";");
+    }
+
+    assertThat(editor.diagnostics(FILE, any -> true).get(0).getMessage().getLeft())
+        .contains("Missing29");
+  }
+
+  @Test
+  void closingForgetsTheBufferAndClearsItsDiagnostics() {
+    assertThat(editor.type("def a : Missing;")).hasSize(1);
+    editor.closeDocument(FILE);
+
+    assertThat(editor.diagnostics(FILE, any -> true)).isEmpty();
+  }
+
+  @Test
+  void findingsOfUnopenedFilesComeAndGo() throws IOException {
+    editor.write("More.td", "def a : C;");
+    editor.type("include \"More.td\"");
+    assertThat(editor.diagnostics("More.td", any -> true)).hasSize(1);
+
+    editor.type("class C; include \"More.td\"");
+
+    assertThat(editor.diagnostics("More.td", any -> true)).isEmpty();
+  }
+
+  @Test
+  void announcedChangeOnDiskIsFollowed() throws IOException {
+    assertThat(editor.type("include \"More.td\"")).hasSize(1);
+    editor.write("More.td", "");
+    announce("More.td");
+
+    assertThat(editor.diagnostics(FILE, any -> true)).isEmpty();
+  }
+
+  @Test
+  void settingsAreFollowedUnannouncedAndTheirFaultsShown() throws IOException {
+    assertThat(editor.type("#ifdef ON\ndef a : Missing;\n#endif\n")).isEmpty();
+
+    editor.write(Settings.FILE_NAME, "{\"macroz\": []}");
+    assertThat(editor.diagnostics(FILE, only("bad-settings")).get(0).getMessage().getLeft())
+        .contains("macroz");
+
+    editor.write(Settings.FILE_NAME, "{\"macros\": [\"ON\"]}");
+    announce(Settings.FILE_NAME);
+    assertThat(editor.diagnostics(FILE, only("unknown-name"))).hasSize(1);
+  }
+
+  private void announce(String name) {
+    editor
+        .server
+        .getWorkspaceService()
+        .didChangeWatchedFiles(
+            new DidChangeWatchedFilesParams(
+                List.of(new FileEvent(editor.uri(name), FileChangeType.Changed))));
+  }
+
+  @Test
+  void userCanSwitchToAnotherRoot() throws IOException {
+    editor.write("Wide.td", "class OnlyInWide;\ninclude \"Demo.td\"\n");
+    assertThat(editor.type("def a : OnlyInWide;")).hasSize(1);
+    Range top = new Range(new Position(0, 0), new Position(0, 0));
+    Command offered =
+        editor
+            .documents()
+            .codeAction(
+                new CodeActionParams(
+                    editor.document(),
+                    top,
+                    new CodeActionContext(List.of(), List.of(CodeActionKind.Source))))
+            .join()
+            .get(0)
+            .getRight()
+            .getCommand();
+
+    editor
+        .server
+        .getWorkspaceService()
+        .executeCommand(new ExecuteCommandParams(offered.getCommand(), offered.getArguments()))
+        .join();
+
+    assertThat(offered.getTitle()).isEqualTo("Analyse as part of Wide.td");
+    assertThat(editor.diagnostics(FILE, any -> true)).isEmpty();
+  }
+
+  @Test
+  void requestsAnswerFromTheLastResultsWhileAnAnalysisRuns() {
+    editor.type("class C { int x = 7; }\ndef a : C;\n");
+    long generation =
+        editor
+            .server
+            .status(new PanelService.About(editor.document()))
+            .join()
+            .status()
+            .generation();
+    String slow =
+        "foreach i = 0...999 in foreach j = 0...999 in foreach k = 0...999 in assert 1, \"\";\n";
+
+    editor.set(FILE, slow + editor.typed().text());
+    Hover hover =
+        editor.documents().hover(new HoverParams(editor.document(), new Position(2, 4))).join();
+
+    assertThat(hover.getContents().getRight().getValue()).contains("int x = 7;");
+    assertThat(editor.type("def b;")).isEmpty();
+    assertThat(
+            editor
+                .server
+                .status(new PanelService.About(editor.document()))
+                .join()
+                .status()
+                .generation())
+        .isEqualTo(generation + 1);
+  }
+
+  @Test
+  void documentsKeepTheClientsUri() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolveSibling("link"), folder);
+    for (String uri : List.of(link.resolve(FILE).toUri().toString(), "untitled:Untitled-1")) {
+      editor
+          .documents()
+          .didOpen(new DidOpenTextDocumentParams(new TextDocumentItem(uri, "tablegen", 1, "def")));
+
+      assertThat(
+              editor
+                  .client
+                  .await(PublishDiagnosticsParams.class, sent -> sent.getUri().equals(uri))
+                  .getDiagnostics())
+          .hasSize(1);
+    }
+  }
+}
