@@ -1,0 +1,170 @@
+package dev.tdlens.server.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Prints the tables of {@code docs/performance.md}. */
+public final class Benchmark {
+  private static final List<String> SECTIONS = List.of("cold", "edits", "growth", "heap");
+  private static final List<String> COLD_TARGETS =
+      List.of("MSP430", "AArch64", "X86", "RISCV", "AMDGPU");
+  private static final int RUNS = 3;
+  private static final int EDITS = 9;
+
+  private final String launcher;
+  private final Path llvm;
+  private final Path tools;
+  private final Map<String, Double> tblgenSeconds = new HashMap<>();
+
+  private Benchmark(String launcher, Path llvm, Path tools) {
+    this.launcher = launcher;
+    this.llvm = llvm;
+    this.tools = tools;
+  }
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    List<String> chosen = args.length > 3 ? List.of(args).subList(3, args.length) : SECTIONS;
+    if (args.length < 3 || !SECTIONS.containsAll(chosen)) {
+      System.err.println("usage: bin/benchmark LLVM_FOLDER LLVM_BIN " + SECTIONS);
+      System.exit(2);
+    }
+    Benchmark benchmark = new Benchmark(args[0], Path.of(args[1]).toRealPath(), Path.of(args[2]));
+    for (String section : chosen) {
+      switch (section) {
+        case "cold" -> benchmark.cold();
+        case "edits" -> benchmark.edits();
+        case "growth" -> benchmark.growth();
+        default -> benchmark.heap();
+      }
+    }
+    System.exit(0);
+  }
+
+  private static void header(String... columns) {
+    System.out.println(
+        "\n| " + String.join(" | ", columns) + " |\n" + "|---".repeat(columns.length) + "|");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The benchmark is compiled without that annotation.
+  private static void row(String format, Object... values) {
+    System.out.println("| " + String.format(Locale.ROOT, format, values) + " |");
+  }
+
+  private Usage lint(Path root) throws IOException, InterruptedException {
+    return Usage.of(
+        List.of(launcher, "lint", root.toString(), "-I", llvm.resolve("include").toString()));
+  }
+
+  private Usage tblgen(String target) throws IOException, InterruptedException {
+    Path root = Scenario.root(llvm, target);
+    String tool = tools.resolve("llvm-tblgen").toString();
+    return Usage.of(
+        List.of(
+            tool,
+            "-gen-dag-isel",
+            root.toString(),
+            "-I" + root.getParent(),
+            "-I" + llvm.resolve("include")));
+  }
+
+  private void cold() throws IOException, InterruptedException {
+    header("Target", "`lint`", "`llvm-tblgen`", "Time ratio", "Memory ratio");
+    for (String target : COLD_TARGETS) {
+      List<Usage> ourRuns = new ArrayList<>();
+      List<Usage> theirRuns = new ArrayList<>();
+      for (int run = 0; run < RUNS; run++) {
+        ourRuns.add(lint(Scenario.root(llvm, target)));
+        theirRuns.add(tblgen(target));
+      }
+      Usage ours = Usage.medianOf(ourRuns);
+      Usage theirs = Usage.medianOf(theirRuns);
+      tblgenSeconds.put(target, theirs.seconds());
+      row(
+          "%s | %.1f s, %.0f MB | %.1f s, %.0f MB | %.2f | %.2f",
+          target,
+          ours.seconds(),
+          ours.megabytes(),
+          theirs.seconds(),
+          theirs.megabytes(),
+          ours.seconds() / theirs.seconds(),
+          ours.megabytes() / theirs.megabytes());
+    }
+  }
+
+  private void edits() throws IOException, InterruptedException {
+    header(
+        "Target",
+        "Two new patterns",
+        "Ratio to `llvm-tblgen`",
+        "An instruction",
+        "The base class of all instructions");
+    for (Scenario scenario : Scenario.ALL) {
+      String target = scenario.target();
+      double reference =
+          tblgenSeconds.containsKey(target) ? tblgenSeconds.get(target) : tblgen(target).seconds();
+      try (Editor editor = new Editor(launcher)) {
+        double pattern = wait(editor, target, scenario.pattern(), EDITS);
+        double instruction = wait(editor, target, scenario.instruction(), EDITS);
+        double baseClass = wait(editor, target, scenario.baseClass(), RUNS);
+        row(
+            "%s | %.0f ms | %.3f | %.0f ms | %.0f ms",
+            target, pattern * 1000, pattern / reference, instruction * 1000, baseClass * 1000);
+      }
+    }
+  }
+
+  /** The median wait over some rounds of an edit, after a first one that opens the file. */
+  private double wait(Editor editor, String target, Scenario.Edit edit, int rounds)
+      throws IOException, InterruptedException {
+    Path file = Scenario.root(llvm, target).resolveSibling(edit.file());
+    String text = Files.readString(file);
+    editor.type(file, edit.apply(text, 0));
+    List<Double> waits = new ArrayList<>();
+    for (int round = 1; round <= rounds; round++) {
+      waits.add(editor.type(file, edit.apply(text, round)));
+    }
+    return Usage.median(waits);
+  }
+
+  private void growth() throws IOException, InterruptedException {
+    header("Patterns", "Time", "Peak memory");
+    Path folder = Files.createTempDirectory("tdlens");
+    Path root = folder.resolve("Gen.td");
+    for (int patterns : new int[] {0, 10_000, 100_000}) {
+      Files.writeString(root, GeneratedBackend.withPatterns(patterns));
+      List<Usage> runs = new ArrayList<>();
+      for (int run = 0; run < RUNS; run++) {
+        runs.add(lint(root));
+      }
+      Usage usage = Usage.medianOf(runs);
+      row("%,d | %.1f s | %.0f MB", patterns, usage.seconds(), usage.megabytes());
+    }
+    Files.delete(root);
+    Files.delete(folder);
+  }
+
+  /** Of each hundred edits, one changes the base class and the rest alternate. */
+  private void heap() throws IOException, InterruptedException {
+    Scenario scenario = Scenario.ALL.get(2);
+    header("Edits of " + scenario.target(), "Live heap");
+    try (Editor editor = new Editor(launcher)) {
+      for (int round = 1; round <= 1000; round++) {
+        Scenario.Edit edit =
+            round % 100 == 5
+                ? scenario.baseClass()
+                : round % 2 == 0 ? scenario.pattern() : scenario.instruction();
+        Path file = Scenario.root(llvm, scenario.target()).resolveSibling(edit.file());
+        editor.type(file, edit.apply(Files.readString(file), round));
+        if (round == 10 || round % 250 == 0) {
+          row("%,d | %.0f MB", round, editor.liveMegabytes());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.tdlens.server.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The wall time and the peak resident memory of one process. */
+record Usage(double seconds, double megabytes) {
+  static Usage of(List<String> command) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Process process =
+        new ProcessBuilder(command)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    double peak = 0;
+    while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
+      peak = Math.max(peak, peakMegabytes(process));
+    }
+    if (process.exitValue() > 1) {
+      throw new IOException(command + " ended with status " + process.exitValue());
+    }
+    return new Usage((System.nanoTime() - start) / 1e9, peak);
+  }
+
+  /** The kernel's high-water mark; zero once the process has ended. */
+  private static double peakMegabytes(Process process) {
+    try {
+      return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
+          .filter(line -> line.startsWith("VmHWM:"))
+          .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
+          .sum();
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+
+  static double median(List<Double> samples) {
+    return samples.stream().sorted().toList().get(samples.size() / 2);
+  }
+
+  static Usage medianOf(List<Usage> runs) {
+    return new Usage(
+        median(runs.stream().map(Usage::seconds).toList()),
+        median(runs.stream().map(Usage::megabytes).toList()));
+  }
+}
