@@ -76,7 +76,7 @@ public final class SelectCommand extends MatcherCommand {
     try {
       run = new Runner(table, analysis.lowering().orElseThrow()).run(request);
     } catch (InputException e) {
-      throw new CommandException(e.getMessage(), e);
+      throw new CommandException(String.valueOf(e.getMessage()), e);
     }
     for (String name : request.assumed().keySet()) {
       if (run.assumptions().stream().noneMatch(made -> made.name().equals(name))) {
