@@ -1,0 +1,62 @@
+package dev.tdlens.compiler.run.combine;
+
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.target.type.ValueType;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What LLVM asks before a rewrite.
+ *
+ * @param hook the method of the backend that can veto it, if there is one
+ */
+public record Guard(String words, @Nullable String hook, Function<Site, Condition> test) {
+  static final Guard NONE = new Guard("it asks nothing", null, site -> Condition.TRUE);
+
+  /** Where a rewrite might happen: the types of its root and of its first variable. */
+  public record Site(Lowering lowering, Level level, ValueType root, ValueType x) {
+    /** With no C++, every operation counts as legal. */
+    Condition has(String name, Action... actions) {
+      return lowering.actions().areRead()
+          ? lowering.actions().is("ISD::" + name, root.name(), actions)
+          : Condition.TRUE;
+    }
+
+    Condition handles(String name) {
+      return has(name, Action.LEGAL, Action.CUSTOM);
+    }
+  }
+
+  /** For a sign change next to a cast between a scalar float and a scalar integer. */
+  static Guard unlessFree(String hook) {
+    return new Guard(
+        "it asks only " + hook + ", and not whether the new nodes are legal",
+        hook,
+        site -> {
+          ValueType real = site.root.isInteger() ? site.x : site.root;
+          ValueType integer = site.root.isInteger() ? site.root : site.x;
+          boolean applies =
+              integer.isScalarInteger()
+                  && integer.bits() <= Long.SIZE
+                  && real.isFloatingPoint()
+                  && !real.isVector();
+          return applies
+              ? site.lowering.classes().hook(hook, List.of(real.name())).not()
+              : Condition.FALSE;
+        });
+  }
+
+  static Guard onceLegalizedNeeds(String name) {
+    return new Guard(
+        "after legalization it asks that " + name + " be Legal or Custom",
+        null,
+        site -> site.level == Level.LEGAL_OPERATIONS ? site.handles(name) : Condition.TRUE);
+  }
+
+  static Guard when(String words, Function<Site, Condition> test) {
+    return new Guard(words, null, test);
+  }
+}
