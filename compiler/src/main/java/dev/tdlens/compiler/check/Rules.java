@@ -1,4 +1,6 @@
 package dev.tdlens.compiler.check;
+import java.util.ArrayList;
+import dev.tdlens.compiler.check.cpp.CppRules;
 
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
@@ -63,7 +65,7 @@ public final class Rules {
 
   /** A new object for each rule, in the order of the reference. */
   static List<Rule> instantiate() {
-    return List.of(
+    List<Rule> rules = new ArrayList<>(List.of(
         new ShadowedPattern(),
         new CatchAllPattern(),
         new DuplicatePattern(),
@@ -77,7 +79,9 @@ public final class Rules {
         new BadSubregIndex(),
         new MissingTiedOperand(),
         new PredicatesOverridden(),
-        new PatternMissingPredicate());
+        new PatternMissingPredicate()));
+ rules.addAll(CppRules.instantiate());
+ return rules;
   }
 
   public static List<RulePage> pages() {

@@ -1,4 +1,6 @@
 package dev.tdlens.compiler.run;
+import dev.tdlens.compiler.run.combine.Combiner;
+import dev.tdlens.compiler.run.combine.Level;
 
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Node;
@@ -69,11 +71,11 @@ public final class Runner {
     if (request.syntax() == Request.Syntax.EXPRESSION) {
       PatternNode tree = Expressions.read(request.text(), table.patterns(), backend.mode());
       Dag dag = TreeDag.build(tree, backend, new Immediates(lowering, backend, 0)).dag();
-      return finish(dag, prepare(dag), setting, backend, notes);
+      return finish(dag, prepare(dag, backend), setting, backend, notes);
     }
     Dump dump = Dump.read(request.text(), backend);
     dump.notes().forEach(note -> notes.add(new Change(note, null)));
-    List<Stage> preparation = dump.legalized() ? List.of() : prepare(dump.dag());
+    List<Stage> preparation = dump.legalized() ? List.of() : prepare(dump.dag(), backend);
     return finish(dump.dag(), preparation, setting, backend, notes);
   }
 
@@ -90,7 +92,7 @@ public final class Runner {
     Dag dag = found.root().dag();
     dag.removeDead();
     List<Change> rewrites = new ArrayList<>();
-    for (Stage stage : prepare(dag.copy())) {
+    for (Stage stage : prepare(dag.copy(), found.setting().newBackend())) {
       if (stage.changedDag()) {
         rewrites.addAll(stage.changes());
       }
@@ -124,10 +126,9 @@ public final class Runner {
         .map(SampleSearch.Found::winner);
   }
 
-  private List<Stage> prepare(Dag dag) {
+  private List<Stage> prepare(Dag dag, Backend backend) {
     dag.removeDead();
-    Change legal = new Change("The DAG is taken as legal.", null);
-    return List.of(new Stage("Legalize", dag.copy(), dag.copy(), List.of(legal), null));
+    return new Combiner(table.patterns(), lowering, backend.subtarget()).run(dag, Level.BEFORE_TYPES);
   }
 
   private Run finish(

@@ -12,6 +12,7 @@ public final class Clause {
   private final int from;
   private final int to;
   private final boolean mayDeclare;
+ private final String firstWord;
   private volatile @Nullable CppExpr parsed;
 
   Clause(Tokens source, int from, int to, boolean mayDeclare) {
@@ -19,6 +20,7 @@ public final class Clause {
     this.from = from;
     this.to = to;
     this.mayDeclare = mayDeclare;
+ this.firstWord = from < to ? source.list().get(from).getText() : "";
   }
 
   /** The clause's meaning; {@link CppExpr.Unreadable} if it lies outside the subset. */
@@ -53,6 +55,11 @@ public final class Clause {
 
   private boolean is(int index, String text) {
     return index >= from && index < to && source.list().get(index).getText().equals(text);
+  }
+
+  /** The first token, which is known without parsing. */
+  public String firstWord() {
+    return firstWord;
   }
 
   public int start() {

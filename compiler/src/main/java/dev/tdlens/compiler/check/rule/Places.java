@@ -6,7 +6,7 @@ import dev.tdlens.grammar.text.Span;
 import java.util.List;
 
 /** Chooses where a finding on a whole pattern stands. */
-final class Places {
+public final class Places {
   private Places() {}
 
   /**
@@ -22,7 +22,7 @@ final class Places {
     return def.span();
   }
 
-  static Span of(PatternEntry entry) {
+  public static Span of(PatternEntry entry) {
     return of(entry.def(), entry.span());
   }
 

@@ -1,4 +1,5 @@
 package dev.tdlens.compiler.lowering.action;
+import dev.tdlens.compiler.lowering.Action;
 
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.grammar.text.Span;
@@ -63,12 +64,16 @@ final class ActionLog {
     return registrations.get(type);
   }
 
-  /** The operations that some statement names for a type. */
-  List<String> operationsOn(String type) {
-    return byTypeAndOperation.getOrDefault(type, Map.of()).keySet().stream()
-        .filter(operation -> !operation.equals(ANY))
-        .sorted()
-        .toList();
+  /** The operations that some statement makes Custom for a type. */
+  List<String> customOperationsOn(String type) {
+    List<String> custom = new ArrayList<>();
+    byTypeAndOperation.getOrDefault(type, Map.of()).forEach((operation, all) -> {
+      if (all.stream().anyMatch(write -> write.setting().action() == Action.CUSTOM)) {
+        custom.add(operation);
+      }
+    });
+    custom.sort(null);
+    return custom;
   }
 
   /** The latest first. */

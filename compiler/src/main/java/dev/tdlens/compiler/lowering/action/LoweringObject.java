@@ -69,12 +69,17 @@ final class LoweringObject implements Instance {
             run.live(),
             type -> type instanceof Mvt known ? Int.bool(log.isLegal(known.name())) : UNKNOWN);
       }
-      case "setLoadExtAction", "setTruncStoreAction" -> {}
+      
       default -> {
         return method(call, run);
       }
     }
     return UNKNOWN;
+  }
+
+  @Override
+  public boolean ignores(String callee) {
+    return callee.equals("setLoadExtAction") || callee.equals("setTruncStoreAction");
   }
 
   /** The most derived definition wins. */

@@ -58,9 +58,9 @@ public final class OperationActions {
     return Optional.ofNullable(log.registration(type));
   }
 
-  /** The generic opcodes that some statement names for a type, sorted. */
-  public List<String> opcodesSetFor(String type) {
-    return log.operationsOn(type).stream().filter(name -> name.startsWith("ISD::")).toList();
+  /** The generic opcodes that some statement makes Custom for a type, sorted. */
+  public List<String> opcodesSetCustomFor(String type) {
+    return log.customOperationsOn(type).stream().filter(name -> name.startsWith("ISD::")).toList();
   }
 
   /** The settings that are final in some subtarget. Exactly one of them holds in each. */
@@ -117,7 +117,7 @@ public final class OperationActions {
     for (Setting write : latestFirst) {
       Condition decides = open.and(write.when());
       if (!decides.isFalse()) {
-        settings.add(write.within(decides));
+        settings.add(new Setting(decides, write.action(), write.source(), write.place()));
         open = open.and(write.when().not());
       }
     }

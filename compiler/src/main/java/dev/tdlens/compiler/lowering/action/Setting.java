@@ -22,7 +22,8 @@ public record Setting(
     SETTINGS_FILE
   }
 
-  Setting within(Condition condition) {
-    return new Setting(condition, action, source, place);
+  /** The same setting, in fewer subtargets. */
+ public Setting within(Condition condition) {
+    return new Setting(when.and(condition), action, source, place);
   }
 }

@@ -82,13 +82,15 @@ record NodeObject(Edge edge) implements Instance {
   private static @Nullable CppValue memory(Detail.Memory access, String method, Interpreter run) {
     ValueType type = access.type();
     boolean atomic = access.ordering() != Detail.Ordering.NOT_ATOMIC;
-    return switch (method) {
+    boolean isVolatile = access.qualifiers().contains(Detail.Memory.VOLATILE);
+ return switch (method) {
       case "getMemoryVT" -> type == null ? null : run.backend().types().constant(type.name());
       case "getAlign", "getAlignment" -> Int.of(access.alignment(), Long.SIZE, false);
       case "getAddressSpace" -> Int.of(access.addressSpace(), Integer.SIZE, false);
-      case "isVolatile", "isNonTemporal" -> Int.FALSE;
+      case "isVolatile" -> Int.bool(isVolatile);
+case "isNonTemporal" -> Int.bool(access.qualifiers().contains(Detail.Memory.NON_TEMPORAL));
       case "isAtomic" -> Int.bool(atomic);
-      case "isSimple" -> Int.bool(!atomic);
+      case "isSimple" -> Int.bool(!atomic && !isVolatile);
       case "isTruncatingStore" -> Int.bool(access.resize() == Detail.Resize.TRUNCATE);
       case "getAddressingMode" -> access.indexing().isEmpty() ? new Symbol("ISD::UNINDEXED") : null;
       case "getExtensionType" -> new Symbol(extension(access.resize()));

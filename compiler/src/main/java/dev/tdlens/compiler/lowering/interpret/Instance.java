@@ -23,6 +23,11 @@ public interface Instance extends CppValue {
     return true;
   }
 
+  /** Whether a call has no effect that matters, so that a loop of such calls can be skipped. */
+  default boolean ignores(String callee) {
+    return false;
+  }
+
   /** Hears that one of its methods passed over a call of this name. */
   default void passedOver(String callee, Interpreter run) {}
 }

@@ -1,4 +1,7 @@
 package dev.tdlens.compiler.lowering.interpret;
+import java.util.Set;
+import java.util.HashSet;
+import dev.tdlens.compiler.lowering.logic.Logic;
 
 import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
 
@@ -22,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 /** The state of one run, and its calls. One thread uses it. */
 public final class Interpreter {
   private static final int MAX_DEPTH = 16;
-  private static final int MAX_OVERFLOWS = 64;
+  private static final int MAX_WORK = 3_000_000;
 
   /** A fatal error, such as {@code llvm_unreachable}, and where control reaches it. */
   public record Abort(Condition when, @Nullable Span place) {}
 
-  final Backend backend;
+ final Backend backend;
   final Evaluator evaluator = new Evaluator(this);
   final Statements statements = new Statements(this);
   Frame frame;
@@ -36,7 +39,8 @@ public final class Interpreter {
   Condition live = Condition.TRUE;
 
   private final List<Abort> aborts = new ArrayList<>();
-  private final int overflowsBefore;
+  private final Set<CppFunction> active = new HashSet<>();
+ private final long workLimit;
   int unknownLoops;
   private @Nullable Clause clause;
 
@@ -48,7 +52,7 @@ public final class Interpreter {
     this.backend = backend;
     this.frame = new Frame(self, "", null, null);
     this.stepsLeft = steps;
-    this.overflowsBefore = backend.logic().overflows();
+    this.workLimit = Logic.work() + MAX_WORK;
   }
 
   public Backend backend() {
@@ -114,7 +118,18 @@ public final class Interpreter {
     return method == null ? null : call(method, self, call);
   }
 
+  /** Calls a function of the backend. Recursion is not followed. */
   public CppValue call(CppFunction function, Instance self, Invocation call) {
+    if (!active.add(function)) {
+      self.passedOver(function.name(), this);
+      return UNKNOWN;
+    }
+    CppValue result = invoke(function, self, call);
+    active.remove(function);
+    return result;
+  }
+
+  private CppValue invoke(CppFunction function, Instance self, Invocation call) {
     return enter(
         new Frame(self, function.owner(), function, null),
         () -> {
@@ -197,7 +212,7 @@ public final class Interpreter {
 
   /** Counts a statement. Once the run has given up, every function returns something unknown. */
   boolean step() {
-    if (backend.logic().overflows() - overflowsBefore > MAX_OVERFLOWS) {
+    if (Logic.work() > workLimit) {
       stepsLeft = Math.min(stepsLeft, 0);
     }
     if (--stepsLeft < 0) {

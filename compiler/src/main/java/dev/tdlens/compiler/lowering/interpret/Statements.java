@@ -27,7 +27,7 @@ final class Statements {
   }
 
   void execute(CppStatement statement) {
-    if (run.live.isFalse() || !run.step()) {
+    if (run.live.isFalse() || isIgnored(statement) || !run.step()) {
       return;
     }
     if (statement instanceof CppStatement.Plain plain) {
@@ -44,6 +44,20 @@ final class Statements {
       scoped(statement);
       run.frame.scope = outer;
     }
+  }
+
+  private boolean isIgnored(CppStatement statement) {
+    if (statement instanceof CppStatement.Plain plain) {
+      return run.frame.self.ignores(plain.clause().firstWord());
+    } else if (statement instanceof CppStatement.Block block) {
+      for (CppStatement inner : block.statements()) {
+        if (!isIgnored(inner)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    return statement instanceof CppStatement.ForEach loop && isIgnored(loop.body());
   }
 
   private void scoped(CppStatement statement) {

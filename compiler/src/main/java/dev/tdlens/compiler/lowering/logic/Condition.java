@@ -120,11 +120,17 @@ public final class Condition {
     if (atom == null) {
       return this == TRUE ? yes : no;
     }
+    Condition simple = shortcut(yes, no);
+    if (simple != null) {
+      return simple;
+    }
+    Map<Triple, Condition> done = new HashMap<>();
     try {
-      Condition simple = shortcut(yes, no);
-      return simple != null ? simple : choose(yes, no, new HashMap<>());
+      return choose(yes, no, done);
     } catch (TooComplexException e) {
-      return atom.logic.overflow();
+      return atom.logic.fresh();
+    } finally {
+      Logic.spend(done.size());
     }
   }
 

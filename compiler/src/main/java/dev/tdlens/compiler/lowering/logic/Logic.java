@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes atoms, and keeps each condition over them unique. Any thread may use it. */
 public final class Logic {
+ private static final ThreadLocal<long[]> WORK = ThreadLocal.withInitial(() -> new long[1]);
+
   private final Map<Triple, Condition> unique = new ConcurrentHashMap<>();
   private final Map<String, Condition> opaque = new ConcurrentHashMap<>();
   private final AtomicInteger ranks = new AtomicInteger();
-  private final AtomicInteger overflows = new AtomicInteger();
+  
   private final Condition[] bits = new Condition[Long.SIZE];
 
   public Logic() {
@@ -39,14 +41,13 @@ public final class Logic {
     return bits[place];
   }
 
-  /** How many operations have been given up as too large. */
-  public int overflows() {
-    return overflows.get();
+  /** How many steps this thread has spent on combining conditions. */
+  public static long work() {
+    return WORK.get()[0];
   }
 
-  Condition overflow() {
-    overflows.incrementAndGet();
-    return fresh();
+  static void spend(int steps) {
+    WORK.get()[0] += steps;
   }
 
   /** How many conditions are held. None is ever dropped. */

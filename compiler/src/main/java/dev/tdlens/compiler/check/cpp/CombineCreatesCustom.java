@@ -1,0 +1,197 @@
+package dev.tdlens.compiler.check.cpp;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.EntryRule;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.Places;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.action.OperationActions;
+import dev.tdlens.compiler.lowering.action.Setting;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.run.combine.Guard;
+import dev.tdlens.compiler.run.combine.Level;
+import dev.tdlens.compiler.run.combine.Rewrite;
+import dev.tdlens.compiler.run.combine.Rewrites;
+import dev.tdlens.compiler.run.combine.Shape;
+import dev.tdlens.compiler.target.type.ValueType;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code combine-creates-custom}. */
+final class CombineCreatesCustom implements EntryRule {
+  private static final String CAST = "ISD::BITCAST";
+  private static final RulePage PAGE =
+      new RulePage(
+          "combine-creates-custom",
+          Group.AGAINST_THE_CPP,
+          Severity.INFO,
+          true,
+          "A generic fold turns this Legal operation into a node that is Custom or Expand.",
+          """
+          Many of the combiner's folds do not ask whether the nodes that they create are legal, and
+          they run after legalization too. A new constant counts as a node. LLVM legalizes the new
+          node again, so the outcome is worse code, a loop if the lowering builds the old shape, or
+          "Cannot select" if the lowering keeps the node.
+
+          Veto the fold with its hook (`isFAbsFree`, `isFNegFree`), make the new node Legal and give
+          it a pattern, or lower to a target node, which generic folds leave alone.
+
+          The fold and the actions are proven for some subtarget. What the lowering then does is
+          C++ that is not read, so the finding is `info`.
+          """,
+          example(""),
+          example("bool DemoTargetLowering::isFAbsFree(EVT VT) const { return true; }\n"));
+
+  /** The folds by the operation that they are about, which for a cast is its operand. */
+  private static final Map<String, List<Rewrite>> FOLDS =
+      Rewrites.FOLDS.stream().collect(Collectors.groupingBy(fold -> subject(fold).opcode()));
+
+  private static Example example(String hook) {
+    return CppRules.example(
+        """
+        def FABS : Inst<(outs FPR:$d), (ins FPR:$a), "fabs $d, $a", [(set FPR:$d, (fabs FPR:$a))]>;
+        """,
+        """
+        addRegisterClass(MVT::i64, &Demo::GPR64RegClass);
+        addRegisterClass(MVT::f64, &Demo::FPRRegClass);
+        setOperationAction(ISD::AND, MVT::i64, Custom);
+        """,
+        hook);
+  }
+
+  private record Operation(String opcode, ValueType type) {
+    @Override
+    public String toString() {
+      return Opcodes.spelling(opcode) + " on " + type.name();
+    }
+  }
+
+  private static Shape.Operation subject(Rewrite fold) {
+    return fold.from().opcode().equals(CAST)
+        ? (Shape.Operation) fold.from().operands().get(0)
+        : fold.from();
+  }
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    PatternNode source = entry.source();
+    List<Rewrite> folds = FOLDS.get(CppRules.opcodeOf(source));
+    if (folds == null
+        || source.typeCount() != 1
+        || source.type(0).isVector()
+        || !source.children().stream().allMatch(operand -> operand.isLeaf() && operand.name() != null)
+        || backend.lowering().actions().isEmpty()) {
+      return;
+    }
+    for (Rewrite fold : folds) {
+      Guard.Site site = siteOf(fold, source.type(0), backend);
+      Diagnostic finding = site == null ? null : judge(fold, site, entry, backend);
+      if (finding != null) {
+        report.accept(finding);
+        return;
+      }
+    }
+  }
+
+  /** The sign changes have an integer of the same size on the other side of their cast. */
+  private static Guard.@Nullable Site siteOf(Rewrite fold, ValueType type, Backend backend) {
+    ValueType other =
+        fold.guard().hook() == null ? type : backend.target().types().named("i" + type.bits());
+    if (other == null) {
+      return null;
+    }
+    boolean castOutside = fold.from().opcode().equals(CAST);
+    return new Guard.Site(
+        backend.lowering(),
+        Level.LEGAL_OPERATIONS,
+        castOutside ? other : type,
+        castOutside ? type : other);
+  }
+
+  private static @Nullable Diagnostic judge(
+      Rewrite fold, Guard.Site site, PatternEntry entry, Backend backend) {
+    OperationActions actions = backend.lowering().actions();
+    Set<Operation> matched = operations(fold.from(), site.root(), site, new LinkedHashSet<>());
+    Condition fires = backend.conditionOf(entry).and(fold.guard().test().apply(site));
+    for (Operation operation : matched) {
+      String type = operation.type.name();
+      fires = fires.and(actions.isLegal(type)).and(mayBeLegal(operation, actions));
+    }
+    fires = fires.and(actions.isLegal(site.x().name()));
+    for (Operation made : operations(fold.to(), site.root(), site, new LinkedHashSet<>())) {
+      for (Setting setting : actions.settings(made.opcode, made.type.name())) {
+        Condition where = fires.and(setting.when()).surely();
+        boolean lowered = setting.action() == Action.CUSTOM || setting.action() == Action.EXPAND;
+        if (lowered && !where.isFalse() && !made.opcode.equals(CAST)) {
+          return withEvidence(finding(fold, made, setting, entry), fold, site, where, backend);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Without C++, an operation that the settings file does not mention counts as Legal. */
+  private static Condition mayBeLegal(Operation operation, OperationActions actions) {
+    String type = operation.type.name();
+    return actions.areRead()
+        ? actions.is(operation.opcode, type, Action.LEGAL)
+        : actions
+            .mayReachSelection(operation.opcode, type)
+            .and(actions.is(operation.opcode, type, Action.CUSTOM).not());
+  }
+
+  private static Set<Operation> operations(
+      Shape shape, ValueType leafType, Guard.Site site, Set<Operation> found) {
+    if (shape instanceof Shape.Operation operation) {
+      ValueType type = operation.typed() == Shape.Typed.AS_X ? site.x() : site.root();
+      found.add(new Operation(operation.opcode(), type));
+      operation.operands().forEach(operand -> operations(operand, type, site, found));
+    } else if (!(shape instanceof Shape.Variable || shape instanceof Shape.Real)) {
+      found.add(new Operation(Opcodes.CONSTANT, leafType));
+    }
+    return found;
+  }
+
+  private static Diagnostic finding(
+      Rewrite fold, Operation made, Setting setting, PatternEntry entry) {
+    String hook = fold.guard().hook();
+    String message =
+        ("In the combiner %s, after legalization too. That makes a new %s, which is %s: worse"
+                + " code, a loop with the lowering, or \"Cannot select\". %s the new node Legal with"
+                + " a pattern, or lower to a target node.")
+            .formatted(
+                fold.effect(),
+                made,
+                setting.action(),
+                hook == null ? "Make" : "Return true from " + hook + ", make");
+    return CppRules.withOrigin(PAGE.finding(message, Places.of(entry)), made.toString(), setting);
+  }
+
+  private static Diagnostic withEvidence(
+      Diagnostic finding, Rewrite fold, Guard.Site site, Condition where, Backend backend) {
+    String dag = fold.sample(site.root(), site.x());
+    return backend
+        .lowering()
+        .conditions()
+        .sample(where)
+        .map(choice -> finding.withEvidence(new Diagnostic.Evidence(dag, choice.features())))
+        .orElse(finding);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tdlens.compiler.check.cpp;
+
+import dev.tdlens.compiler.check.Rule;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.lowering.action.Setting;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.grammar.text.Span;
+import java.util.List;
+
+/** The rules of this package, and what they share. */
+public final class CppRules {
+  private CppRules() {}
+
+  /** A new object for each rule, in the order of the reference. */
+  public static List<Rule> instantiate() {
+    return List.of(
+        new CombineCreatesCustom(),
+        new PatternCombinedAway(),
+        new PatternForExpandedOp(),
+        new LegalOpWithoutPattern(),
+        new CustomWithoutLowering(),
+        new SdnodeChainMismatch());
+  }
+
+  /** The node's opcode; empty if it is no operator. */
+  static String opcodeOf(PatternNode node) {
+    return node.symbol() instanceof SdNode operator ? operator.opcode() : "";
+  }
+
+  /** Points at the statement that made a setting, if one did. */
+  static Diagnostic withOrigin(Diagnostic finding, String subject, Setting setting) {
+    Span place = setting.place();
+    return place == null
+        ? finding
+        : finding.withRelated(subject + " is made " + setting.action() + " here", place);
+  }
+
+  /** An example whose lowering has these statements in its constructor, and then other code. */
+  static Example example(String tablegen, String statements, String after) {
+    return new Example(
+        tablegen,
+        "DemoTargetLowering::DemoTargetLowering(const TargetMachine &TM) : TargetLowering(TM) {\n"
+            + "  addRegisterClass(MVT::i32, &Demo::GPRRegClass);\n"
+            + statements.indent(2)
+            + "}\n"
+            + after);
+  }
+}

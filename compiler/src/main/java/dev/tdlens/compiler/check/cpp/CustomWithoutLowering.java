@@ -1,0 +1,156 @@
+package dev.tdlens.compiler.check.cpp;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.BackendRule;
+import dev.tdlens.compiler.check.Report;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.action.OperationActions;
+import dev.tdlens.compiler.lowering.action.Setting;
+import dev.tdlens.compiler.lowering.interpret.Interpreter.Abort;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code custom-without-lowering}. */
+final class CustomWithoutLowering implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "custom-without-lowering",
+          Group.AGAINST_THE_CPP,
+          Severity.WARNING,
+          true,
+          "An operation is Custom, and `LowerOperation` aborts on it.",
+          """
+          The legalizer hands a Custom operation on a legal type to `LowerOperation`. With no case
+          for it, the default's `llvm_unreachable` crashes the compiler, or in a release build does
+          anything at all. Add the case, or choose another action.
+
+          It is a warning for the arithmetic, logic and `select` that ordinary IR produces, and
+          `info` for other operations, which may never occur on that type. Custom on an illegal type
+          goes to `ReplaceNodeResults` and is not checked. The rule is silent if `LowerOperation`
+          names the opcode or might return before its default, or if `PerformDAGCombine` has a case.
+          """,
+          example(""),
+          example("  case ISD::CTLZ:\n    return lowerCTLZ(Op, DAG);\n"));
+
+  /** Set Custom on a value type, these steer only type legalization. */
+  private static final Set<String> KEYED_BY_OTHER =
+      Set.of("ISD::INTRINSIC_WO_CHAIN", "ISD::INTRINSIC_W_CHAIN", "ISD::INTRINSIC_VOID", "ISD::VAARG");
+
+  private static Example example(String cases) {
+    return CppRules.example(
+        "",
+        "setOperationAction(ISD::CTLZ, MVT::i32, Custom);\n",
+        """
+        SDValue DemoTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
+          switch (Op.getOpcode()) {
+        %s  default:
+            llvm_unreachable("unexpected node");
+          }
+        }
+        """
+            .formatted(cases));
+  }
+
+  private record Miss(String opcode, String type, boolean fromIr, Abort abort) {}
+
+  private @Nullable Lowering knownFor;
+  private List<Diagnostic> findings = List.of();
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(Backend backend, Report report) {
+    if (knownFor != backend.lowering()) {
+      findings = find(backend.lowering());
+      knownFor = backend.lowering();
+    }
+    findings.forEach(report::add);
+  }
+
+  private static List<Diagnostic> find(Lowering lowering) {
+    List<String> types = new ArrayList<>(lowering.actions().registeredTypes());
+    types.add("Other");
+    Map<String, List<Abort>> aborts = new HashMap<>();
+    Map<Span, List<Miss>> byPlace = new LinkedHashMap<>();
+    for (String type : types) {
+      for (String opcode : lowering.actions().opcodesSetCustomFor(type)) {
+        if (type.equals("Other") || !KEYED_BY_OTHER.contains(opcode)) {
+          for (Abort abort : aborts.computeIfAbsent(opcode, key -> abortsOn(key, lowering))) {
+            collect(opcode, type, abort, lowering, byPlace);
+          }
+        }
+      }
+    }
+    return byPlace.entrySet().stream().map(same -> finding(same.getKey(), same.getValue())).toList();
+  }
+
+  private static List<Abort> abortsOn(String opcode, Lowering lowering) {
+    boolean handled =
+        lowering.uses().loweringCase(opcode).isPresent()
+            || lowering.uses().combineCase(opcode).isPresent();
+    return handled ? List.of() : lowering.classes().failuresFor(opcode);
+  }
+
+  private static void collect(
+      String opcode, String type, Abort abort, Lowering lowering, Map<Span, List<Miss>> byPlace) {
+    OperationActions actions = lowering.actions();
+    ValueType valueType = lowering.types().named(type);
+    boolean fromIr = valueType != null && PlainOperations.occurs(opcode, valueType);
+    if (!fromIr && PlainOperations.ALL.contains(opcode)) {
+      return;
+    }
+    for (Setting setting : actions.settings(opcode, type)) {
+      Span place = setting.place();
+      if (setting.action() == Action.CUSTOM && place != null) {
+        Condition crashes = setting.when().and(actions.isLegal(type)).and(abort.when());
+        if (!crashes.surely().isFalse()) {
+          byPlace
+              .computeIfAbsent(place, key -> new ArrayList<>())
+              .add(new Miss(opcode, type, fromIr, abort));
+        }
+      }
+    }
+  }
+
+  private static Diagnostic finding(Span place, List<Miss> misses) {
+    Miss worst = misses.stream().max(Comparator.comparing(Miss::fromIr)).orElseThrow();
+    List<String> others =
+        misses.stream()
+            .map(Miss::opcode)
+            .filter(opcode -> !opcode.equals(worst.opcode))
+            .distinct()
+            .map(Opcodes::spelling)
+            .toList();
+    Span abort = worst.abort.place();
+    String message =
+        "%s on %s is Custom, but %s, so such code crashes the compiler. Add a case for %s, or choose another action.%s"
+            .formatted(
+                Opcodes.spelling(worst.opcode),
+                worst.type,
+                abort == null ? "there is no LowerOperation" : "LowerOperation has no case for it",
+                worst.opcode,
+                others.isEmpty() ? "" : " The same goes for " + String.join(", ", others) + ".");
+    Diagnostic finding =
+        Diagnostic.of(PAGE.code(), worst.fromIr ? Severity.WARNING : Severity.INFO, message, place);
+    return abort == null ? finding : finding.withRelated("it ends here", abort);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tdlens.compiler.check.cpp;
+import dev.tdlens.compiler.lowering.value.Int;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.EntryRule;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.Places;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
+import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.pattern.PredicateCall;
+import dev.tdlens.compiler.run.combine.Guard;
+import dev.tdlens.compiler.run.combine.Level;
+import dev.tdlens.compiler.run.combine.Rewrite;
+import dev.tdlens.compiler.run.combine.Rewrites;
+import dev.tdlens.compiler.run.combine.Shape;
+import dev.tdlens.compiler.target.Symbol;
+import dev.tdlens.compiler.target.type.ValueType;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pattern-combined-away}. */
+final class PatternCombinedAway implements EntryRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "pattern-combined-away",
+          Group.AGAINST_THE_CPP,
+          Severity.INFO,
+          true,
+          "The combiner rewrites this shape before selection.",
+          """
+          LLVM brings a DAG into a canonical form first: a subtraction of a constant becomes an
+          addition, a multiplication by a power of two a shift, and so on. A pattern for the old
+          shape does not fire. Match the canonical shape, with an `SDNodeXForm` for the constant.
+
+          The rule needs a fold to cover every alternative of the pattern. It is `info` because a
+          constant that constant hoisting has made opaque is not folded, and because the selector's
+          C++ can build any node.
+          """,
+          Example.of("def : Pat<(sub GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;\n"),
+          Example.of("def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;\n"));
+
+  private record Folded(Rewrite fold, PatternNode node) {}
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    Folded folded = find(entry.source(), entry, backend);
+    if (folded == null
+        || backend.patterns().entriesOf(entry.def()).stream()
+            .anyMatch(other -> find(other.source(), other, backend) == null)) {
+      return;
+    }
+    String message =
+        "The selector does not meet %s: in the combiner %s. Match that form instead."
+            .formatted(folded.node, folded.fold.effect());
+    report.accept(backend.withEvidence(PAGE.finding(message, Places.of(entry)), entry));
+  }
+
+  private static @Nullable Folded find(PatternNode node, PatternEntry entry, Backend backend) {
+    for (Rewrite fold : Rewrites.foldsOf(CppRules.opcodeOf(node))) {
+      if (covers(fold.from(), node, backend.lowering()) && surelyFires(fold, node, entry, backend)) {
+        return new Folded(fold, node);
+      }
+    }
+    for (int i = 0; i < node.childCount(); i++) {
+      Folded deeper = find(node.child(i), entry, backend);
+      if (deeper != null) {
+        return deeper;
+      }
+    }
+    return null;
+  }
+
+  private static boolean surelyFires(
+      Rewrite fold, PatternNode node, PatternEntry entry, Backend backend) {
+    ValueType type = node.type(0);
+    Guard.Site site = new Guard.Site(backend.lowering(), Level.LEGAL_OPERATIONS, type, type);
+    return !backend.lowering().uses().isBuiltBySelector(fold.from().opcode())
+        && backend.conditionOf(entry).implies(fold.guard().test().apply(site)) == Verdict.YES;
+  }
+
+  /** Whether a shape matches all that a pattern's node does. A pattern allows further users. */
+  private static boolean covers(Shape shape, PatternNode node, Lowering lowering) {
+    if (!(shape instanceof Shape.Operation operation)) {
+      return shape instanceof Shape.Variable || coversConstant(shape, node, lowering);
+    }
+    boolean covers =
+        !operation.oneUse()
+            && CppRules.opcodeOf(node).equals(operation.opcode())
+            && node.typeCount() == 1
+            && node.childCount() == operation.operands().size();
+    for (int i = 0; covers && i < node.childCount(); i++) {
+      covers = covers(operation.operands().get(i), node.child(i), lowering);
+    }
+    return covers;
+  }
+
+  private static boolean coversConstant(Shape shape, PatternNode node, Lowering lowering) {
+    boolean literal = node.symbol() instanceof Symbol.Literal;
+    if (!literal && !CppRules.opcodeOf(node).equals(Opcodes.CONSTANT)) {
+      return false;
+    } else if (shape == Shape.Constant.ANY) {
+      return true;
+    }
+    ValueType type = node.type(0);
+    if (type.isPointer() || type.bits() > Long.SIZE) {
+      return false;
+    } else if (node.symbol() instanceof Symbol.Literal number) {
+      long value = Int.of(number.value(), type.bits(), true).value();
+      return shape instanceof Shape.Constant kind
+          ? kind.accepts(value, type.bits())
+          : shape.equals(new Shape.Literal(value));
+    }
+    ImmediateSet rest = lowering.fragments().any(type);
+    for (PredicateCall call : node.predicates()) {
+      rest = rest.and(lowering.fragments().accepted(call.predicate().def(), type));
+    }
+    if (shape instanceof Shape.Literal only) {
+      return !rest.isEmpty() && rest.minus(lowering.fragments().only(only.value(), type)).isEmpty();
+    }
+    boolean any = !rest.isEmpty() && shape instanceof Shape.Constant;
+    for (int bit = 0; any && bit < type.bits(); bit++) {
+      long power = shape == Shape.Constant.POWER_OF_TWO ? 1L << bit : -(1L << bit);
+      rest = rest.minus(lowering.fragments().only(power, type));
+    }
+    return any && rest.isEmpty();
+  }
+}

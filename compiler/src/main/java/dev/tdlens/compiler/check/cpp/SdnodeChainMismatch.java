@@ -1,0 +1,127 @@
+package dev.tdlens.compiler.check.cpp;
+
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.BackendRule;
+import dev.tdlens.compiler.check.Report;
+import dev.tdlens.compiler.check.RulePage;
+import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.usage.NodeBuild;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.NodeProperty;
+import dev.tdlens.compiler.target.SdNode;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** {@code sdnode-chain-mismatch}. */
+final class SdnodeChainMismatch implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "sdnode-chain-mismatch",
+          Group.AGAINST_THE_CPP,
+          Severity.WARNING,
+          true,
+          "An `SDNode` and the C++ that builds it disagree about its chain.",
+          """
+          `SDNPHasChain` tells the matcher that operand 0 is a chain. If the C++ passes one and the
+          property is missing, every operand is taken for the next, and the node cannot be selected
+          or loses its order. If the property is there and the C++ passes none, the first real
+          operand is taken for the chain. Make the two agree.
+
+          The rule reads each `getNode` and `getMemIntrinsicNode` whose opcode and result types are
+          spelt out. It covers nodes that are the root of a pattern and have no case in `Select`.
+          """,
+          example(""),
+          example(", [SDNPHasChain]"));
+
+  private static Example example(String properties) {
+    return new Example(
+        """
+        def demo_in : SDNode<"DemoISD::IN", SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>%s>;
+        let hasSideEffects = true in
+        def IN : Inst<(outs GPR:$d), (ins GPR:$p), "in $d, $p", [(set GPR:$d, (demo_in GPR:$p))]>;
+        """
+            .formatted(properties),
+        """
+        SDValue DemoTargetLowering::lowerIn(SDValue Op, SelectionDAG &DAG) const {
+          return DAG.getNode(DemoISD::IN, SDLoc(Op), {MVT::i32, MVT::Other},
+                             {Op.getOperand(0), Op.getOperand(2)});
+        }
+        """);
+  }
+
+  private Map<Def, Optional<Diagnostic>> known = Map.of();
+  private @Nullable Lowering knownFor;
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(Backend backend, Report report) {
+    Lowering lowering = backend.lowering();
+    if (lowering.files().isEmpty()) {
+      return;
+    }
+    Map<Def, Optional<Diagnostic>> old = knownFor == lowering ? known : Map.of();
+    Map<Def, Optional<Diagnostic>> current = new HashMap<>();
+    for (SdNode node : backend.target().nodes()) {
+      Optional<Diagnostic> finding = old.get(node.def());
+      finding = finding != null ? finding : judge(node, lowering);
+      current.put(node.def(), finding);
+      if (finding.isPresent() && isOnlyReading(node, backend)) {
+        report.add(finding.get(), node.def());
+      }
+    }
+    known = current;
+    knownFor = lowering;
+  }
+
+  /** Two defs may describe one opcode, one with a chain and one without. */
+  private static boolean isOnlyReading(SdNode node, Backend backend) {
+    Predicate<SdNode> disagrees =
+        other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
+    return backend.entriesRootedAt(node.opcode()).stream()
+            .anyMatch(entry -> entry.source().def() == node.def())
+        && backend.target().nodes().stream()
+            .filter(other -> other.opcode().equals(node.opcode()))
+            .noneMatch(disagrees);
+  }
+
+  private static Optional<Diagnostic> judge(SdNode node, Lowering lowering) {
+    if (node.opcode().startsWith("ISD::") || lowering.selectCase(node.opcode()).isPresent()) {
+      return Optional.empty();
+    }
+    return lowering.uses().builds(node.opcode()).stream()
+        .filter(build -> disagrees(node, build))
+        .findFirst()
+        .map(build -> finding(node, build));
+  }
+
+  private static boolean disagrees(SdNode node, NodeBuild build) {
+    int operands = build.operands().orElse(-1);
+    if (node.has(NodeProperty.HAS_CHAIN)) {
+      boolean noRoomForChain = operands >= 0 && operands == node.operandCount();
+      return noRoomForChain && build.yieldsChain().equals(Optional.of(false));
+    }
+    return build.yieldsChain().orElse(false) && (operands < 0 || operands > node.operandCount());
+  }
+
+  private static Diagnostic finding(SdNode node, NodeBuild build) {
+    String message =
+        node.has(NodeProperty.HAS_CHAIN)
+            ? "'%s' has SDNPHasChain, but the C++ builds %s without a chain. The matcher takes the"
+                + " first operand for the chain. Remove the property, or pass a chain."
+            : "'%s' lacks SDNPHasChain, but the C++ builds %s with a chain. The matcher takes the"
+                + " chain for the first operand, and the instruction has none. Add the property.";
+    return PAGE.finding(message.formatted(node.name(), node.opcode()), node.def().span())
+        .withRelated("the node is built here", build.place());
+  }
+}
