@@ -1,9 +1,8 @@
 package dev.tdlens.compiler.check;
-import java.util.ArrayList;
-import dev.tdlens.compiler.check.cpp.CppRules;
 
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.cpp.CppRules;
 import dev.tdlens.compiler.check.rule.BadSubregIndex;
 import dev.tdlens.compiler.check.rule.CatchAllPattern;
 import dev.tdlens.compiler.check.rule.ChainDroppedInResult;
@@ -20,6 +19,7 @@ import dev.tdlens.compiler.check.rule.PatternMissingPredicate;
 import dev.tdlens.compiler.check.rule.PredicatesOverridden;
 import dev.tdlens.compiler.check.rule.ShadowedPattern;
 import dev.tdlens.compiler.diagnostic.Severity;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -65,23 +65,25 @@ public final class Rules {
 
   /** A new object for each rule, in the order of the reference. */
   static List<Rule> instantiate() {
-    List<Rule> rules = new ArrayList<>(List.of(
-        new ShadowedPattern(),
-        new CatchAllPattern(),
-        new DuplicatePattern(),
-        new DroppedPatternRule(),
-        new ImmForImmarg(),
-        new GlueRecordIndex(),
-        new MultipleMemoryResults(),
-        new ChainDroppedInResult(),
-        new ImmRangeMismatch(),
-        new ImplicitDefMismatch(),
-        new BadSubregIndex(),
-        new MissingTiedOperand(),
-        new PredicatesOverridden(),
-        new PatternMissingPredicate()));
- rules.addAll(CppRules.instantiate());
- return rules;
+    List<Rule> rules =
+        new ArrayList<>(
+            List.of(
+                new ShadowedPattern(),
+                new CatchAllPattern(),
+                new DuplicatePattern(),
+                new DroppedPatternRule(),
+                new ImmForImmarg(),
+                new GlueRecordIndex(),
+                new MultipleMemoryResults(),
+                new ChainDroppedInResult(),
+                new ImmRangeMismatch(),
+                new ImplicitDefMismatch(),
+                new BadSubregIndex(),
+                new MissingTiedOperand(),
+                new PredicatesOverridden(),
+                new PatternMissingPredicate()));
+    rules.addAll(CppRules.instantiate());
+    return rules;
   }
 
   public static List<RulePage> pages() {

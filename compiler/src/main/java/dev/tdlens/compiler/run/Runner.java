@@ -1,6 +1,4 @@
 package dev.tdlens.compiler.run;
-import dev.tdlens.compiler.run.combine.Combiner;
-import dev.tdlens.compiler.run.combine.Level;
 
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Node;
@@ -12,6 +10,8 @@ import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.run.combine.Combiner;
+import dev.tdlens.compiler.run.combine.Level;
 import dev.tdlens.compiler.run.input.Dump;
 import dev.tdlens.compiler.run.input.Expressions;
 import dev.tdlens.compiler.run.input.Immediates;
@@ -128,7 +128,8 @@ public final class Runner {
 
   private List<Stage> prepare(Dag dag, Backend backend) {
     dag.removeDead();
-    return new Combiner(table.patterns(), lowering, backend.subtarget()).run(dag, Level.BEFORE_TYPES);
+    return new Combiner(table.patterns(), lowering, backend.subtarget())
+        .run(dag, Level.BEFORE_TYPES);
   }
 
   private Run finish(

@@ -12,7 +12,7 @@ public final class Clause {
   private final int from;
   private final int to;
   private final boolean mayDeclare;
- private final String firstWord;
+  private final String firstWord;
   private volatile @Nullable CppExpr parsed;
 
   Clause(Tokens source, int from, int to, boolean mayDeclare) {
@@ -20,7 +20,7 @@ public final class Clause {
     this.from = from;
     this.to = to;
     this.mayDeclare = mayDeclare;
- this.firstWord = from < to ? source.list().get(from).getText() : "";
+    this.firstWord = from < to ? source.list().get(from).getText() : "";
   }
 
   /** The clause's meaning; {@link CppExpr.Unreadable} if it lies outside the subset. */

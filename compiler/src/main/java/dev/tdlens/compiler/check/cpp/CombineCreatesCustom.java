@@ -96,7 +96,8 @@ final class CombineCreatesCustom implements EntryRule {
     if (folds == null
         || source.typeCount() != 1
         || source.type(0).isVector()
-        || !source.children().stream().allMatch(operand -> operand.isLeaf() && operand.name() != null)
+        || !source.children().stream()
+            .allMatch(operand -> operand.isLeaf() && operand.name() != null)
         || backend.lowering().actions().isEmpty()) {
       return;
     }

@@ -50,7 +50,8 @@ final class CustomWithoutLowering implements BackendRule {
 
   /** Set Custom on a value type, these steer only type legalization. */
   private static final Set<String> KEYED_BY_OTHER =
-      Set.of("ISD::INTRINSIC_WO_CHAIN", "ISD::INTRINSIC_W_CHAIN", "ISD::INTRINSIC_VOID", "ISD::VAARG");
+      Set.of(
+          "ISD::INTRINSIC_WO_CHAIN", "ISD::INTRINSIC_W_CHAIN", "ISD::INTRINSIC_VOID", "ISD::VAARG");
 
   private static Example example(String cases) {
     return CppRules.example(
@@ -100,7 +101,9 @@ final class CustomWithoutLowering implements BackendRule {
         }
       }
     }
-    return byPlace.entrySet().stream().map(same -> finding(same.getKey(), same.getValue())).toList();
+    return byPlace.entrySet().stream()
+        .map(same -> finding(same.getKey(), same.getValue()))
+        .toList();
   }
 
   private static List<Abort> abortsOn(String opcode, Lowering lowering) {

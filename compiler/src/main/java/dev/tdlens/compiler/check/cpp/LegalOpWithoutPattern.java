@@ -60,7 +60,8 @@ final class LegalOpWithoutPattern implements BackendRule {
         "");
   }
 
-  private record Gap(String opcode, ValueType type, Span place, boolean byDefault, Condition where) {}
+  private record Gap(
+      String opcode, ValueType type, Span place, boolean byDefault, Condition where) {}
 
   private record Known(List<PatternEntry> entries, List<Gap> gaps) {}
 
@@ -117,7 +118,8 @@ final class LegalOpWithoutPattern implements BackendRule {
         continue;
       }
       for (Setting setting : actions.settings(opcode, name)) {
-        Span place = setting.place() != null ? setting.place() : actions.registration(name).orElse(null);
+        Span place =
+            setting.place() != null ? setting.place() : actions.registration(name).orElse(null);
         Condition legal = setting.when().and(actions.isLegal(name));
         if (setting.action() == Action.LEGAL
             && place != null
@@ -161,6 +163,7 @@ final class LegalOpWithoutPattern implements BackendRule {
                 more,
                 features.isEmpty() ? "" : ", for instance with +" + String.join(",+", features));
     return PAGE.finding(message, first.place)
-        .withEvidence(new Diagnostic.Evidence(PlainOperations.sample(first.opcode, first.type), features));
+        .withEvidence(
+            new Diagnostic.Evidence(PlainOperations.sample(first.opcode, first.type), features));
   }
 }

@@ -1,5 +1,4 @@
 package dev.tdlens.compiler.check.cpp;
-import dev.tdlens.compiler.lowering.value.Int;
 
 import dev.tdlens.compiler.check.Backend;
 import dev.tdlens.compiler.check.EntryRule;
@@ -13,6 +12,7 @@ import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
 import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.lowering.value.Int;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PredicateCall;
@@ -70,7 +70,8 @@ final class PatternCombinedAway implements EntryRule {
 
   private static @Nullable Folded find(PatternNode node, PatternEntry entry, Backend backend) {
     for (Rewrite fold : Rewrites.foldsOf(CppRules.opcodeOf(node))) {
-      if (covers(fold.from(), node, backend.lowering()) && surelyFires(fold, node, entry, backend)) {
+      if (covers(fold.from(), node, backend.lowering())
+          && surelyFires(fold, node, entry, backend)) {
         return new Folded(fold, node);
       }
     }

@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.check.cpp;
-import dev.tdlens.compiler.dag.Opcodes;
 
+import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +23,9 @@ final class PlainOperations {
           FADD FSUB FMUL FDIV FREM FMA FNEG FABS FCOPYSIGN FSQRT FSIN FCOS FPOW FMINNUM FMAXNUM
           FMINIMUM FMAXIMUM FFLOOR FCEIL FTRUNC FRINT FNEARBYINT FROUND FROUNDEVEN
           """);
-  private static final List<String> UNARY = opcodes("""
+  private static final List<String> UNARY =
+      opcodes(
+          """
           BSWAP BITREVERSE CTPOP CTLZ CTTZ ABS FNEG FABS FSQRT FSIN FCOS FFLOOR FCEIL FTRUNC FRINT
           FNEARBYINT FROUND FROUNDEVEN
           """);

@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.lowering.action;
-import dev.tdlens.compiler.lowering.Action;
 
+import dev.tdlens.compiler.lowering.Action;
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -67,11 +67,14 @@ final class ActionLog {
   /** The operations that some statement makes Custom for a type. */
   List<String> customOperationsOn(String type) {
     List<String> custom = new ArrayList<>();
-    byTypeAndOperation.getOrDefault(type, Map.of()).forEach((operation, all) -> {
-      if (all.stream().anyMatch(write -> write.setting().action() == Action.CUSTOM)) {
-        custom.add(operation);
-      }
-    });
+    byTypeAndOperation
+        .getOrDefault(type, Map.of())
+        .forEach(
+            (operation, all) -> {
+              if (all.stream().anyMatch(write -> write.setting().action() == Action.CUSTOM)) {
+                custom.add(operation);
+              }
+            });
     custom.sort(null);
     return custom;
   }

@@ -69,7 +69,7 @@ final class LoweringObject implements Instance {
             run.live(),
             type -> type instanceof Mvt known ? Int.bool(log.isLegal(known.name())) : UNKNOWN);
       }
-      
+
       default -> {
         return method(call, run);
       }

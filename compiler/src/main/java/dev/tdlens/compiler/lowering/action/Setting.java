@@ -23,7 +23,7 @@ public record Setting(
   }
 
   /** The same setting, in fewer subtargets. */
- public Setting within(Condition condition) {
+  public Setting within(Condition condition) {
     return new Setting(when.and(condition), action, source, place);
   }
 }

@@ -83,12 +83,12 @@ record NodeObject(Edge edge) implements Instance {
     ValueType type = access.type();
     boolean atomic = access.ordering() != Detail.Ordering.NOT_ATOMIC;
     boolean isVolatile = access.qualifiers().contains(Detail.Memory.VOLATILE);
- return switch (method) {
+    return switch (method) {
       case "getMemoryVT" -> type == null ? null : run.backend().types().constant(type.name());
       case "getAlign", "getAlignment" -> Int.of(access.alignment(), Long.SIZE, false);
       case "getAddressSpace" -> Int.of(access.addressSpace(), Integer.SIZE, false);
       case "isVolatile" -> Int.bool(isVolatile);
-case "isNonTemporal" -> Int.bool(access.qualifiers().contains(Detail.Memory.NON_TEMPORAL));
+      case "isNonTemporal" -> Int.bool(access.qualifiers().contains(Detail.Memory.NON_TEMPORAL));
       case "isAtomic" -> Int.bool(atomic);
       case "isSimple" -> Int.bool(!atomic && !isVolatile);
       case "isTruncatingStore" -> Int.bool(access.resize() == Detail.Resize.TRUNCATE);

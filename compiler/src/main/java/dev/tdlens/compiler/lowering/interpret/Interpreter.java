@@ -1,11 +1,9 @@
 package dev.tdlens.compiler.lowering.interpret;
-import java.util.Set;
-import java.util.HashSet;
-import dev.tdlens.compiler.lowering.logic.Logic;
 
 import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
 
 import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.logic.Logic;
 import dev.tdlens.compiler.lowering.value.Choice;
 import dev.tdlens.compiler.lowering.value.CppValue;
 import dev.tdlens.compiler.lowering.value.Int;
@@ -17,8 +15,10 @@ import dev.tdlens.grammar.cpp.CppType;
 import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class Interpreter {
   /** A fatal error, such as {@code llvm_unreachable}, and where control reaches it. */
   public record Abort(Condition when, @Nullable Span place) {}
 
- final Backend backend;
+  final Backend backend;
   final Evaluator evaluator = new Evaluator(this);
   final Statements statements = new Statements(this);
   Frame frame;
@@ -40,7 +40,7 @@ public final class Interpreter {
 
   private final List<Abort> aborts = new ArrayList<>();
   private final Set<CppFunction> active = new HashSet<>();
- private final long workLimit;
+  private final long workLimit;
   int unknownLoops;
   private @Nullable Clause clause;
 

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes atoms, and keeps each condition over them unique. Any thread may use it. */
 public final class Logic {
- private static final ThreadLocal<long[]> WORK = ThreadLocal.withInitial(() -> new long[1]);
+  private static final ThreadLocal<long[]> WORK = ThreadLocal.withInitial(() -> new long[1]);
 
   private final Map<Triple, Condition> unique = new ConcurrentHashMap<>();
   private final Map<String, Condition> opaque = new ConcurrentHashMap<>();
   private final AtomicInteger ranks = new AtomicInteger();
-  
+
   private final Condition[] bits = new Condition[Long.SIZE];
 
   public Logic() {

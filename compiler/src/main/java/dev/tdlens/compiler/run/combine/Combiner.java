@@ -15,6 +15,7 @@ import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ public final class Combiner {
   public List<Stage> run(Dag dag, Level first) {
     stages.clear();
     stop = null;
-    for (Level level : List.of(Level.values()).subList(first.ordinal(), Level.values().length)) {
+    for (Level level : EnumSet.range(first, Level.LEGAL_OPERATIONS)) {
       if (level != first && level == Level.LEGAL_TYPES) {
         pass("Legalize types", dag, this::checkTypes);
       } else if (level != first) {

@@ -178,7 +178,8 @@ public final class Rewrites {
             "it becomes an fadd of an fneg",
             op("FSUB", X, Y),
             op("FADD", X, op("FNEG", Y)),
-            Guard.when("both are handled", site -> site.handles("FADD").and(site.handles("FNEG")))));
+            Guard.when(
+                "both are handled", site -> site.handles("FADD").and(site.handles("FNEG")))));
     all.add(
         new Rewrite(
             "it becomes the greater of the value and its negation",
