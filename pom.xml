@@ -12,6 +12,7 @@
     <module>grammar</module>
     <module>compiler</module>
     <module>server</module>
+    <module>vscode-client</module>
   </modules>
 
   <properties>

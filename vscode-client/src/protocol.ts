@@ -1,0 +1,154 @@
+/** The server's additions to LSP, which docs/editors.md describes. Absent values are left out. */
+import { NotificationType, RequestType } from "vscode-jsonrpc";
+import type { Location, Position, TextDocumentIdentifier } from "vscode-languageclient";
+
+/** Names a document, and through it a root. */
+export interface About {
+  textDocument: TextDocumentIdentifier;
+}
+
+export interface Place extends About {
+  position: Position;
+}
+
+export interface RootStatus {
+  root: string;
+  release: number;
+  builtinIncludes: boolean;
+  state: "working" | "ready" | "asleep" | "failed";
+  detail: string;
+  generation: number;
+}
+
+export interface DocumentStatus {
+  status: RootStatus;
+  roots: string[];
+  notes: string[];
+}
+
+/** What every mention of a row of the matcher table has. */
+export interface RowSummary {
+  offset: number;
+  code: string;
+  meaning: string;
+}
+
+export interface Row extends RowSummary {
+  index: number;
+  depth: number;
+  comment: string;
+  patterns: number;
+  location?: Location;
+  entry?: { record: string; source: string; result: string; complexity: number };
+}
+
+export interface TablePage {
+  generation: number;
+  encoding: number;
+  bytes: number;
+  entries: number;
+  total: number;
+  rows: Row[];
+}
+
+/** A place in a file that a URI names. Unlike LSP, it counts from 1. */
+export interface SourcePoint {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Pattern {
+  source: string;
+  result: string;
+  location?: SourcePoint;
+}
+
+export interface Remark {
+  description: string;
+  location?: SourcePoint;
+}
+
+/** A DAG, which has a drawing, or a block of machine code. */
+export interface View {
+  lines: string[];
+  dot?: string;
+}
+
+export interface Step extends RowSummary {
+  node: string;
+  passed: boolean;
+}
+
+export interface Match {
+  node: string;
+  text: string;
+  steps: Step[];
+  winner?: Pattern;
+  effects: string[];
+  nearest: (Pattern & { check: RowSummary; reason: string })[];
+}
+
+export interface Stage {
+  name: string;
+  before: View;
+  after: View;
+  changes: Remark[];
+  stop?: string;
+  matches?: Match[];
+}
+
+export interface Assumption {
+  name: string;
+  value: boolean;
+  reason: string;
+}
+
+export interface Run {
+  instructions: { opcode: string }[];
+  assumptions: Assumption[];
+  faults: { kind: string; message: string; location?: SourcePoint }[];
+  features: string[];
+  notes: Remark[];
+  stages: Stage[];
+}
+
+export interface Sample {
+  dag: string;
+  features: string[];
+}
+
+export interface RunInput extends Sample {
+  assume: Record<string, boolean>;
+}
+
+export interface LogEvent {
+  kind: string;
+  line: number;
+  text: string;
+  row?: RowSummary;
+  patternCount?: number;
+  pattern?: Pattern;
+}
+
+export interface Trace {
+  events: LogEvent[];
+  warning?: string;
+}
+
+const request = <Params, Result>(name: string) =>
+  new RequestType<About & Params, Result, void>(`tdlens/${name}`);
+
+export const statusChanged = new NotificationType<RootStatus>("tdlens/statusChanged");
+export const status = request<About, DocumentStatus | null>("status");
+
+/** The requests that a panel's page may send to the server. */
+export const queries = {
+  tableRows: request<{ first: number; count: number }, TablePage>("tableRows"),
+  rowAtOffset: request<{ offset: number }, Row | null>("rowAtOffset"),
+  rowsAtPosition: request<Place, Row[]>("rowsAtPosition"),
+  features: request<About, string[]>("features"),
+  sample: request<Place, Sample>("sample"),
+  select: request<RunInput & { dump: boolean }, Run>("select"),
+  trace: request<{ log: string }, Trace>("trace"),
+};
