@@ -1,0 +1,124 @@
+package dev.tdlens.server.cpp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.dag.Stage;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.run.Request;
+import dev.tdlens.compiler.run.Runner;
+import dev.tdlens.compiler.run.combine.Combiner;
+import dev.tdlens.compiler.run.combine.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CombinerTest {
+  private static final String FABS = "(i64 (bitconvert (f64 (fabs f64:$x))))";
+  private static final String WIDE =
+      """
+      addRegisterClass(MVT::i64, &Demo::GPR64RegClass);
+      addRegisterClass(MVT::f64, &Demo::FPRRegClass);
+      """;
+  private static final Demo WITHOUT_CPP = new Demo("");
+
+  private static List<Stage> prepare(Demo demo, String dag) {
+    Analysis analysis = demo.analyse();
+    Runner runner = new Runner(analysis.table(Monitor.NONE).orElseThrow(), demo.lowering());
+    return runner
+        .run(new Request(Request.Syntax.EXPRESSION, dag, List.of(), Map.of()))
+        .preparation();
+  }
+
+  /** The last DAG as a term, and why the passes stopped if they did. */
+  private static String outcome(List<Stage> stages) {
+    Stage last = stages.get(stages.size() - 1);
+    return term(last.after().roots().get(0)) + (last.stop() == null ? "" : " " + last.stop());
+  }
+
+  private static String term(Edge value) {
+    List<Edge> operands = value.node().operands();
+    return operands.isEmpty()
+        ? value.node().detail().suffix().replaceAll("[ %<>]", "")
+        : operands.stream()
+            .map(CombinerTest::term)
+            .collect(Collectors.joining(" ", "(" + Opcodes.spelling(value.opcode()) + " ", ")"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          (i32 (sub i32:$x, 5)) => (add x -5)
+          (i32 (mul (i32 8), i32:$x)) => (shl x 3)
+          (i32 (mul i32:$x, -4)) => (sub 0 (shl x 2))
+          (i32 (mul i32:$x, 6)) => (mul x 6)
+          (i32 (udiv i32:$x, 16)) => (srl x 4)
+          (i32 (urem i32:$x, 16)) => (and x 15)
+          (i32 (add (sub -1, i32:$x), 1)) => (sub 0 x)
+          (i32 (add (sub 0, i32:$y), (or i32:$x, 0))) => (sub x y)
+          (f64 (fadd f64:$x, (fneg f64:$y))) => (fsub x y)
+          (i64 (bitconvert (f64 (fabs f64:$x)))) => (and (bitcast x) 9223372036854775807)
+          (f64 (fneg (bitconvert i64:$x))) => (bitcast (xor x -9223372036854775808))
+          """)
+  void folds(String dag, String result) {
+    assertThat(outcome(prepare(WITHOUT_CPP, dag))).isEqualTo(result);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          ISD::ROTL, MVT::i32, Expand => (i32 (rotl i32:$x, (i32 3))) => (rotr x 29)
+          ISD::MUL, MVT::i32, Promote => (i32 (mul i32:$x, i32:$y)) => (truncate (mul (any_extend x) (any_extend y)))
+          ISD::FSUB, MVT::f64, Expand => (f64 (fsub f64:$x, f64:$y)) => (fadd x (fneg y))
+          ISD::MUL, MVT::i32, LibCall => (i32 (mul i32:$x, i32:$y)) => library call
+          ISD::MUL, MVT::i32, Custom => (i32 (mul i32:$x, i32:$y)) => the C++ of LowerOperation takes over
+          ISD::MUL, MVT::i32, Expand => (i32 (mul i32:$x, i32:$y)) => is not modelled
+          ISD::MUL, MVT::i32, choose() => (i32 (mul i32:$x, i32:$y)) => has an unreadable action
+          """)
+  void legalizes(String setting, String dag, String result) {
+    Demo demo = new Demo("").lowering(WIDE + "setOperationAction(" + setting + ");", "");
+    assertThat(outcome(prepare(demo, dag))).contains(result);
+  }
+
+  @Test
+  void stopsAtAnIllegalType() {
+    assertThat(outcome(prepare(new Demo("").lowering("", ""), "(i64 (add i64:$x, i64:$y))")))
+        .contains("i64 has no register class here");
+  }
+
+  @Test
+  void aHookVetoesAFold() {
+    String hook = "bool DemoTargetLowering::isFAbsFree(EVT VT) const { return VT == MVT::f64; }";
+    assertThat(outcome(prepare(new Demo("").lowering(WIDE, hook), FABS)))
+        .isEqualTo("(bitcast (fabs x))");
+  }
+
+  @Test
+  void showsAFoldThatMakesACustomNodeAfterLegalization() {
+    Demo demo = new Demo("").lowering(WIDE + "setOperationAction(ISD::AND, MVT::i64, Custom);", "");
+    Dag dag = prepare(demo, FABS).get(0).before().copy();
+    Lowering lowering = demo.lowering();
+    List<Stage> stages =
+        new Combiner(
+                demo.analyse().patterns().orElseThrow(),
+                lowering,
+                lowering.subtarget(List.of(), new Assumptions(Map.of())))
+            .run(dag, Level.LEGAL_OPERATIONS);
+    assertThat(stages).hasSize(1);
+    assertThat(stages.get(0).changes().get(1).description())
+        .startsWith("The fold made a new and on i64, which is Custom, after legalization.");
+    assertThat(stages.get(0).stop()).contains("LowerOperation takes over");
+  }
+}

@@ -1,0 +1,107 @@
+package dev.tdlens.server.cpp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** The edges of each rule; its page and its hazard cases show the middle. */
+class CppRulesTest {
+  private static final String ROTATE = "Pat<(rotl GPR:$a, GPR:$b), (ADD $a, $b)>";
+  private static final String COUNT = "setOperationAction(ISD::CTLZ, MVT::i32, Custom);";
+
+  private static String lowerOperation(String body) {
+    return "SDValue DemoTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {"
+        + body
+        + "}";
+  }
+
+  @Test
+  void anExpandedOperationCountsOnlyWhereThePatternApplies() {
+    Demo demo = new Demo("def : " + ROTATE + ";");
+    demo.lowering("if (STI.hasMul()) setOperationAction(ISD::ROTL, MVT::i32, Expand);", "");
+    assertThat(demo.findings("pattern-for-expanded-op")).isEmpty();
+    demo.tablegen("def : " + ROTATE + ", Requires<[HasDSP]>;");
+    assertThat(demo.findings("pattern-for-expanded-op"))
+        .singleElement()
+        .asString()
+        .contains("rotl on i32 is Expand");
+  }
+
+  @Test
+  void theSettingsFileSuppliesActionsWithoutCpp() {
+    Demo demo = new Demo("def : " + ROTATE + ";");
+    assertThat(demo.findings("pattern-for-expanded-op")).isEmpty();
+    assertThat(demo.overriding("ISD::ROTL", "i32", "Expand").findings("pattern-for-expanded-op"))
+        .hasSize(1);
+  }
+
+  @Test
+  void aCustomOperationNeedsACertainAbort() {
+    String abort = "llvm_unreachable(\"\");";
+    Demo demo = new Demo("");
+    demo.lowering(COUNT, lowerOperation("if (Op.getOpcode() == ISD::CTTZ) return Op;" + abort));
+    assertThat(demo.findings("custom-without-lowering"))
+        .singleElement()
+        .asString()
+        .contains("ctlz on i32");
+    demo.lowering(COUNT, lowerOperation("if (SDValue V = tryOthers(Op)) return V;" + abort));
+    assertThat(demo.findings("custom-without-lowering")).isEmpty();
+    demo.lowering(COUNT, lowerOperation("return SDValue();"));
+    assertThat(demo.findings("custom-without-lowering")).isEmpty();
+    demo.lowering(COUNT.replace("i32", "i64"), lowerOperation(abort));
+    assertThat(demo.findings("custom-without-lowering")).isEmpty();
+  }
+
+  @Test
+  void operationsThatAreLegalByDefaultMakeOneFinding() {
+    Demo demo = new Demo("def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;").lowering("", "");
+    demo.file(
+        "DemoISelDAGToDAG.cpp",
+        "void DemoDAGToDAGISel::Select(SDNode *N) { switch (N->getOpcode()) { case ISD::MUL: return; } }");
+    assertThat(demo.findings("legal-op-without-pattern"))
+        .singleElement()
+        .asString()
+        .contains("Legal by default on i32, but without a pattern: sub, mulhs,");
+  }
+
+  @Test
+  void aFoldMustCoverEveryConstantOfAPattern() {
+    String pattern =
+        "def k : ImmLeaf<i32, [{ return %s; }]>; def : Pat<(mul GPR:$a, k), (ADD $a, $a)>;";
+    assertThat(
+            new Demo(pattern.formatted("Imm == 4 || Imm == 8")).findings("pattern-combined-away"))
+        .hasSize(1);
+    assertThat(
+            new Demo(pattern.formatted("Imm == 4 || Imm == 6")).findings("pattern-combined-away"))
+        .isEmpty();
+  }
+
+  @Test
+  void anyFoldMayCreateACustomNode() {
+    Demo demo = new Demo("def : Pat<(mul GPR:$a, GPR:$b), (ADD $a, $b)>;");
+    demo.lowering("setOperationAction(ISD::SHL, MVT::i32, Custom);", "");
+    assertThat(demo.findings("combine-creates-custom"))
+        .singleElement()
+        .asString()
+        .contains("a new shl on i32, which is Custom");
+  }
+
+  @Test
+  void aDeclaredChainMustBePassed() {
+    Demo demo =
+        new Demo(
+            """
+            def twice : SDNode<"DemoISD::TWICE", SDTIntBinOp, [SDNPHasChain]>;
+            def : Pat<(twice GPR:$a, GPR:$b), (ADD $a, $b)>;
+            """);
+    String build =
+        "SDValue f() { SDVTList VTs = DAG.getVTList(%s); return DAG.getNode(DemoISD::TWICE, DL, VTs, %s); }";
+    demo.lowering("", build.formatted("MVT::i32", "A, B"));
+    assertThat(demo.findings("sdnode-chain-mismatch"))
+        .singleElement()
+        .asString()
+        .contains("without a chain");
+    demo.lowering("", build.formatted("MVT::i32, MVT::Other", "Chain, A, B"));
+    assertThat(demo.findings("sdnode-chain-mismatch")).isEmpty();
+  }
+}

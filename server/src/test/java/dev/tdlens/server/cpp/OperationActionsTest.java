@@ -1,0 +1,89 @@
+package dev.tdlens.server.cpp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.lowering.Action;
+import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.lowering.Subtarget;
+import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OperationActionsTest {
+  private static final String HELPER =
+      "void DemoTargetLowering::expandRotate(MVT VT) { setOperationAction(ISD::ROTL, VT, Expand); }";
+  private static final Demo DEMO = new Demo("");
+
+  private static String rotate(Lowering lowering, String... features) {
+    Subtarget subtarget = lowering.subtarget(List.of(features), new Assumptions(Map.of()));
+    return Arrays.stream(Action.values())
+        .filter(
+            each -> subtarget.decide(lowering.actions().is("ISD::ROTL", "i32", each)).orElse(false))
+        .map(Action::toString)
+        .findFirst()
+        .orElse("unknown");
+  }
+
+  /** {@code SET} abbreviates {@code setOperationAction}; the actions are without and with +dsp. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          SET(ISD::ROTR, MVT::i32, Expand); => Legal Legal
+          SET({ISD::ROTR, ISD::ROTL}, {MVT::i64, MVT::i32}, Custom); => Custom Custom
+          SET(ISD::ROTL, MVT::i32, STI.hasMul() ? Custom : LibCall); => LibCall Custom
+          MVT VT = STI.hasDSP() ? MVT::i64 : MVT::i32; SET(ISD::ROTL, VT, Expand); => Expand Legal
+          for (MVT VT : MVT::integer_valuetypes()) { if (!isTypeLegal(VT) || STI.hasDSP()) continue; expandRotate(VT); } => Expand Legal
+          for (unsigned I = MVT::FIRST_INTEGER_VALUETYPE; I <= MVT::LAST_INTEGER_VALUETYPE; ++I) expandRotate(MVT::SimpleValueType(I)); => Expand Expand
+          for (unsigned Op = 0; Op < ISD::BUILTIN_OP_END; ++Op) SET(Op, MVT::i32, Expand); => Expand Expand
+          static const unsigned Ops[] = {ISD::ROTL}; auto Set = [&](LegalizeAction A) { SET(Ops, MVT::i32, A); }; Set(Promote); => Promote Promote
+          if (!STI.hasDSP()) return; expandRotate(MVT::i32); => Legal Expand
+          if (STI.hasDSP() && TM.isPIC()) expandRotate(MVT::i32); => Legal unknown
+          expandRotate(getPointerTy(DL)); => unknown unknown
+          initMoreActions(); => unknown unknown
+          SET_ALL(Expand); if (STI.hasDSP()) expandRotate(MVT::i32); => unknown Expand
+          for_each(Types, [&](MVT VT) { expandRotate(VT); }); => unknown unknown
+          while (true) setMinFunctionAlignment(Align(4)); expandRotate(MVT::i32); => Expand Expand
+          """)
+  void readsTheConstructor(String statements, String actions) {
+    Lowering lowering =
+        DEMO.lowering(statements.replace("SET(", "setOperationAction("), HELPER).lowering();
+    assertThat(rotate(lowering) + " " + rotate(lowering, "dsp")).isEqualTo(actions);
+  }
+
+  @Test
+  void followsDirectives() {
+    String call = "\nexpandRotate(MVT::i32);\n#endif";
+    assertThat(rotate(DEMO.lowering("#if 0" + call, HELPER).lowering())).isEqualTo("Legal");
+    assertThat(rotate(DEMO.lowering("#ifdef MORE" + call, HELPER).lowering())).isEqualTo("unknown");
+  }
+
+  @Test
+  void namesTheLineThatDecidedAndKnowsTheDefaults() {
+    Demo demo = new Demo("").lowering("expandRotate(MVT::i32);", HELPER);
+    Span place = demo.lowering().actions().settings("ISD::ROTL", "i32").get(0).place();
+    assertThat(demo.analyse().program().locate(Objects.requireNonNull(place)).text())
+        .isEqualTo("setOperationAction(ISD::ROTL, VT, Expand)");
+    assertThat(demo.lowering().actions().is("ISD::SMIN", "i32", Action.EXPAND).isTrue()).isTrue();
+    assertThat(demo.lowering().actions().isLegal("i64").isFalse()).isTrue();
+    assertThat(rotate(demo.overriding("ISD::ROTL", "i32", "Custom").lowering()))
+        .isEqualTo("Custom");
+  }
+
+  @Test
+  void readsAgainOnlyWhenTheCppChanges() {
+    Demo demo = new Demo("").lowering("", HELPER);
+    Lowering first = demo.lowering();
+    demo.tablegen("def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;");
+    assertThat(demo.lowering()).isSameAs(first);
+    assertThat(rotate(demo.lowering("expandRotate(MVT::i32);", HELPER).lowering()))
+        .isEqualTo("Expand");
+  }
+}
