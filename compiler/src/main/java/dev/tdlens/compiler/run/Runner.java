@@ -71,11 +71,12 @@ public final class Runner {
     if (request.syntax() == Request.Syntax.EXPRESSION) {
       PatternNode tree = Expressions.read(request.text(), table.patterns(), backend.mode());
       Dag dag = TreeDag.build(tree, backend, new Immediates(lowering, backend, 0)).dag();
-      return finish(dag, prepare(dag, backend), setting, backend, notes);
+      return finish(dag, prepare(dag, Level.BEFORE_TYPES, backend), setting, backend, notes);
     }
     Dump dump = Dump.read(request.text(), backend);
     dump.notes().forEach(note -> notes.add(new Change(note, null)));
-    List<Stage> preparation = dump.legalized() ? List.of() : prepare(dump.dag(), backend);
+    Level level = dump.level();
+    List<Stage> preparation = level == null ? List.of() : prepare(dump.dag(), level, backend);
     return finish(dump.dag(), preparation, setting, backend, notes);
   }
 
@@ -92,7 +93,7 @@ public final class Runner {
     Dag dag = found.root().dag();
     dag.removeDead();
     List<Change> rewrites = new ArrayList<>();
-    for (Stage stage : prepare(dag.copy(), found.setting().newBackend())) {
+    for (Stage stage : prepare(dag.copy(), Level.BEFORE_TYPES, found.setting().newBackend())) {
       if (stage.changedDag()) {
         rewrites.addAll(stage.changes());
       }
@@ -126,10 +127,9 @@ public final class Runner {
         .map(SampleSearch.Found::winner);
   }
 
-  private List<Stage> prepare(Dag dag, Backend backend) {
+  private List<Stage> prepare(Dag dag, Level first, Backend backend) {
     dag.removeDead();
-    return new Combiner(table.patterns(), lowering, backend.subtarget())
-        .run(dag, Level.BEFORE_TYPES);
+    return new Combiner(table.patterns(), lowering, backend.subtarget()).run(dag, first);
   }
 
   private Run finish(

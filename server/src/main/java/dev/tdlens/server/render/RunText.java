@@ -39,7 +39,15 @@ public final class RunText {
     heading(run.features().isEmpty() ? "Input" : "Input, with " + String.join(",", run.features()));
     code(run.input().dump());
     run.notes().forEach(note -> line(1, "Note: " + places.after(note.description(), note.span())));
-    run.preparation().forEach(this::prepare);
+    List<Stage> busy =
+        run.preparation().stream()
+            .filter(stage -> !stage.changes().isEmpty() || stage.stop() != null)
+            .toList();
+    busy.forEach(this::prepare);
+    if (busy.isEmpty()) {
+      heading(
+          "Combine and legalize: " + (run.preparation().isEmpty() ? "already done" : "no change"));
+    }
     heading("Select");
     run.selection().matches().forEach(this::match);
     line(1, "Selected DAG:");
@@ -62,8 +70,7 @@ public final class RunText {
   }
 
   private void prepare(Stage stage) {
-    boolean idle = stage.changes().isEmpty() && stage.stop() == null;
-    heading(stage.name() + (idle ? ": no change" : ""));
+    heading(stage.name());
     stage.changes().forEach(change -> line(1, places.after(change.description(), change.span())));
     if (stage.changedDag()) {
       code(stage.after().dump());

@@ -1,23 +1,34 @@
 package dev.tdlens.compiler.run.input;
 
 import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.run.combine.Level;
 import dev.tdlens.compiler.run.select.Backend;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A DAG read from the output of {@code llc}.
  *
- * @param legalized whether its heading says that it is what the selector gets
+ * @param level the next combine, by its heading; null if it is what the selector gets
  * @param notes what had to be made up, since dumps are often cut
  */
-public record Dump(Dag dag, boolean legalized, List<String> notes) {
+public record Dump(Dag dag, @Nullable Level level, List<String> notes) {
   /** More than any basic block that a person would read. */
   private static final int MAX_NODES = 2000;
 
   private record Section(String heading, List<DumpLine> lines) {
     boolean isUnselectable() {
       return heading.contains("Cannot select");
+    }
+
+    @Nullable Level nextCombine() {
+      if (isLegalized()) {
+        return null;
+      } else if (heading.contains("Legalized selection DAG")) {
+        return Level.LEGAL_OPERATIONS;
+      }
+      return heading.contains("-legalized selection DAG") ? Level.LEGAL_TYPES : Level.BEFORE_TYPES;
     }
 
     boolean isLegalized() {
@@ -53,7 +64,7 @@ public record Dump(Dag dag, boolean legalized, List<String> notes) {
               + " DAGs in the text, this is the one at: "
               + chosen.heading.strip());
     }
-    return new Dump(dag, chosen.isLegalized(), List.copyOf(notes));
+    return new Dump(dag, chosen.nextCombine(), List.copyOf(notes));
   }
 
   private static List<Section> sections(String text) {

@@ -118,7 +118,7 @@ final class DumpDag {
     Node node = defined.get(reference.group(1));
     int result = reference.group(2) == null ? 0 : Integer.parseInt(reference.group(2));
     if (node == null) {
-      ValueType type = guessType(user, position, position == line.operands().size() - 1);
+      ValueType type = guessType(user, position, line);
       return missing.computeIfAbsent(text, name -> standIn(reference.group(1), name, type));
     } else if (result >= node.types().size()) {
       throw new InputException(
@@ -127,15 +127,22 @@ final class DumpDag {
     return node.result(result);
   }
 
-  private ValueType guessType(Node user, int position, boolean last) {
+  private ValueType guessType(Node user, int position, DumpLine line) {
+    List<String> operands = line.operands();
     ValueType first = user.types().get(0);
     if (user.is(Opcodes.TOKEN_FACTOR)
         || (position == 0 && user.types().stream().anyMatch(t -> t.is("Other")))) {
       return backend.type("Other");
-    } else if (last && vocabulary.takesGlue(user.opcode(), position)) {
+    } else if (position == operands.size() - 1 && vocabulary.takesGlue(user.opcode(), position)) {
       return backend.type("Glue");
     }
-    return first.bits() == 0 || user.is(Opcodes.LOAD) ? backend.pointerType() : first;
+    // An access ends with its offset, which has the type of its address.
+    return first.bits() == 0 || user.is(Opcodes.LOAD)
+        ? DumpLine.parseInline(operands.get(operands.size() - 1))
+            .map(last -> vocabulary.typesOf(last).get(0))
+            .filter(ValueType::isScalarInteger)
+            .orElseGet(backend::pointerType)
+        : first;
   }
 
   private Edge standIn(String label, String reference, ValueType type) {

@@ -48,7 +48,7 @@ record DumpLine(
 
   static Optional<DumpLine> parseInline(String operand) {
     Matcher match = INLINE.matcher(operand);
-    return match.matches()
+    return match.matches() && !REFERENCE.matcher(operand).matches()
         ? Optional.of(
             new DumpLine(
                 "", List.of(match.group(2)), match.group(1), match.group(3).strip(), List.of()))

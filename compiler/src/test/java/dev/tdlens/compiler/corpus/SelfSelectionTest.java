@@ -1,0 +1,58 @@
+package dev.tdlens.compiler.corpus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.run.Runner;
+import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.RealLlvm;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** On every backend of a real LLVM, nearly all patterns have a sample. Prints the shares. */
+class SelfSelectionTest {
+  private static final double MOST_WITHOUT_SAMPLE = 0.05;
+
+  @TestFactory
+  Stream<DynamicTest> patternsHaveSamples() {
+    RealLlvm llvm = RealLlvm.require();
+    return llvm.targets().stream().map(name -> dynamicTest(name, () -> sampleAll(llvm, name)));
+  }
+
+  private static void sampleAll(RealLlvm llvm, String target) {
+    Analysis analysis =
+        new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
+    MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
+    Runner runner = new Runner(table, analysis.lowering().orElseThrow());
+    List<Def> patterns =
+        table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
+    int itself = 0;
+    int none = 0;
+    for (Def pattern : patterns) {
+      Optional<Def> winner =
+          runner.bestEntry(pattern).flatMap(runner::sampleWinner).map(PatternEntry::def);
+      itself += winner.equals(Optional.of(pattern)) ? 1 : 0;
+      none += winner.isEmpty() ? 1 : 0;
+    }
+    double total = Math.max(1, patterns.size());
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %,d | %.1f%% | %.1f%% |%n",
+        target,
+        patterns.size(),
+        100 * itself / total,
+        100 * none / total);
+
+    assertThat(none / total).as("share without a sample").isLessThan(MOST_WITHOUT_SAMPLE);
+  }
+}
