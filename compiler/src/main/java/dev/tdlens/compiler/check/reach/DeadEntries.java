@@ -18,7 +18,10 @@ public final class DeadEntries {
    *
    * @param shadowed those of its entries that some subtarget would try, as written first
    */
-  public record DeadDef(Def def, List<DeadEntry> shadowed) {}
+  public record DeadDef(Def def, List<DeadEntry> shadowed) {
+    @Override
+    public int hashCode() { return def.hashCode(); }
+  }
 
   private final Map<String, List<PatternEntry>> byRoot;
   private final IdentityHashMap<PatternEntry, DeadEntry> byEntry;

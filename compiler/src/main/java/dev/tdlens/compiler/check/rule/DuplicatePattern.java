@@ -49,6 +49,8 @@ public final class DuplicatePattern implements BackendRule {
                 def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
               """));
 
+  private final DeadDefFindings findings = new DeadDefFindings();
+
   @Override
   public RulePage page() {
     return PAGE;
@@ -57,48 +59,36 @@ public final class DuplicatePattern implements BackendRule {
   @Override
   public void check(Backend backend, Report report) {
     Removals removals = new Removals(backend.program());
-    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
-      PatternEntry twin = twinOf(dead);
-      if (twin == null || CatchAllPattern.explains(dead)) {
-        continue;
-      }
-      PatternEntry entry = dead.shadowed().get(0).entry();
-      String message =
-          "%s repeats the source, predicates and result of %s, so it is never reached. Remove it."
-              .formatted(
-                  Places.subject(dead.def()),
-                  twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin));
-      Diagnostic finding =
-          PAGE.finding(message, Places.of(entry))
-              .withRelated("the one that is used", Places.ofRival(twin, entry));
-      Diagnostic.Edit removal = removals.of(dead.def());
-      if (removal != null) {
-        finding =
-            finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
-      }
-      report.add(finding, dead.def());
-    }
+    findings.forEach(backend,
+        dead -> Optional.ofNullable(twinOf(dead)).map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
+        (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
+  }
+
+  private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
+    String message = Places.subject(entry.def()) + " repeats the source, predicates and result of "
+        + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin)) + ", so it is never reached. Remove it.";
+    return PAGE.finding(message, Places.of(entry)).withRelated("the one that is used", Places.ofRival(twin, entry));
+  }
+
+  private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {
+    return removal == null ? finding : finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
   }
 
   /** The entry that a def's first one repeats, if all its entries repeat one. */
   static @Nullable PatternEntry twinOf(DeadEntries.DeadDef dead) {
-    for (DeadEntry each : dead.shadowed()) {
+    PatternEntry twin = null;
+ for (DeadEntry each : dead.shadowed()) {
       PatternEntry winner = each.winners().get(0);
       boolean ownVariant = winner.def() == dead.def();
       if (each.winners().size() > 1 || !(ownVariant || repeats(each.entry(), winner))) {
-        return null;
-      }
-    }
-    return dead.shadowed().stream()
-        .map(each -> each.winners().get(0))
-        .filter(winner -> winner.def() != dead.def())
-        .findFirst()
-        .orElse(null);
+        return null; }
+ twin = twin == null && !ownVariant ? winner : twin; }
+    return twin;
   }
 
   private static boolean repeats(PatternEntry entry, PatternEntry other) {
     Map<String, String> names = new HashMap<>();
-    return Set.copyOf(entry.predicates()).equals(Set.copyOf(other.predicates()))
+    return entry.predicates().containsAll(other.predicates()) && other.predicates().containsAll(entry.predicates())
         && sameSource(entry.source(), other.source(), names)
         && sameResult(entry.result(), other.result(), names);
   }
@@ -113,7 +103,7 @@ public final class DuplicatePattern implements BackendRule {
       }
     }
     boolean alike = (Shapes.isOpen(a) && Shapes.isOpen(b)) || a.symbol().equals(b.symbol());
-    alike &= a.childCount() == b.childCount() && testsOf(a).equals(testsOf(b));
+    alike &= a.childCount() == b.childCount() && (a.predicates().equals(b.predicates()) || testsOf(a).equals(testsOf(b)));
     for (int i = 0; alike && i < a.childCount(); i++) {
       alike = sameSource(a.child(i), b.child(i), names);
     }

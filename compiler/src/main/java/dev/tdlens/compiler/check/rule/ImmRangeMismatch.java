@@ -166,6 +166,10 @@ public final class ImmRangeMismatch implements EntryRule {
             ? fragments.accepted(operand, type)
             : fragments.acceptedAfter(transform.def(), type, operand);
     ImmediateSet offered = Immediates.acceptedBy(matched, backend.lowering());
+    if (!(matched.symbol() instanceof Symbol.Literal) && !isFree(path)) {
+      // A shift or rotation by zero is folded away before selection.
+      offered = offered.minus(fragments.only(0, type));
+    }
     OptionalLong misfit = offered.when(backend.conditionOf(entry)).minus(fitting).example();
     if (misfit.isEmpty()) {
       return null;

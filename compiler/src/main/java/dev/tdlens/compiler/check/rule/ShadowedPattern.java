@@ -55,6 +55,8 @@ public final class ShadowedPattern implements BackendRule {
               def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;
               """));
 
+  private final DeadDefFindings findings = new DeadDefFindings();
+
   @Override
   public RulePage page() {
     return PAGE;
@@ -62,14 +64,9 @@ public final class ShadowedPattern implements BackendRule {
 
   @Override
   public void check(Backend backend, Report report) {
-    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
-      List<DeadEntry> entries = dead.shadowed();
-      if (!entries.isEmpty()
-          && !CatchAllPattern.explains(dead)
-          && DuplicatePattern.twinOf(dead) == null) {
-        report.add(describe(entries, backend), dead.def());
-      }
-    }
+    findings.forEach(backend,
+        dead -> DuplicatePattern.twinOf(dead) == null ? Optional.of(describe(dead.shadowed(), backend)) : Optional.empty(),
+        report::add);
   }
 
   private static Diagnostic describe(List<DeadEntry> entries, Backend backend) {

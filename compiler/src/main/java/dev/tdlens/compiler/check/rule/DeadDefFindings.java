@@ -1,0 +1,25 @@
+package dev.tdlens.compiler.check.rule;
+
+import java.util.function.BiConsumer;
+
+/** Keeps a rule's finding on each dead def for as long as the def loses to the same entries. */
+final class DeadDefFindings {
+  private Map<DeadEntries.DeadDef, Optional<Diagnostic>> known = Map.of();
+
+  /** Hands on the finding of each def that earlier entries hide, judging only those that are new. */
+  void forEach(
+      Backend backend,
+      Function<DeadEntries.DeadDef, Optional<Diagnostic>> judge,
+      BiConsumer<Diagnostic, Def> report) {
+    Map<DeadEntries.DeadDef, Optional<Diagnostic>> current = new HashMap<>(2 * known.size());
+    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+      if (!dead.shadowed().isEmpty() && !CatchAllPattern.explains(dead)) {
+        Optional<Diagnostic> earlier = known.get(dead);
+        Optional<Diagnostic> finding = earlier != null ? earlier : judge.apply(dead);
+        current.put(dead, finding);
+        finding.ifPresent(found -> report.accept(found, dead.def()));
+      }
+    }
+    known = current;
+  }
+}
