@@ -20,7 +20,9 @@ public final class DeadEntries {
    */
   public record DeadDef(Def def, List<DeadEntry> shadowed) {
     @Override
-    public int hashCode() { return def.hashCode(); }
+    public int hashCode() {
+      return def.hashCode();
+    }
   }
 
   private final Map<String, List<PatternEntry>> byRoot;

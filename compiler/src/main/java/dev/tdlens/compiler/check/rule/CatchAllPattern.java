@@ -68,13 +68,16 @@ public final class CatchAllPattern implements BackendRule {
   /** Whether a dead def is a catch-all or the victim of one, and so is reported here. */
   static boolean explains(DeadEntries.DeadDef dead) {
     DeadEntry first = dead.shadowed().get(0);
-    return catchesAll(first.entry()) || first.winners().stream().anyMatch(CatchAllPattern::catchesAll);
+    return catchesAll(first.entry())
+        || first.winners().stream().anyMatch(CatchAllPattern::catchesAll);
   }
 
   @Override
   public void check(Backend backend, Report report) {
-    if (backend.dead().untested().isEmpty()) { return; }
- Map<Def, List<PatternEntry>> victims = new HashMap<>();
+    if (backend.dead().untested().isEmpty()) {
+      return;
+    }
+    Map<Def, List<PatternEntry>> victims = new HashMap<>();
     for (DeadEntries.DeadDef dead : backend.dead().defs()) {
       if (!dead.shadowed().isEmpty()) {
         DeadEntry first = dead.shadowed().get(0);

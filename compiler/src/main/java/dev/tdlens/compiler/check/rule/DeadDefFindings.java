@@ -1,12 +1,22 @@
 package dev.tdlens.compiler.check.rule;
 
+import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.Def;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Keeps a rule's finding on each dead def for as long as the def loses to the same entries. */
 final class DeadDefFindings {
   private Map<DeadEntries.DeadDef, Optional<Diagnostic>> known = Map.of();
 
-  /** Hands on the finding of each def that earlier entries hide, judging only those that are new. */
+  /**
+   * Hands on the finding of each def that earlier entries hide, judging only those that are new.
+   */
   void forEach(
       Backend backend,
       Function<DeadEntries.DeadDef, Optional<Diagnostic>> judge,

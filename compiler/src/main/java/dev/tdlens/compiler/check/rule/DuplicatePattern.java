@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -59,36 +60,48 @@ public final class DuplicatePattern implements BackendRule {
   @Override
   public void check(Backend backend, Report report) {
     Removals removals = new Removals(backend.program());
-    findings.forEach(backend,
-        dead -> Optional.ofNullable(twinOf(dead)).map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
+    findings.forEach(
+        backend,
+        dead ->
+            Optional.ofNullable(twinOf(dead))
+                .map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
         (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
   }
 
   private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
-    String message = Places.subject(entry.def()) + " repeats the source, predicates and result of "
-        + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin)) + ", so it is never reached. Remove it.";
-    return PAGE.finding(message, Places.of(entry)).withRelated("the one that is used", Places.ofRival(twin, entry));
+    String message =
+        Places.subject(entry.def())
+            + " repeats the source, predicates and result of "
+            + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin))
+            + ", so it is never reached. Remove it.";
+    return PAGE.finding(message, Places.of(entry))
+        .withRelated("the one that is used", Places.ofRival(twin, entry));
   }
 
   private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {
-    return removal == null ? finding : finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
+    return removal == null
+        ? finding
+        : finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
   }
 
   /** The entry that a def's first one repeats, if all its entries repeat one. */
   static @Nullable PatternEntry twinOf(DeadEntries.DeadDef dead) {
     PatternEntry twin = null;
- for (DeadEntry each : dead.shadowed()) {
+    for (DeadEntry each : dead.shadowed()) {
       PatternEntry winner = each.winners().get(0);
       boolean ownVariant = winner.def() == dead.def();
       if (each.winners().size() > 1 || !(ownVariant || repeats(each.entry(), winner))) {
-        return null; }
- twin = twin == null && !ownVariant ? winner : twin; }
+        return null;
+      }
+      twin = twin == null && !ownVariant ? winner : twin;
+    }
     return twin;
   }
 
   private static boolean repeats(PatternEntry entry, PatternEntry other) {
     Map<String, String> names = new HashMap<>();
-    return entry.predicates().containsAll(other.predicates()) && other.predicates().containsAll(entry.predicates())
+    return entry.predicates().containsAll(other.predicates())
+        && other.predicates().containsAll(entry.predicates())
         && sameSource(entry.source(), other.source(), names)
         && sameResult(entry.result(), other.result(), names);
   }
@@ -103,7 +116,9 @@ public final class DuplicatePattern implements BackendRule {
       }
     }
     boolean alike = (Shapes.isOpen(a) && Shapes.isOpen(b)) || a.symbol().equals(b.symbol());
-    alike &= a.childCount() == b.childCount() && (a.predicates().equals(b.predicates()) || testsOf(a).equals(testsOf(b)));
+    alike &=
+        a.childCount() == b.childCount()
+            && (a.predicates().equals(b.predicates()) || testsOf(a).equals(testsOf(b)));
     for (int i = 0; alike && i < a.childCount(); i++) {
       alike = sameSource(a.child(i), b.child(i), names);
     }

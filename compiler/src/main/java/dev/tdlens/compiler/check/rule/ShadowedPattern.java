@@ -6,7 +6,6 @@ import dev.tdlens.compiler.check.Report;
 import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
-import dev.tdlens.compiler.check.reach.DeadEntries;
 import dev.tdlens.compiler.check.reach.DeadEntry;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -15,6 +14,7 @@ import dev.tdlens.compiler.pattern.Priority;
 import dev.tdlens.grammar.text.Span;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code shadowed-pattern}. */
@@ -64,8 +64,12 @@ public final class ShadowedPattern implements BackendRule {
 
   @Override
   public void check(Backend backend, Report report) {
-    findings.forEach(backend,
-        dead -> DuplicatePattern.twinOf(dead) == null ? Optional.of(describe(dead.shadowed(), backend)) : Optional.empty(),
+    findings.forEach(
+        backend,
+        dead ->
+            DuplicatePattern.twinOf(dead) == null
+                ? Optional.of(describe(dead.shadowed(), backend))
+                : Optional.empty(),
         report::add);
   }
 
