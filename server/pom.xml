@@ -97,14 +97,23 @@
   </build>
 
   <profiles>
-    <!-- target/tdlens-VERSION.zip and .tar.gz, which the launcher's own build does not need. -->
+    <!-- What the launcher's own build does not need: test support, and target/tdlens-VERSION.zip and .tar.gz. -->
     <profile>
-      <id>archive</id>
+      <id>full</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tdlens</groupId>
+          <artifactId>tdlens-compiler</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -16,21 +16,26 @@ final class Coverage {
     this.lowering = lowering;
   }
 
-  /** The fewest and earliest of the overlapping entries that cover a source; none if all do not. */
-  List<PatternEntry> winnersOver(Flattened later, List<Overlap> overlaps) {
-    if (!covers(overlaps, later)) {
-      return List.of();
-    }
-    for (Overlap overlap : overlaps) {
-      if (covers(List.of(overlap), later)) {
+  /** Overlapping entries that cover a source, with none to spare; none if all together do not. */
+  List<PatternEntry> winnersOver(Flattened later, List<Overlap> candidates) {
+    Condition tried = lowering.conditions().of(later.entry);
+    List<Overlap> overlaps = new ArrayList<>();
+    for (Overlap overlap : candidates) {
+      Condition rival = lowering.conditions().of(overlap.earlier().entry);
+      if (overlap.position() == Overlap.WHOLLY && tried.implies(rival) == Verdict.YES) {
         return List.of(overlap.earlier().entry);
+      } else if (!tried.and(rival).isFalse()) {
+        overlaps.add(overlap);
       }
+    }
+    if (overlaps.isEmpty() || !covers(overlaps, later)) {
+      return List.of();
     }
     List<Overlap> needed = new ArrayList<>(overlaps);
     for (int i = needed.size() - 1; i >= 0; i--) {
-      Overlap tried = needed.remove(i);
+      Overlap spared = needed.remove(i);
       if (!covers(needed, later)) {
-        needed.add(i, tried);
+        needed.add(i, spared);
       }
     }
     return needed.stream().map(overlap -> overlap.earlier().entry).toList();

@@ -4,6 +4,8 @@ import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.target.NodeProperty;
 import dev.tdlens.compiler.target.Symbol;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ final class Flattened {
   private final PatternNode[] nodes;
   private final int[] parents;
   private final int[] ends;
+  private int @Nullable [] namesakes;
 
   Flattened(PatternEntry entry) {
     this.entry = entry;
@@ -57,13 +60,16 @@ final class Flattened {
 
   /** The first position with the same {@code $name}; the matcher tests that both hold one value. */
   int firstNamesake(int at) {
-    String name = nameOf(nodes[at]);
-    for (int earlier = 0; name != null && earlier < at; earlier++) {
-      if (name.equals(nameOf(nodes[earlier]))) {
-        return earlier;
+    if (namesakes == null) {
+      namesakes = new int[nodes.length];
+      Map<String, Integer> first = new HashMap<>();
+      for (int i = 0; i < nodes.length; i++) {
+        String name = nameOf(nodes[i]);
+        Integer earlier = name == null ? null : first.putIfAbsent(name, i);
+        namesakes[i] = earlier == null ? i : earlier;
       }
     }
-    return at;
+    return namesakes[at];
   }
 
   /** A complex pattern that is written as an operator goes by the names of its results. */

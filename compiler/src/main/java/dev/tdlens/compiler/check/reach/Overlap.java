@@ -38,6 +38,9 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
           || !yieldAlike(asked, known)) {
         return null;
       }
+      if (areApart(asked, known, lowering)) {
+        return null;
+      }
       otherTypes.set(at, !haveSameTypes(asked, known));
       if (takes(earlier, at, later, places[at], lowering)) {
         continue;
@@ -73,6 +76,20 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
         || (known.symbol() instanceof ComplexPattern other
             && one.operandCount() == other.operandCount()
             && other.roots().stream().allMatch(one.roots()::contains));
+  }
+
+  /**
+   * Whether one node is a literal that the other rejects, which is quicker to tell than a subset.
+   */
+  private static boolean areApart(PatternNode asked, PatternNode known, Lowering lowering) {
+    return rejects(asked, known, lowering) || rejects(known, asked, lowering);
+  }
+
+  private static boolean rejects(PatternNode range, PatternNode other, Lowering lowering) {
+    return other.symbol() instanceof Symbol.Literal literal
+        && !range.predicates().isEmpty()
+        && Immediates.isConstant(range)
+        && Immediates.acceptedBy(range, lowering).contains(literal.value()) == Verdict.NO;
   }
 
   private static boolean haveSameTypes(PatternNode asked, PatternNode known) {

@@ -11,12 +11,14 @@ import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.register.Register;
 import dev.tdlens.compiler.target.register.RegisterBank;
 import dev.tdlens.compiler.target.register.RegisterClass;
 import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code bad-subreg-index}. */
 public final class BadSubregIndex implements EntryRule {
+  private static final int DEEPEST_PART = 8;
+
   private static final RulePage PAGE =
       new RulePage(
           "bad-subreg-index",
@@ -80,11 +84,8 @@ public final class BadSubregIndex implements EntryRule {
   private void check(
       PatternNode node, PatternNode leaf, RegisterBank bank, Consumer<Diagnostic> report) {
     Def index = Objects.requireNonNull(leaf.def());
-    Object whole = wholeOf(node, bank);
-    if (whole == null
-        || known
-            .computeIfAbsent(index, key -> new HashMap<>())
-            .computeIfAbsent(whole, key -> hasPart(whole, index, bank))) {
+    Object whole = wholeOf(node, index, bank);
+    if (whole == null || hasPart(whole, index, bank)) {
       return;
     }
     String message =
@@ -99,11 +100,21 @@ public final class BadSubregIndex implements EntryRule {
   }
 
   /** The type, or the def of the register class, that a generic instruction takes a part of. */
-  private static @Nullable Object wholeOf(PatternNode node, RegisterBank bank) {
+  private @Nullable Object wholeOf(PatternNode node, Def index, RegisterBank bank) {
     PatternNode first = node.child(0);
     if (node.is("REG_SEQUENCE")) {
       Def named = first.symbol() instanceof Atom atom ? atom.registerClass() : null;
       return named != null && bank.registerClass(named) != null ? named : null;
+    }
+    if (node.is("EXTRACT_SUBREG") && first.symbol() instanceof Instruction maker) {
+      // The operand's own class is tried before that of its type.
+      Def made =
+          first.is("COPY_TO_REGCLASS") && first.child(1).symbol() instanceof Atom atom
+              ? atom.registerClass()
+              : maker.outputCount() == 0 ? null : maker.operands().get(0).type().registerClass();
+      if (made != null && hasPart(made, index, bank)) {
+        return null;
+      }
     }
     PatternNode whole =
         node.is("EXTRACT_SUBREG")
@@ -115,19 +126,44 @@ public final class BadSubregIndex implements EntryRule {
   /**
    * A type that no class holds says nothing of its registers, and gets the benefit of the doubt.
    */
-  private static boolean hasPart(Object whole, Def index, RegisterBank bank) {
+  private boolean hasPart(Object whole, Def index, RegisterBank bank) {
+    return known
+        .computeIfAbsent(index, key -> new HashMap<>())
+        .computeIfAbsent(whole, key -> search(whole, index, bank));
+  }
+
+  private static boolean search(Object whole, Def index, RegisterBank bank) {
     boolean held = false;
     for (RegisterClass holder : bank.classes()) {
       if (holder.def() == whole || (whole instanceof ValueType type && holds(holder, type))) {
         held = true;
         for (Register member : holder.members()) {
-          if (bank.subRegister(member, index) != null) {
+          if (mayHave(member.origin(), index, 0)) {
             return true;
           }
         }
       }
     }
     return !held;
+  }
+
+  /**
+   * Goes by what a register or tuple declares, since deriving all parts takes seconds on a large
+   * target. An index that LLVM might derive counts as present.
+   */
+  private static boolean mayHave(Def register, Def index, int depth) {
+    List<Def> declared = register.defs("SubRegIndices");
+    if (declared.isEmpty()) {
+      return false;
+    }
+    boolean derived =
+        index.list("ComposedOf").size() + index.list("CoveringSubRegIndices").size() > 0;
+    if (derived || declared.contains(index) || depth == DEEPEST_PART) {
+      return true;
+    }
+    return register.isA("RegisterTuples")
+        ? declared.stream().anyMatch(part -> part.integer("Size") != index.integer("Size"))
+        : register.defs("SubRegs").stream().anyMatch(part -> mayHave(part, index, depth + 1));
   }
 
   private static boolean holds(RegisterClass holder, ValueType type) {

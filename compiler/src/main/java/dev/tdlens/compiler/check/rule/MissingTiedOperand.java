@@ -1,12 +1,15 @@
 package dev.tdlens.compiler.check.rule;
 
 import dev.tdlens.compiler.check.Backend;
+import dev.tdlens.compiler.check.EntryRule;
 import dev.tdlens.compiler.check.InstructionRule;
 import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.BitsValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Instruction;
@@ -17,7 +20,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** {@code missing-tied-operand}. */
-public final class MissingTiedOperand implements InstructionRule {
+public final class MissingTiedOperand implements EntryRule, InstructionRule {
   private static final RulePage PAGE =
       new RulePage(
           "missing-tied-operand",
@@ -32,8 +35,8 @@ public final class MissingTiedOperand implements InstructionRule {
 
           The rule needs an operand that the assembly string and the encoding both leave out, and an
           untied partner of the same class on the other side that is printed. Pseudo instructions
-          and classes with one register are passed over. It is `info` for an instruction that has no
-          pattern, which may never meet the allocator.
+          and classes with one register are passed over. It is `info` for an instruction that no
+          pattern selects, which may never meet the allocator.
           """,
           example(""),
           example("let Constraints = \"$a = $d\" in\n"));
@@ -53,7 +56,23 @@ public final class MissingTiedOperand implements InstructionRule {
   }
 
   @Override
+  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+    for (PatternNode node : Trees.instructionsIn(entry.result())) {
+      Instruction instruction = Trees.instructionOf(node);
+      inspect(instruction, Severity.WARNING, backend, report);
+    }
+  }
+
+  @Override
   public void check(Instruction instruction, Backend backend, Consumer<Diagnostic> report) {
+    // An encoded instruction that no pattern selects mostly stands behind a tied pseudo.
+    if (instruction.def().find("Inst") == null && instruction.pattern().isEmpty()) {
+      inspect(instruction, Severity.INFO, backend, report);
+    }
+  }
+
+  private static void inspect(
+      Instruction instruction, Severity severity, Backend backend, Consumer<Diagnostic> report) {
     if (instruction.outputCount() == 0
         || instruction.is("isPseudo")
         || instruction.is("usesCustomInserter")
@@ -78,7 +97,7 @@ public final class MissingTiedOperand implements InstructionRule {
         if (isLoose(partner, instruction)
             && partner.type().registerClass() == hidden.type().registerClass()
             && isPrinted(partner, instruction.def())) {
-          report.accept(describe(instruction, hidden, partner));
+          report.accept(describe(instruction, severity, hidden, partner));
           return;
         }
       }
@@ -123,15 +142,18 @@ public final class MissingTiedOperand implements InstructionRule {
   }
 
   private static Diagnostic describe(
-      Instruction instruction, Instruction.Operand hidden, Instruction.Operand partner) {
+      Instruction instruction,
+      Severity severity,
+      Instruction.Operand hidden,
+      Instruction.Operand partner) {
     Def def = instruction.def();
     String tie = "$" + hidden.name() + " = $" + partner.name();
     String message =
-        ("$%s of '%s' is neither printed nor encoded, and is not tied to $%s. The allocator may give"
+        ("$%s of '%s' is neither printed nor an encoding field, and is not tied to $%s. The allocator may give"
                 + " them different registers, and the instruction then uses the wrong one. Set"
                 + " Constraints = \"%s\".")
             .formatted(hidden.name(), def.name(), partner.name(), tie);
-    Severity severity = instruction.pattern().isEmpty() ? Severity.INFO : Severity.WARNING;
+
     Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, hidden.span());
     Span head = def.span();
     if (!head.anchor().equals(hidden.span().anchor()) || !def.string("Constraints").isEmpty()) {

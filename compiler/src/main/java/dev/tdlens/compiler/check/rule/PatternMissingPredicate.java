@@ -28,7 +28,7 @@ public final class PatternMissingPredicate implements EntryRule {
           "pattern-missing-predicate",
           Group.FEATURES,
           Severity.INFO,
-          true,
+          false,
           "A `Pat` emits an instruction without asking for the features that it needs.",
           """
           A `Pat` does not inherit the `Predicates` of the instructions in its result. Unless its own
@@ -39,7 +39,8 @@ public final class PatternMissingPredicate implements EntryRule {
           each type and each operation of the source is legal. It passes over sources with an
           intrinsic, a target node or a complex pattern, and predicates that it cannot read or that
           may only steer the instruction's own pattern. It is `info`, because C++ that it does not
-          follow may still keep the node from arising.
+          follow may still keep the node from arising. It is off by default, because most of its
+          findings on LLVM's own targets need a mix of features that no processor has.
           """,
           example(""),
           example(", Requires<[HasDSP]>"));

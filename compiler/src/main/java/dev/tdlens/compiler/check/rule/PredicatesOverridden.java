@@ -37,7 +37,7 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
           The lost predicates are never tested, so the instruction is selected and assembled for
           subtargets that lack the feature. Put all predicates in one list.
 
-          The rule is silent if the new list implies the old. It is a warning when the `def` or
+          The rule is silent if the new list implies or excludes the old. It is a warning when the `def` or
           `defm` itself names `Requires`. It is `info` when the lost list comes from a class's `Requires` or
           a `let` inside a multiclass, where replacing it may be meant.
           """,
@@ -94,7 +94,8 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     for (Value element : old.elements()) {
       if (element instanceof Def predicate
           && !kept.contains(predicate)
-          && conditions.of(kept).implies(conditions.of(predicate)) != Verdict.YES) {
+          && conditions.of(kept).implies(conditions.of(predicate)) != Verdict.YES
+          && !conditions.of(kept).and(conditions.of(predicate)).isFalse()) {
         lost.add(predicate.name());
       }
     }
