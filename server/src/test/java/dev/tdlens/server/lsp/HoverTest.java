@@ -62,7 +62,8 @@ class HoverTest extends EditorFixture {
       class C {~  int x; // In bytes.~}~def : C { let ‸x = 1; }      | In bytes.
       class C { int x = 0; }~let x = 2 in~def a : C;~defvar v = a.‸x; | set by the enclosing let at Instrs.td:2~x = 2;
       class C { int x = 0; }~let ‸x = 2 in~def a : C { let x = 3; }  | set by the let at Instrs.td:3~x = 3;
-      defvar v = !listsp‸lat(1, 2);                                  | A list that repeats one value.
+      def ‸a { int x = missing; int y = 2; }                         | int y = 2;
+          defvar v = !listsp‸lat(1, 2);                                  | A list that repeats one value.
       // [a](b) <img> `c`~class ‸C;                                  | \\[a\\](b) \\<img\\> \\`c\\`
       def ‸a { string s = "```"; }                                   | ````tablegen~string s = "```";
       """)

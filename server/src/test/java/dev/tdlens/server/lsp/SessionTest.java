@@ -2,6 +2,7 @@ package dev.tdlens.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tdlens.server.lsp.protocol.RootStatus;
 import dev.tdlens.server.workspace.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -192,6 +193,23 @@ class SessionTest {
                 .status()
                 .generation())
         .isEqualTo(generation + 1);
+  }
+
+  @Test
+  void evictedRootsKeepTheirFindingsAndWakeWhenUsed() throws IOException {
+    for (int i = 0; i < 7; i++) {
+      editor.write("Alone" + i + ".td", "");
+      editor.set("Alone" + i + ".td", "def a : Missing;");
+      assertThat(editor.diagnostics("Alone" + i + ".td", any -> true)).hasSize(1);
+    }
+    RootStatus evicted =
+        editor.client.await(RootStatus.class, told -> told.state().equals("asleep"));
+    assertThat(evicted.root()).isEqualTo(editor.uri("Alone0.td"));
+    assertThat(editor.client.all(PublishDiagnosticsParams.class)).isEmpty();
+
+    editor.set("Alone0.td", "def a;");
+
+    assertThat(editor.diagnostics("Alone0.td", any -> true)).isEmpty();
   }
 
   @Test

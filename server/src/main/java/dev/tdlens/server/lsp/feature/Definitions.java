@@ -62,7 +62,7 @@ public record Definitions(Editor editor) {
   /** In the computed name of a {@code !cast}: the defs that it can find. */
   private static Stream<Location> castTargets(Snapshot snapshot, int offset) {
     Optional<NameLookup> lookup =
-        NameLookup.in(snapshot.file()).stream()
+        snapshot.file().nameLookups().stream()
             .filter(found -> found.location().start() <= offset && offset < found.location().end())
             .reduce((outer, inner) -> inner)
             .filter(found -> !found.allowsAnyName());

@@ -37,17 +37,18 @@ final class Offers {
     this.typed = word.text();
   }
 
+  /** Whether a label would be listed, which spares callers any dearer test. */
   boolean wants(String label) {
-    return Fuzzy.matches(typed, label);
+    return (groupOf(label).size() <= MOST || label.equals(typed)) && Fuzzy.matches(typed, label);
+  }
+
+  private Map<String, Offer> groupOf(String label) {
+    return label.regionMatches(true, 0, typed, 0, typed.length()) ? byPrefix : scattered;
   }
 
   void add(String label, CompletionItemKind kind, Supplier<String> detail) {
     if (wants(label)) {
-      Map<String, Offer> group =
-          label.regionMatches(true, 0, typed, 0, typed.length()) ? byPrefix : scattered;
-      if (group.size() <= MOST || label.equals(typed)) {
-        group.putIfAbsent(label, new Offer(label, kind, detail));
-      }
+      groupOf(label).putIfAbsent(label, new Offer(label, kind, detail));
     }
   }
 

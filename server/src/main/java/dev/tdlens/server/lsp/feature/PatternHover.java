@@ -4,7 +4,6 @@ import dev.tdlens.compiler.check.reach.DeadEntry;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.matcher.Row;
 import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternSet;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.run.Run;
 import dev.tdlens.compiler.run.Sample;
@@ -114,9 +113,9 @@ record PatternHover(Snapshot snapshot, Markup out) {
   }
 
   private String tree(PatternEntry entry, boolean source) {
-    PatternSet patterns = snapshot.patterns().orElseThrow();
-    return Excerpts.shorten(
-        plainTypes(patterns.print(source ? entry.source() : entry.result())), WIDTH);
+    String printed =
+        snapshot.patterns().orElseThrow().print(source ? entry.source() : entry.result());
+    return Excerpts.shorten(plainTypes(printed).replaceAll("<<P:(\\d+:)?Predicate_", "<<"), WIDTH);
   }
 
   private void rows(PatternEntry entry, MatcherTable table) {

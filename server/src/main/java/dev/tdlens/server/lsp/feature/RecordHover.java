@@ -4,6 +4,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.History;
 import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.server.lsp.protocol.Markup;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -48,13 +49,15 @@ record RecordHover(Snapshot snapshot, Markup out) {
     }
   }
 
-  /** Where not all fit, those that a {@code let} has set come first. */
+  /** Where not all fit, dags come first, and then those that a {@code let} has set. */
   void fields(Def def, int most) {
     List<Layout.Field> fields = new ArrayList<>(def.layout().fields());
     if (fields.size() > most) {
       Set<Layout.Field> set =
           fields.stream().filter(field -> wasLet(def, field.name())).collect(Collectors.toSet());
-      fields.sort(Comparator.comparing(field -> !set.contains(field)));
+      fields.sort(
+          Comparator.comparing((Layout.Field field) -> field.type() != Type.DAG)
+              .thenComparing(field -> !set.contains(field)));
     }
     Stream<String> lines = fields.stream().map(f -> f.type() + " " + assignment(def, f.name()));
     out.tablegen(Excerpts.lines(lines, fields.size(), most));
@@ -65,8 +68,13 @@ record RecordHover(Snapshot snapshot, Markup out) {
         .anyMatch(write -> write.writer() != History.Writer.DECLARATION);
   }
 
+  /** Unlike a def's getters, this also gives a value whose evaluation failed. */
+  private static Value valueOf(Def def, String field) {
+    return def.valueAt(def.layout().slotOf(field));
+  }
+
   private String assignment(Def def, String field) {
-    return field + " = " + Excerpts.shorten(def.get(field).toText(records())) + ";";
+    return field + " = " + Excerpts.shorten(valueOf(def, field).toText(records())) + ";";
   }
 
   /** The final values of a field in some defs, and what set each. */
@@ -75,7 +83,8 @@ record RecordHover(Snapshot snapshot, Markup out) {
     defs.stream()
         .filter(def -> def.find(field) != null)
         .forEach(
-            def -> byValue.computeIfAbsent(def.get(field), unused -> new ArrayList<>()).add(def));
+            def ->
+                byValue.computeIfAbsent(valueOf(def, field), unused -> new ArrayList<>()).add(def));
     if (!byValue.isEmpty()) {
       out.titled("Final value", "");
       Stream<String> lines = byValue.values().stream().map(alike -> finalValue(field, alike));

@@ -68,8 +68,8 @@ public final class Rename {
         snapshot.index().find(symbol.name(), other -> other.name().equals(symbol.name()));
     List<Occurrence> uses = namesakes.stream().filter(use -> use.symbol().isSame(symbol)).toList();
     Optional<String> obstacle =
-        obstacleOfKind(symbol, snapshot)
-            .or(() -> ownedByLlvm(symbol, snapshot))
+        ownedByLlvm(symbol, snapshot)
+            .or(() -> obstacleOfKind(symbol, snapshot))
             .or(() -> ambiguousUse(symbol, uses, namesakes))
             .or(() -> unreadUse(symbol, snapshot));
     if (obstacle.isPresent()) {
@@ -96,7 +96,7 @@ public final class Rename {
   }
 
   private static Optional<String> ownedByLlvm(Symbol symbol, Snapshot snapshot) {
-    return snapshot.root().belongsToLlvm(symbol.location().file().path())
+    return symbol.isDeclared() && snapshot.root().belongsToLlvm(symbol.location().file().path())
         ? Optional.of("LLVM's includes declare it, for other users too")
         : Optional.empty();
   }
@@ -117,6 +117,7 @@ public final class Rename {
   private static boolean isQuotedElsewhere(Symbol def, Snapshot snapshot) {
     Pattern quoted = Pattern.compile("(?<!>\\()\"" + def.name() + "\"");
     return snapshot.index().program().files().stream()
+        .filter(file -> file.text().contains(def.name()))
         .flatMap(
             file ->
                 quoted
@@ -165,6 +166,7 @@ public final class Rename {
   private static Optional<String> unreadUse(Symbol symbol, Snapshot snapshot) {
     Pattern word = Pattern.compile("\\b" + symbol.name() + "\\b");
     Program program = snapshot.index().program();
+    Optional<Location> reach = reachOf(symbol, snapshot);
     List<Span> broken = new ArrayList<>();
     for (SourceFile file : program.files()) {
       Nodes.forEachStatement(
@@ -176,9 +178,29 @@ public final class Rename {
     }
     return broken.stream()
         .map(program::locate)
+        .filter(place -> reach.map(within -> within.contains(place)).orElse(true))
         .filter(place -> word.matcher(place.text()).find())
         .findFirst()
         .map(place -> "the statement at " + Excerpts.place(place) + " names it and does not parse");
+  }
+
+  /** For a local name, the outermost statement around it. */
+  private static Optional<Location> reachOf(Symbol symbol, Snapshot snapshot) {
+    boolean local =
+        switch (symbol.kind()) {
+          case OPERAND, PARAMETER -> true;
+          case VARIABLE -> !snapshot.declarations().values().containsKey(symbol.name());
+          default -> false;
+        };
+    return snapshot
+        .index()
+        .file(symbol.location().file().path())
+        .filter(file -> local)
+        .flatMap(
+            file ->
+                file.statementsAt(symbol.location().start()).stream()
+                    .findFirst()
+                    .map(file::extent));
   }
 
   private static boolean isTaken(

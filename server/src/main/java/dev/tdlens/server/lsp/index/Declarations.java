@@ -189,7 +189,12 @@ public final class Declarations {
   }
 
   public boolean derives(Collection<String> parents, String className) {
-    return parents.stream().anyMatch(parent -> lineage(parent).contains(className));
+    for (String parent : parents) {
+      if (lineage(parent).contains(className)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The fields of a name that some classes have, each at its first declaration. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one file of a program, by position. Any thread may read it. */
@@ -21,8 +22,10 @@ public final class FileIndex {
   private final Program program;
   private final Program.Part part;
   private final List<Occurrence> occurrences;
+  private final int longestName;
   private final NavigableMap<Integer, Scope> scopes;
   private @Nullable Tokens tokens;
+  private @Nullable List<NameLookup> nameLookups;
 
   FileIndex(Declarations declarations, Program.Part part) {
     StatementResolver resolved = new StatementResolver(declarations, part);
@@ -30,6 +33,12 @@ public final class FileIndex {
     this.program = declarations.program();
     this.part = part;
     this.occurrences = List.copyOf(resolved.occurrences);
+    this.longestName =
+        occurrences.stream()
+            .map(Occurrence::location)
+            .mapToInt(at -> at.end() - at.start())
+            .max()
+            .orElse(0);
     this.scopes = resolved.scopes;
   }
 
@@ -48,6 +57,13 @@ public final class FileIndex {
     return tokens;
   }
 
+  public synchronized List<NameLookup> nameLookups() {
+    if (nameLookups == null) {
+      nameLookups = NameLookup.in(this);
+    }
+    return nameLookups;
+  }
+
   public Location locate(Span span) {
     return program.locate(span);
   }
@@ -59,7 +75,12 @@ public final class FileIndex {
 
   /** The shortest name that holds an offset, or else that ends at it, in all its meanings. */
   public List<Occurrence> occurrencesAt(int offset) {
-    List<Occurrence> touching = occurrences.stream().filter(o -> touches(o, offset)).toList();
+    int first =
+        countUpTo(
+            occurrences, occurrence -> occurrence.location().start(), offset - longestName - 1);
+    int end = countUpTo(occurrences, occurrence -> occurrence.location().start(), offset + 1);
+    List<Occurrence> touching =
+        occurrences.subList(first, end).stream().filter(o -> touches(o, offset)).toList();
     Optional<Location> best =
         touching.stream()
             .map(Occurrence::location)
@@ -105,13 +126,8 @@ public final class FileIndex {
     List<Statement> path = new ArrayList<>();
     List<Statement> level = statements();
     while (true) {
-      Statement last = null;
-      for (Statement statement : level) {
-        if (locate(statement.span()).start() > offset) {
-          break;
-        }
-        last = statement;
-      }
+      int started = countUpTo(level, statement -> locate(statement.span()).start(), offset);
+      Statement last = started == 0 ? null : level.get(started - 1);
       if (last == null || extent(last).end() < offset) {
         return path;
       }
@@ -122,5 +138,20 @@ public final class FileIndex {
 
   public Optional<Statement> statementAt(int offset) {
     return statementsAt(offset).stream().reduce((outer, inner) -> inner);
+  }
+
+  /** How many items of a sorted list start at or before an offset. */
+  private static <T> int countUpTo(List<T> items, ToIntFunction<T> start, int offset) {
+    int low = 0;
+    int high = items.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (start.applyAsInt(items.get(middle)) <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public record NameLookup(Location location, String className, Pattern names) {
   private static final String ANYTHING = ".*";
 
-  public static List<NameLookup> in(FileIndex file) {
+  static List<NameLookup> in(FileIndex file) {
     List<NameLookup> lookups = new ArrayList<>();
     Nodes.forEachStatement(
         file.statements(),

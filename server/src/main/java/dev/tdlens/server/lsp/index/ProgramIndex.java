@@ -57,7 +57,7 @@ public final class ProgramIndex {
 
   public List<NameLookup> nameLookups() {
     return filesWhose(text -> text.contains("!cast") || text.contains("!exists"))
-        .flatMap(file -> NameLookup.in(file).stream())
+        .flatMap(file -> file.nameLookups().stream())
         .toList();
   }
 }

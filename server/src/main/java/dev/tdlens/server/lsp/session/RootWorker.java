@@ -210,9 +210,11 @@ final class RootWorker {
   /** The compiler's caches cannot be trusted after a fault, so the next run starts afresh. */
   private synchronized void fail(Watch watch, Throwable fault) {
     compiler = null;
-    results = null;
-    findings = List.of();
-    settledRevision = watch.seen;
+    if (watch.seen >= settledRevision) {
+      results = null;
+      findings = List.of();
+      settledRevision = watch.seen;
+    }
     services.listener().failed("analysing " + root.path().getFileName(), fault);
     watch.report(Status.State.FAILED, fault.toString());
   }

@@ -1,16 +1,12 @@
 package dev.tdlens.server.lsp.session;
 
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.ProgramLoader;
-import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.lsp.index.ProgramIndex;
-import dev.tdlens.server.lsp.session.SessionListener.FileFindings;
 import dev.tdlens.server.workspace.BuiltinIncludes;
-import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Root;
 import dev.tdlens.server.workspace.Sources;
 import dev.tdlens.server.workspace.Workspace;
@@ -19,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 
 /**
  * The open documents and the roots that they belong to. Changes return at once and start their work
@@ -57,7 +51,7 @@ public final class Session {
     this.sources = workspace.sources();
     this.choices = new RootChoices(workspace);
     this.services =
-        new RootWorker.Services(sources, new ParseCache(), threads, listener, this::publish);
+        new RootWorker.Services(sources, new ParseCache(), threads, listener, this::afterAnalysis);
   }
 
   /** Starts following changes on disk and evicting idle roots. */
@@ -262,8 +256,12 @@ public final class Session {
 
   private void upkeep() {
     for (RootWorker worker : workers()) {
-      if (worker.isSettled() && (worker.watched.refresh() || isReconfigured(worker.root()))) {
-        reconsider(worker);
+      boolean changed = worker.isSettled() && worker.watched.refresh();
+      if (changed) {
+        invalidate(worker);
+      }
+      if (changed || isReconfigured(worker.root())) {
+        doubtDocumentsOf(worker);
       }
     }
     takeUnsure().forEach(this::assign);
@@ -272,15 +270,14 @@ public final class Session {
 
   private boolean isReconfigured(Root root) {
     try {
-      return !workspace.asRoot(root.path()).settings().equals(root.settings());
+      return !workspace.asRoot(root.path()).equals(root);
     } catch (WorkspaceException brokenSettings) {
       return true;
     }
   }
 
-  private synchronized void reconsider(RootWorker worker) {
-    invalidate(worker);
-    unsure.addAll(documents.keySet());
+  private synchronized void doubtDocumentsOf(RootWorker worker) {
+    documents.keySet().stream().filter(path -> assigned.get(path) == worker).forEach(unsure::add);
   }
 
   /** Those that are being analysed keep their root until that is done. */
@@ -295,9 +292,11 @@ public final class Session {
     return due;
   }
 
+  /** A root that owes an open document its findings is spared until it has them. */
   private synchronized void evict() {
     List<Eviction.Use<RootWorker>> awake =
         workers.values().stream()
+            .filter(worker -> worker.isSettled() || !assigned.containsValue(worker))
             .filter(worker -> worker.status().state() != Status.State.ASLEEP)
             .map(w -> new Eviction.Use<>(w, idleTime(w), assigned.containsValue(w)))
             .toList();
@@ -308,54 +307,24 @@ public final class Session {
     lastUse.keySet().retainAll(workers.values());
   }
 
-  private synchronized void publish() {
-    Map<Path, FileFindings> files = new LinkedHashMap<>();
-    Set<Path> pending = new HashSet<>();
-    Map<RootWorker, Map<Path, List<Finding>>> settled = new LinkedHashMap<>();
-    for (RootWorker worker : workers.values()) {
-      if (assigned.containsValue(worker)) {
-        boolean isSettled = worker.isSettled();
-        Map<Path, List<Finding>> byFile =
-            worker.findings().stream()
-                .collect(Collectors.groupingBy(f -> f.location().file().path()));
-        if (isSettled) {
-          settled.put(worker, byFile);
-          byFile.forEach((path, found) -> files.putIfAbsent(path, new FileFindings(null, found)));
-        } else {
-          pending.addAll(byFile.keySet());
-        }
-      }
-    }
-    documents.forEach(
-        (path, document) -> {
-          Map<Path, List<Finding>> byFile = settled.get(assigned.get(path));
-          if (rootless.containsKey(path)) {
-            files.put(path, settingsError(document, rootless.get(path)));
-          } else if (byFile != null) {
-            files.put(
-                path, new FileFindings(document.version(), byFile.getOrDefault(path, List.of())));
-          } else {
-            files.remove(path);
-            pending.add(path);
-          }
-        });
-    pending.removeAll(files.keySet());
-    services.listener().findingsChanged(files, pending);
+  private synchronized void afterAnalysis() {
+    publish();
+    evict();
   }
 
-  private static FileFindings settingsError(Document document, String message) {
-    Location top = new Location(document.file(), 0, 0);
-    Finding error =
-        new Finding(
-            "bad-settings",
-            Severity.ERROR,
-            message,
-            top,
-            List.of(),
-            List.of(),
-            null,
-            top.file().path());
-    return new FileFindings(document.version(), List.of(error));
+  private synchronized void publish() {
+    Bulletin bulletin = new Bulletin();
+    workers.values().stream().filter(assigned::containsValue).forEach(bulletin::addRoot);
+    documents.forEach(
+        (path, document) -> {
+          String fault = rootless.get(path);
+          if (fault != null) {
+            bulletin.addRootless(document, fault);
+          } else {
+            bulletin.addDocument(document, assigned.get(path));
+          }
+        });
+    bulletin.sendTo(services.listener());
   }
 
   private void inBackground(Runnable task) {
