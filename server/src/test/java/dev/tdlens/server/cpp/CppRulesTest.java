@@ -28,6 +28,13 @@ class CppRulesTest {
   }
 
   @Test
+  void anOperationThatHasNoExpansionStillReachesTheSelector() {
+    Demo demo = new Demo("def : " + ROTATE.replace("rotl", "xor") + ";");
+    demo.lowering("setOperationAction(ISD::XOR, MVT::i32, Expand);", "");
+    assertThat(demo.findings("pattern-for-expanded-op")).isEmpty();
+  }
+
+  @Test
   void theSettingsFileSuppliesActionsWithoutCpp() {
     Demo demo = new Demo("def : " + ROTATE + ";");
     assertThat(demo.findings("pattern-for-expanded-op")).isEmpty();

@@ -1,4 +1,6 @@
 package dev.tdlens.compiler.check.cpp;
+import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.lowering.Action;
 
 import dev.tdlens.compiler.check.Backend;
 import dev.tdlens.compiler.check.EntryRule;
@@ -88,7 +90,7 @@ final class PatternForExpandedOp implements EntryRule {
     String opcode = CppRules.opcodeOf(node);
     Removed removed =
         REMOVABLE.contains(opcode) && node.typeCount() == 1 && !node.type(0).isPointer()
-            ? removal(opcode, node.type(0).name(), entry, backend)
+            ? removal(opcode, node.type(0), entry, backend)
             : null;
     for (int i = 0; removed == null && i < node.childCount(); i++) {
       removed = find(node.child(i), entry, backend);
@@ -97,9 +99,13 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   private static @Nullable Removed removal(
-      String opcode, String type, PatternEntry entry, Backend backend) {
+      String opcode, ValueType result, PatternEntry entry, Backend backend) {
     OperationActions actions = backend.lowering().actions();
-    Condition survives = actions.mayReachSelection(opcode, type);
+    String type = result.name();
+    Condition survives =
+        PlainOperations.hasExpansion(opcode, result)
+            ? actions.mayReachSelection(opcode, type)
+            : actions.is(opcode, type, Action.PROMOTE).not();
     if (survives.isTrue()) {
       return null;
     }

@@ -6,10 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * The operations that ordinary IR produces, whose action the legalizer looks up by their result
- * type, and which it surely removes when told to.
- */
+/** The operations that ordinary IR produces and whose action goes by their result type. */
 final class PlainOperations {
   private static final List<String> INTEGER =
       opcodes(
@@ -29,7 +26,8 @@ final class PlainOperations {
           BSWAP BITREVERSE CTPOP CTLZ CTTZ ABS FNEG FABS FSQRT FSIN FCOS FFLOOR FCEIL FTRUNC FRINT
           FNEARBYINT FROUND FROUNDEVEN
           """);
-  private static final String SELECT = "ISD::SELECT";
+  private static final List<String> ELEMENTARY = opcodes("ADD AND OR XOR SHL SRL SRA");
+ private static final String SELECT = "ISD::SELECT";
 
   static final List<String> ALL =
       Stream.of(INTEGER, REAL, List.of(SELECT)).flatMap(List::stream).toList();
@@ -50,6 +48,11 @@ final class PlainOperations {
           default -> UNARY.contains(opcode) ? List.of("T:$a") : List.of("T:$a", "T:$b");
         };
     return "(T (%s %s))".formatted(name, String.join(", ", operands)).replace("T", type.name());
+  }
+
+  /** Whether Expand does anything. A scalar that LLVM cannot expand is left as it is. */
+  static boolean hasExpansion(String opcode, ValueType type) {
+    return type.isVector() || !ELEMENTARY.contains(opcode);
   }
 
   /** Whether IR can hold the operation on a type. Booleans are left out: folds rewrite most. */
