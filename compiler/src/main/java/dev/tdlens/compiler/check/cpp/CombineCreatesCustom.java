@@ -140,7 +140,12 @@ final class CombineCreatesCustom implements EntryRule {
       for (Setting setting : actions.settings(made.opcode, made.type.name())) {
         Condition where = fires.and(setting.when()).surely();
         boolean lowered = setting.action() == Action.CUSTOM || setting.action() == Action.EXPAND;
-        if (lowered && !where.isFalse() && !made.opcode.equals(CAST)) {
+        // A backend that expands everything and then lists exceptions often omits scalar logic,
+        // which Expand leaves alone.
+        boolean harmless =
+            setting.source() == Setting.Source.BLANKET
+                && !PlainOperations.hasExpansion(made.opcode, made.type);
+        if (lowered && !harmless && !where.isFalse() && !made.opcode.equals(CAST)) {
           return withEvidence(finding(fold, made, setting, entry), fold, site, where, backend);
         }
       }

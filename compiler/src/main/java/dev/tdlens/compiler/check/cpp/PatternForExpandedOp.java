@@ -1,6 +1,4 @@
 package dev.tdlens.compiler.check.cpp;
-import dev.tdlens.compiler.target.type.ValueType;
-import dev.tdlens.compiler.lowering.Action;
 
 import dev.tdlens.compiler.check.Backend;
 import dev.tdlens.compiler.check.EntryRule;
@@ -11,11 +9,13 @@ import dev.tdlens.compiler.check.rule.Places;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Action;
 import dev.tdlens.compiler.lowering.action.OperationActions;
 import dev.tdlens.compiler.lowering.action.Setting;
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.target.type.ValueType;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -27,7 +27,7 @@ final class PlainOperations {
           FNEARBYINT FROUND FROUNDEVEN
           """);
   private static final List<String> ELEMENTARY = opcodes("ADD AND OR XOR SHL SRL SRA");
- private static final String SELECT = "ISD::SELECT";
+  private static final String SELECT = "ISD::SELECT";
 
   static final List<String> ALL =
       Stream.of(INTEGER, REAL, List.of(SELECT)).flatMap(List::stream).toList();
