@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.record;
 
+import dev.tdlens.compiler.release.LanguageTrait;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.Objects;
@@ -97,7 +98,7 @@ public final class DagValue extends Value {
   @Override
   public void appendTo(StringBuilder out, DefNames names) {
     operator.appendTo(out.append('('), names);
-    appendName(out, names.marksOperatorNames() ? ":$" : ":", head);
+    appendName(out, names.uses(LanguageTrait.OPERATOR_NAMES) ? ":$" : ":", head);
     for (int i = 0; i < arguments.length; i++) {
       arguments[i].appendTo(out.append(i == 0 ? " " : ", "), names);
       appendName(out, ":$", labels[i]);

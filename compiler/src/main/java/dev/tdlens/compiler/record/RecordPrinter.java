@@ -72,7 +72,7 @@ public final class RecordPrinter implements DefNames {
   }
 
   @Override
-  public boolean marksOperatorNames() {
-    return release.has(LanguageTrait.OPERATOR_NAMES);
+  public boolean uses(LanguageTrait trait) {
+    return release.has(trait);
   }
 }

@@ -4,6 +4,8 @@ package dev.tdlens.compiler.release;
 public enum LanguageTrait implements LlvmRelease.Trait {
   /** The innermost declaration of a name wins; before, template parameters beat variables. */
   INNERMOST_NAME_WINS(17),
+  /** An unresolved instance prints each argument with its index or name. */
+  LABELLED_ARGUMENTS(17),
   /** {@code !and} and {@code !or} ignore their second operand when the first decides. */
   SHORT_CIRCUITS(20),
   /** A record may reach one class through two parents. */

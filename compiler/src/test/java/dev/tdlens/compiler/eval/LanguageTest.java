@@ -45,6 +45,8 @@ class LanguageTest {
           22 | def op; def r { dag V = !con((op:$n 1), (op 2)); }                  | (op:$n 1, 2)
           21 | def op; def r { dag V = !con((op:$n 1), (op 2)); }                  | (op 1, 2)
           20 | def op; def r { dag V = (op:$n 1); }                                | (op:n 1)
+          17 | class B<int n>; def r { int x; field B V = B<x>; }                  | B<0: x>
+          16 | class B<int n>; def r { int x; field B V = B<x>; }                  | B<x>
           21 | def r { int V = !shl(1, 65); }                                      | 2
           19 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 2
           14 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 1

@@ -5,6 +5,7 @@ import dev.tdlens.compiler.record.DefNames;
 import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.release.LanguageTrait;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -103,12 +104,12 @@ public final class Instance extends Term.Shared {
     out.append(className()).append('<');
     for (int i = 0; i < arguments.length; i++) {
       out.append(i == 0 ? "" : ", ");
-      if (i < site.positional()) {
-        out.append(i);
-      } else {
-        out.append('"').append(site.named().get(i - site.positional()).name()).append('"');
+      if (i >= site.positional()) {
+        out.append('"').append(site.named().get(i - site.positional()).name()).append("\": ");
+      } else if (names.uses(LanguageTrait.LABELLED_ARGUMENTS)) {
+        out.append(i).append(": ");
       }
-      arguments[i].appendTo(out.append(": "), names);
+      arguments[i].appendTo(out, names);
     }
     out.append('>');
   }
