@@ -30,4 +30,4 @@ def : Pat<(i64 (zext GPR:$a)), (REG_SEQUENCE GPR64, $a, half)>; // warning: bad-
 // The operand's class has the part, although no class that holds its type does.
 def P0 : DemoReg<"p0"> { let SubRegs = [R0]; let SubRegIndices = [half]; }
 def Pairs : RegisterClass<"Demo", [v2i32], 64, (add P0)>;
-def : Pat<(cttz GPR:$a), (EXTRACT_SUBREG (i32 (COPY_TO_REGCLASS $a, Pairs)), half)>;
+def : Pat<(i32 (cttz GPR:$a)), (EXTRACT_SUBREG (i32 (COPY_TO_REGCLASS $a, Pairs)), half)>;

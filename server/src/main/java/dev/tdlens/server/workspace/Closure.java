@@ -19,6 +19,10 @@ record Closure(Map<Path, Outline> files) {
     return files.containsKey(file);
   }
 
+  boolean declares(String name) {
+    return files.values().stream().anyMatch(outline -> outline.declares(name));
+  }
+
   boolean definesTarget() {
     return classesInUse(classes()).contains(TARGET_CLASS);
   }

@@ -11,18 +11,28 @@ import java.util.Set;
  * As much of a file as is needed to tell whether it is a root. Preprocessor conditions are ignored.
  *
  * @param classes each class and multiclass, with its parents
+ * @param defs the names of the defs and defms, or their first parts
  * @param instantiated the parents of the defs and defms
  */
-record Outline(List<String> includes, Map<String, List<String>> classes, Set<String> instantiated) {
+record Outline(
+    List<String> includes,
+    Map<String, List<String>> classes,
+    Set<String> defs,
+    Set<String> instantiated) {
 
   static Outline of(String text) {
-    Outline outline = new Outline(new ArrayList<>(), new HashMap<>(), new HashSet<>());
+    Outline outline =
+        new Outline(new ArrayList<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
     Skimmer words = new Skimmer(text, 0);
     for (char kind = words.next(); kind != Skimmer.END; kind = words.next()) {
       if (kind != Skimmer.WORD) {
         continue;
       }
       if (words.is("def") || words.is("defm")) {
+        Skimmer name = new Skimmer(text, words.end());
+        if (name.next() == Skimmer.WORD) {
+          outline.defs.add(name.word());
+        }
         outline.instantiated.addAll(parents(words));
       } else if ((words.is("class") || words.is("multiclass")) && words.next() == Skimmer.WORD) {
         outline.classes.put(words.word(), parents(words));
@@ -31,6 +41,10 @@ record Outline(List<String> includes, Map<String, List<String>> classes, Set<Str
       }
     }
     return outline;
+  }
+
+  boolean declares(String name) {
+    return defs.contains(name) || classes.containsKey(name);
   }
 
   /** Reads up to the body of a record. */

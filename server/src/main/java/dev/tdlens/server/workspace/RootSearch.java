@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +55,8 @@ final class RootSearch {
     List<Path> roots = innermostFirst(includers.stream().filter(this::isRoot).toList());
     if (isRoot(file)) {
       roots.add(0, file);
-    } else if (roots.isEmpty() && !includers.isEmpty() && !closure(file).standsAlone()) {
-      roots = innermostFirst(includers.stream().filter(f -> closure(f).standsAlone()).toList());
+    } else if (roots.isEmpty()) {
+      roots = innermostFirst(includers.stream().filter(root -> completes(root, file)).toList());
     }
     return roots.isEmpty() ? List.of(file) : roots;
   }
@@ -85,6 +86,32 @@ final class RootSearch {
                 && definesTarget(root)
                 && outlineIncludesNothing(file)
                 && leansOn(root, file)));
+  }
+
+  /** Whether an includer has what a file with no target lacks. */
+  private boolean completes(Path root, Path file) {
+    if (!closure(root).standsAlone()) {
+      return false;
+    }
+    return !closure(file).standsAlone()
+        || read(file).filter(source -> borrows(source, root)).isPresent();
+  }
+
+  /** Whether a file uses a name that only another of a root's includes declares. */
+  private boolean borrows(SourceFile file, Path root) {
+    Map<Path, Outline> others = new HashMap<>(closure(root).files());
+    others.remove(root);
+    others.keySet().removeAll(closure(file.path()).files().keySet());
+    Closure lenders = new Closure(others);
+    Set<String> seen = new HashSet<>();
+    Skimmer words = new Skimmer(file.text(), 0);
+    for (char kind = words.next(); kind != Skimmer.END; kind = words.next()) {
+      String word = kind == Skimmer.WORD ? words.word() : "";
+      if (seen.add(word) && lenders.declares(word) && !closure(file.path()).declares(word)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean outlineIncludesNothing(Path file) {

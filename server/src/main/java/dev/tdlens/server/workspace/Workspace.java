@@ -36,7 +36,7 @@ public final class Workspace {
 
   /**
    * The innermost file that includes this one and, with its includes, defines a Target. Where there
-   * is none, a file is its own root, unless it uses classes that only an includer declares.
+   * is none, a file is its own root, unless it uses names that only an includer provides.
    */
   public Root rootOf(Path file) {
     RootSearch search = search();

@@ -1,6 +1,15 @@
 package dev.tdlens.server.workspace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.testing.RealLlvm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** The built-in Target.td must mean what LLVM's does, as far as it goes. */
 class BuiltinIncludesTest {
@@ -9,7 +18,8 @@ class BuiltinIncludesTest {
   private static List<String> entries(Flags flags) {
     Sources sources = new Sources();
     Root root = new Workspace(sources, flags).rootOf(EXAMPLE);
-    PatternSet patterns = new Compiler(sources).analyse(root.options(), Monitor.NONE).patterns().orElseThrow();
+    PatternSet patterns =
+        new Compiler(sources).analyse(root.options(), Monitor.NONE).patterns().orElseThrow();
     return patterns.entries().stream()
         .map(entry -> patterns.print(entry.source()) + " -> " + patterns.print(entry.result()))
         .toList();

@@ -110,10 +110,12 @@ class WorkspaceTest {
   void withNoTargetOnlyAFileThatLeansOnItsIncluderIsWidened() throws IOException {
     Path base = write("Base.td", "class Diagnostic;");
     Path kinds = write("Kinds.td", "def bad : Diagnostic;");
-    Path all = write("All.td", includes("Base.td", "Kinds.td"));
+    Path uses = write("Uses.td", includes("Base.td") + "defvar worst = [bad];");
+    Path all = write("All.td", includes("Base.td", "Kinds.td", "Uses.td"));
 
     assertThat(workspace().rootOf(base).path()).isEqualTo(base);
     assertThat(workspace().rootOf(kinds).path()).isEqualTo(all);
+    assertThat(workspace().rootOf(uses).path()).isEqualTo(all);
     assertThat(workspace().rootsIn(top)).extracting(Root::path).containsExactly(all);
   }
 
