@@ -19,12 +19,14 @@ public final class Assumptions {
 
   /**
    * The given value, or else the default; either way the assumption is listed. One that a run takes
-   * both ways is listed as true, since that is the case that chose something.
+   * both ways is listed as false, so that setting it to true shows what it held back.
    */
   public boolean assume(String name, boolean byDefault, String reason) {
     boolean value = given.getOrDefault(name, byDefault);
-    if (value || !made.containsKey(name)) {
-      made.put(name, new Assumption(name, value, reason));
+    Assumption earlier = made.putIfAbsent(name, new Assumption(name, value, reason));
+    if (earlier != null && earlier.value() != value) {
+      made.put(
+          name, new Assumption(name, false, reason + "; true only where nothing else matches"));
     }
     return value;
   }

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.matcher.Chain.Link;
 import dev.tdlens.compiler.matcher.Chain.Scope;
 import dev.tdlens.compiler.matcher.Chain.Switch;
+import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,6 +77,10 @@ final class Factoring {
 
   /** Splits the alternatives, which it uses up, into groups that start with the same step. */
   private static List<List<Chain>> group(List<Chain> pending) {
+    List<List<Chain>> byKey = groupByKey(pending);
+    if (byKey != null) {
+      return byKey;
+    }
     List<List<Chain>> groups = new ArrayList<>();
     int start = 0;
     while (start < pending.size()) {
@@ -85,6 +90,28 @@ final class Factoring {
       groups.add(group);
     }
     return groups;
+  }
+
+  /**
+   * The same groups in linear time, where every alternative starts by comparing one thing with a
+   * constant: the opcodes at the table's root, or the IDs of thousands of intrinsics. Else null.
+   */
+  private static @Nullable List<List<Chain>> groupByKey(List<Chain> alternatives) {
+    Step first = alternatives.get(0).head();
+    if (first == null || (first.op() != Op.CHECK_OPCODE && first.op() != Op.CHECK_INTEGER)) {
+      return null;
+    }
+    Map<Object, List<Chain>> groups = new LinkedHashMap<>();
+    for (Chain alternative : alternatives) {
+      Step head = alternative.head();
+      if (head == null || head.op() != first.op() || head.child() != first.child()) {
+        return null;
+      }
+      Object key =
+          head.op() == Op.CHECK_OPCODE ? head.subject(SdNode.class).opcode() : head.number();
+      groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(alternative);
+    }
+    return new ArrayList<>(groups.values());
   }
 
   /**

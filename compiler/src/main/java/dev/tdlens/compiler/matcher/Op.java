@@ -9,7 +9,7 @@ public enum Op {
   /** This and the next are one case; the subject is the test that selects it. */
   SWITCH_OPCODE(Role.BRANCH),
   SWITCH_TYPE(Role.BRANCH),
-  /** Closes a scope or a switch: no alternative is left. */
+  /** Closes a scope or a switch: no alternative is left. The subject is that group's op. */
   END(Role.OTHER),
   /** A {@link Step.Purpose}. */
   RECORD(Role.RECORD),

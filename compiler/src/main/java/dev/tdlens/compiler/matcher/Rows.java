@@ -43,7 +43,7 @@ final class Rows {
     for (int i = 0; i < alternatives.size(); i++) {
       appendBranch(Step.of(Op.SCOPE, i), alternatives.get(i), branch);
     }
-    add(Step.of(Op.END).about("End of Scope"), branch);
+    add(Step.of(Op.END).about(Op.SCOPE), branch);
   }
 
   private void appendSwitch(Switch choice, int branch) {
@@ -52,8 +52,7 @@ final class Rows {
       Step opening = Step.of(choice.op(), i).about(cases.get(i).step);
       appendBranch(opening, cases.get(i).next, branch);
     }
-    String end = choice.op() == Op.SWITCH_OPCODE ? "EndSwitchOpcode" : "EndSwitchType";
-    add(Step.of(Op.END).about(end), branch);
+    add(Step.of(Op.END).about(choice.op()), branch);
   }
 
   private void appendBranch(Step opening, Chain body, int branch) {

@@ -19,6 +19,7 @@ final class StepRelations {
     }
     return switch (a.op()) {
       case RECORD -> true;
+      case CHECK_INTEGER -> a.number() == b.number();
       case CHECK_TYPE -> a.valueType().equals(b.type());
       case CHECK_OPCODE ->
           a.subject(SdNode.class).opcode().equals(b.subject(SdNode.class).opcode());

@@ -17,7 +17,7 @@ final class StepText {
   static String comment(Step step, DefNames names) {
     String slot = "#" + step.fills();
     return switch (step.op()) {
-      case END -> step.subject(String.class);
+      case END -> step.subject() == Op.SCOPE ? "End of Scope" : "End of Switch";
       case RECORD -> slot + " = " + purpose(step);
       case CHECK_SUBTARGET -> step.subject(Step.Requirement.class).code();
       case CHECK_PREDICATE -> "Predicate_" + names.nameOf(step.subject(NodePredicate.class).def());
@@ -50,7 +50,10 @@ final class StepText {
     return switch (step.op()) {
       case SCOPE -> "try alternative " + (step.number() + 1);
       case SWITCH_OPCODE, SWITCH_TYPE -> describe(step.subject(Step.class), names);
-      case END -> "no alternative is left";
+      case END ->
+          step.subject() == Op.SCOPE
+              ? "no alternative is left"
+              : "no case has the node's " + (step.subject() == Op.SWITCH_TYPE ? "type" : "opcode");
       case RECORD -> "record " + node + " as " + comment(step, names);
       case RECORD_MEMORY -> "keep the node's memory operand";
       case CAPTURE_GLUE -> "keep the node's glue input";

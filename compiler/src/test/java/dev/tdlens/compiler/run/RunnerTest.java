@@ -132,6 +132,16 @@ class RunnerTest {
   }
 
   @Test
+  void aComplexPatternIsListedAsTrueOnlyIfItHeldNothingBack() {
+    assertThat(run("(i32 (ctpop i32:$a))", Map.of()).assumptions())
+        .map(Assumption::value)
+        .containsExactly(true);
+    assertThat(run("(i32 (xor (ctpop i32:$a), (bswap i32:$b)))", Map.of()).assumptions())
+        .map(Assumption::value)
+        .containsExactly(false);
+  }
+
+  @Test
   void namesTheNearestPatternsWhenNothingMatches() {
     Run run = run("(i32 (mul i32:$a, i32:$b))", Map.of());
     List<Match.NearMiss> nearest = run.selection().matches().get(0).nearest();

@@ -64,7 +64,10 @@ public final class Verifier {
   private void check(Node node) {
     Instruction instruction = node.instruction();
     if (!Selector.isPassive(node)) {
-      report(Kind.UNSELECTED, node, "is left unselected: llc stops with \"Cannot select\".");
+      report(
+          Kind.UNSELECTED,
+          node,
+          "is left unselected: unless C++ takes it, llc stops with \"Cannot select\".");
     } else if (instruction != null && !instruction.def().isA("StandardPseudoInstruction")) {
       checkOperands(node, instruction);
     }

@@ -81,7 +81,12 @@ public record Backend(Target target, Subtarget subtarget, Assumptions assumption
 
   /** An opaque complex pattern fails, unless nothing matched without it. */
   boolean accepts(ComplexPattern complex, boolean lastResort) {
-    return assumptions.assume(
+    return assumptions.given(nameOf(complex.def())).orElse(lastResort);
+  }
+
+  /** Lists the answer of {@link #accepts(ComplexPattern, boolean)}, once it is known to count. */
+  void list(ComplexPattern complex, boolean lastResort) {
+    assumptions.assume(
         nameOf(complex.def()), lastResort, "a complex pattern, matched by " + complex.function());
   }
 }

@@ -28,6 +28,8 @@ final class Cursor {
   private final Backend backend;
   private final boolean lastResort;
 
+  private final Set<ComplexPattern> asked = new LinkedHashSet<>();
+
   /** From the root to the current node. It is replaced, never changed, so a mark can share it. */
   private List<Edge> path;
 
@@ -62,6 +64,11 @@ final class Cursor {
   /** The value that a step looks at; null if the node has no such operand. */
   @Nullable Edge subjectOf(Step step) {
     return step.isOnChild() ? operand(current(), step.child()) : current();
+  }
+
+  /** Lists what was assumed of complex patterns, for the attempt that decides a node. */
+  void listAssumptions() {
+    asked.forEach(complex -> backend.list(complex, lastResort));
   }
 
   Mark mark() {
@@ -178,6 +185,7 @@ final class Cursor {
    * the complex pattern lists its opcode; constants and the remaining results become placeholders.
    */
   private boolean takeApart(ComplexPattern complex, Edge value) {
+    asked.add(complex);
     if (!backend.accepts(complex, lastResort)) {
       return false;
     }

@@ -109,6 +109,7 @@ public final class Selector {
     }
     String before = node.toString();
     Attempt attempt = Attempt.on(node, table, backend);
+    attempt.cursor.listAssumptions();
     List<String> effects = new ArrayList<>(attempt.cursor.refusals);
     List<Match.NearMiss> nearest = List.of();
     if (attempt.winner == null) {
