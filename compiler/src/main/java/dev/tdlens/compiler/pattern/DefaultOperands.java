@@ -66,7 +66,8 @@ final class DefaultOperands {
       String message = "A default must be a constant, a register or an instruction, with no name.";
       throw new Rejection(operand, "bad-operand", message, node.span());
     }
-    if (node.typeCount() == 0 || !node.typeSet(0).isPossible()) {
+    boolean typed = node.typeCount() > 0 && node.typeSet(0).isPossible();
+    if (!typed && !(node.symbol() instanceof Transform)) {
       String message = "This default has no type. Give it one with a cast.";
       throw new Rejection(operand, "bad-operand", message, node.span());
     }

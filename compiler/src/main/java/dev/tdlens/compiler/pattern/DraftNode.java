@@ -24,6 +24,9 @@ final class DraftNode {
   Span span;
   @Nullable Fragment fragment;
 
+  /** Whether the text at the span is this node, and not a fragment that has it inside. */
+  boolean fillsSpan = true;
+
   /** False for a node that only carries a type into a constraint; narrowing it is no progress. */
   boolean inTree = true;
 
@@ -44,6 +47,7 @@ final class DraftNode {
     copy.name = name;
     copy.annotations = annotations;
     copy.fragment = fragment;
+    copy.fillsSpan = fillsSpan;
     copy.causes = causes == null ? null : causes.clone();
     return copy;
   }

@@ -78,11 +78,18 @@ final class FragmentLibrary {
   }
 
   /**
-   * As in {@code ParsePatternFragments}, a fragment sees the finished trees of those before it and
-   * the written ones of the rest, which decides how many scopes it opens.
+   * As in {@code ParsePatternFragments}, a fragment sees the finished trees of those before it,
+   * none of its own, and the written ones of the rest. That decides how many scopes it opens.
    */
+  private List<DraftNode> seenBy(Fragment user, Fragment used, Target target) {
+    int order = order(target.records()).compare(used.def(), user.def());
+    if (order == 0) {
+      return List.of();
+    }
+    return order < 0 ? finished(used, target) : asWritten(used, target);
+  }
+
   private Body expand(Fragment fragment, Target target) {
-    Comparator<Def> order = order(target.records());
     Scope.Stage stage =
         fragment.isOutput() ? Scope.Stage.OUTPUT_FRAGMENTS : Scope.Stage.INPUT_FRAGMENTS;
     return Compilation.run(
@@ -91,13 +98,7 @@ final class FragmentLibrary {
         fragment.def(),
         stage,
         work -> {
-          Inliner inliner =
-              new Inliner(
-                  work,
-                  used ->
-                      order.compare(used.def(), fragment.def()) < 0
-                          ? finished(used, target)
-                          : asWritten(used, target));
+          Inliner inliner = new Inliner(work, used -> seenBy(fragment, used, target));
           List<DraftNode> trees = new ArrayList<>();
           for (DraftNode tree : asWritten(fragment, target)) {
             trees.addAll(inliner.inline(work.copy(tree)));

@@ -69,6 +69,7 @@ final class Inliner {
     for (DraftNode template : alternatives) {
       DraftNode root = instantiate(template, use, fragment, arguments);
       root.name = use.name;
+      root.fillsSpan = use.fillsSpan;
       root.annotations =
           root.annotations.withPredicates(call).withPredicates(use.annotations.predicates());
       for (int i = 0; i < Math.min(root.types.length, use.types.length); i++) {
@@ -105,6 +106,7 @@ final class Inliner {
     }
     DraftNode node = work.count(template.with(children));
     node.span = use.span;
+    node.fillsSpan = false;
     node.fragment = use.fragment != null ? use.fragment : fragment;
     node.causes = work.explains ? Cause.ofFragment(node, fragment, work) : null;
     return node;

@@ -72,6 +72,7 @@ final class Narrowing {
     share(b, bValue, a, aValue, by, rule);
   }
 
+  /** Where one of the two values is an operand, that one is blamed for a clash. */
   void relate(
       TypeRelation relation,
       DraftNode a,
@@ -81,39 +82,34 @@ final class Narrowing {
       DraftNode by,
       int rule) {
     TypeAlgebra.Narrowed left = algebra.relate(relation, a.types[aValue], b.types[bValue]);
-    if (a == by) {
-      storeRelated(b, bValue, left.second(), a, aValue, by, rule);
+    Cause onA = work.explains ? related(relation.ofFirst(), b, bValue, by, rule) : null;
+    Cause onB = work.explains ? related(relation.ofSecond(), a, aValue, by, rule) : null;
+    if (a == by || !a.inTree) {
+      storeRelated(b, bValue, left.second(), onB);
     }
-    storeRelated(a, aValue, left.first(), b, bValue, by, rule);
-    storeRelated(b, bValue, left.second(), a, aValue, by, rule);
+    storeRelated(a, aValue, left.first(), onA);
+    storeRelated(b, bValue, left.second(), onB);
   }
 
-  private void storeRelated(
-      DraftNode node,
-      int value,
-      TypeSet left,
-      DraftNode other,
-      int otherValue,
-      DraftNode by,
-      int rule) {
-    if (!matters(node, value, left)) {
-      return;
+  private Cause related(String demand, DraftNode other, int value, DraftNode by, int rule) {
+    SdNode node = (SdNode) by.symbol;
+    TypeSet types = other.types[value];
+    String partner =
+        other.inTree
+            ? other
+                + (types.isUnknown() ? ", which has a legal type" : ", which is " + words(types))
+            : words(types);
+    String claim = Cause.constraint(node, rule) + " needs it to " + demand + " " + partner;
+    return new Cause(claim, node.def().span());
+  }
+
+  /** Spelling out a mode is no progress, as {@code TypeInfer} does not count it either. */
+  private void storeRelated(DraftNode node, int value, TypeSet left, @Nullable Cause cause) {
+    if (matters(node, value, left)) {
+      boolean progress = changed || (node.inTree && !left.means(node.types[value]));
+      store(node, value, left, cause, node);
+      changed = progress;
     }
-    Cause cause = null;
-    if (work.explains && by.symbol instanceof SdNode sdNode) {
-      String claim =
-          "%s relates it to %s, which is %s, and so allows %s"
-              .formatted(
-                  Cause.constraint(sdNode, rule),
-                  other,
-                  words(other.types[otherValue]),
-                  words(left));
-      cause = new Cause(claim, sdNode.def().span());
-    }
-    // Spelling out a mode is no progress: TypeInfer does not count it either.
-    boolean progress = changed || (node.inTree && !left.means(node.types[value]));
-    store(node, value, left, cause, node);
-    changed = progress;
   }
 
   /** Picks a type where any of those left would do. */

@@ -33,7 +33,7 @@ final class Repairs {
         "%s may be %s, and a pattern needs one type. Choose with a cast, such as (%s ...)."
             .formatted(node, Cause.words(types, work), casts.get(0));
     Diagnostic error = work.error("ambiguous-type", message, node.span);
-    if (node.types.length == 1 && node.fragment == null && (node.name == null || isPlain(node))) {
+    if (node.types.length == 1 && node.fillsSpan && (node.name == null || isPlain(node))) {
       for (String type : casts) {
         Edit open =
             new Edit(within(node.span, node.span.start(), node.span.start()), "(" + type + " ");

@@ -8,19 +8,33 @@ import java.util.function.Predicate;
 
 /** How the types of two values must relate, short of being the same. */
 public enum TypeRelation {
-  /** The first is narrower than the second, and of the same kind. */
-  SMALLER,
-  /** The first is the lane type of the second. */
-  ELEMENT_OF,
-  /** The first is a vector like the second, with fewer lanes. */
-  SUBVECTOR_OF,
-  SAME_LANES,
-  SAME_SIZE;
+  SMALLER("be narrower than", "be wider than"),
+  ELEMENT_OF("be a lane of", "have lanes like"),
+  SUBVECTOR_OF("be a shorter form of", "be a longer form of"),
+  SAME_LANES("have as many lanes as", "have as many lanes as"),
+  SAME_SIZE("be as big as", "be as big as");
 
   private static final Comparator<ValueType> BY_WIDTH =
       Comparator.comparing(ValueType::isScalableVector)
           .thenComparingInt(type -> type.scalar().bits())
           .thenComparingInt(ValueType::bits);
+
+  private final String ofFirst;
+  private final String ofSecond;
+
+  TypeRelation(String ofFirst, String ofSecond) {
+    this.ofFirst = ofFirst;
+    this.ofSecond = ofSecond;
+  }
+
+  /** What the first value must do, in words that the second value follows. */
+  public String ofFirst() {
+    return ofFirst;
+  }
+
+  public String ofSecond() {
+    return ofSecond;
+  }
 
   /** Where the first value's types start from when nothing is known of them. */
   Category firstCategory() {
