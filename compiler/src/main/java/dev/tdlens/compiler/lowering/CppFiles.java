@@ -59,7 +59,7 @@ final class CppFiles {
     this.sources = sources;
   }
 
-  static boolean isWanted(Path path) {
+  private static boolean isWanted(Path path) {
     return WANTED.matcher(String.valueOf(path.getFileName())).matches();
   }
 

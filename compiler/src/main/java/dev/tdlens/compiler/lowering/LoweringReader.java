@@ -6,6 +6,7 @@ import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.compiler.target.DefGroup;
 import dev.tdlens.compiler.target.Target;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link Lowering} of one root, again only when what it rests on has changed. */
@@ -18,7 +19,9 @@ public final class LoweringReader {
     this.files = new CppFiles(sources);
   }
 
-  /** Loads the files; they are scanned and parsed when a question needs them. */
+  /**
+   * Loads the files; they are scanned and parsed in the background, or when a question needs them.
+   */
   public Lowering read(CompileOptions options, Target target) {
     List<CppFiles.Entry> cpp = files.beside(options.root());
     List<Def> predicates =
@@ -37,6 +40,10 @@ public final class LoweringReader {
     if (last == null || last.isOvergrown() || !current.equals(inputs)) {
       last = new Lowering(target, predicates, cpp, options.actions());
       inputs = current;
+      if (!cpp.isEmpty()) {
+        // The rules will ask for the actions; another core can run the constructor meanwhile.
+        var unused = ForkJoinPool.commonPool().submit(last::actions);
+      }
     }
     return last;
   }

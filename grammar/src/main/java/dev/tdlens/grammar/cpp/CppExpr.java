@@ -21,8 +21,7 @@ public sealed interface CppExpr {
    *
    * @param templateArguments each an {@link Integral}, or a {@link Name} for a type or constant
    */
-  record Call(
-      String name, List<CppExpr> templateArguments, List<CppExpr> arguments, int start, int end)
+  record Call(String name, List<CppExpr> templateArguments, List<CppExpr> arguments)
       implements CppExpr {}
 
   /** A method call, or a field if there is no argument list. Arrow and dot are not told apart. */

@@ -61,7 +61,7 @@ final class ExpressionBuilder {
     } else if (context.initializers() != null) {
       initial = new CppExpr.Braces(arguments(context.initializers()));
     } else if (context.arguments() != null) {
-      initial = call(type.name(), List.of(), context.arguments(), context);
+      initial = new CppExpr.Call(type.name(), List.of(), arguments(context.arguments()));
     }
     return new CppExpr.Declare(type, context.Name().getText(), initial);
   }
@@ -227,19 +227,9 @@ final class ExpressionBuilder {
     }
     List<CppExpr> template = templateArguments(context.templateArguments());
     return context.arguments() != null
-        ? call(name, template, context.arguments(), context)
+        ? new CppExpr.Call(name, template, arguments(context.arguments()))
         : new CppExpr.Cast(
             CppType.named(name), new CppExpr.Braces(arguments(context.initializers())));
-  }
-
-  private CppExpr call(
-      String name, List<CppExpr> template, ParserRuleContext arguments, ParserRuleContext whole) {
-    return new CppExpr.Call(
-        name,
-        template,
-        arguments(arguments),
-        tokens.startOf(whole.start),
-        tokens.endOf(whole.stop));
   }
 
   private static List<CppExpr> templateArguments(

@@ -41,7 +41,7 @@ final class CustomWithoutLowering implements BackendRule {
           anything at all. Add the case, or choose another action.
 
           It is a warning for the arithmetic, logic and `select` that ordinary IR produces, and
-          `info` for other operations, which may never occur on that type. Custom on an illegal type
+          `info` for other scalar operations, which may never occur. Custom on an illegal type
           goes to `ReplaceNodeResults` and is not checked. The rule is silent if `LowerOperation`
           names the opcode or might return before its default, or if `PerformDAGCombine` has a case.
           """,
@@ -118,7 +118,11 @@ final class CustomWithoutLowering implements BackendRule {
     OperationActions actions = lowering.actions();
     ValueType valueType = lowering.types().named(type);
     boolean fromIr = valueType != null && PlainOperations.occurs(opcode, valueType);
-    if (!fromIr && PlainOperations.ALL.contains(opcode)) {
+    boolean unlikely =
+        PlainOperations.ALL.contains(opcode)
+            || (valueType != null && valueType.isVector())
+            || lowering.uses().replacementCase(opcode).isPresent();
+    if (!fromIr && unlikely) {
       return;
     }
     for (Setting setting : actions.settings(opcode, type)) {

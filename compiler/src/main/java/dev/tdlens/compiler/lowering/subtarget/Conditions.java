@@ -9,7 +9,6 @@ import dev.tdlens.compiler.pattern.ModeCondition;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.StringValue;
-import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.target.type.HardwareMode;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppReader;
@@ -62,12 +61,6 @@ public final class Conditions {
     return predicate.find("CondString") instanceof StringValue code
         ? ofCode(code.value())
         : Condition.TRUE;
-  }
-
-  /** What the assembler asks of a {@code Predicate}; nothing if it is for selection alone. */
-  public Optional<Condition> ofAssembler(Def predicate) {
-    Value test = predicate.find("AssemblerCondDag");
-    return Optional.ofNullable(test == null ? null : features.ofAssemblerTest(test));
   }
 
   /** Where the test of a {@code HwMode} holds. */

@@ -87,8 +87,7 @@ public final class OpcodeUses {
 
   /** The label for an opcode in {@code LowerOperation}. */
   public Optional<Span> loweringCase(String opcode) {
-    return first(
-        opcode, use -> use.function().name().equals("LowerOperation") && use.follows("case"));
+    return caseIn("LowerOperation", opcode);
   }
 
   /** Whether the selector's C++ names an opcode anywhere, and so may select or rewrite it. */
@@ -96,10 +95,18 @@ public final class OpcodeUses {
     return first(opcode, use -> use.isIn("ISelDAGToDAG")).isPresent();
   }
 
-  /** Whether the target's own combiner has a case for an opcode. */
+  /** The label for an opcode in {@code PerformDAGCombine}. */
   public Optional<Span> combineCase(String opcode) {
-    return first(
-        opcode, use -> use.function().name().equals("PerformDAGCombine") && use.follows("case"));
+    return caseIn("PerformDAGCombine", opcode);
+  }
+
+  /** The label for an opcode in {@code ReplaceNodeResults}, which lowers illegal types. */
+  public Optional<Span> replacementCase(String opcode) {
+    return caseIn("ReplaceNodeResults", opcode);
+  }
+
+  private Optional<Span> caseIn(String function, String opcode) {
+    return first(opcode, use -> use.function().name().equals(function) && use.follows("case"));
   }
 
   /** Whether the selector's C++ builds such a node, after the combiner has had its last turn. */

@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.lowering.value;
 
-import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.lowering.value.CppValue.Items;
 import dev.tdlens.compiler.lowering.value.CppValue.Lanes;
 import dev.tdlens.compiler.lowering.value.CppValue.Symbol;
@@ -122,7 +121,7 @@ public final class Library {
     } else if (receiver instanceof Items items) {
       return switch (name) {
         case "size" -> Int.of(items.elements().size(), Long.SIZE, false);
-        case "empty" -> Int.bool(Condition.of(items.elements().isEmpty()));
+        case "empty" -> Int.bool(items.elements().isEmpty());
         default -> null;
       };
     }
