@@ -46,7 +46,7 @@
   </build>
   <profiles>
     <profile>
-      <id>archive</id>
+      <id>full</id>
       <build>
         <plugins>
           <plugin>
@@ -72,6 +72,15 @@
           </plugin>
         </plugins>
       </build>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tdlens</groupId>
+          <artifactId>tdlens-compiler</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
   <dependencies>

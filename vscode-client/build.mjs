@@ -19,6 +19,15 @@ const bundles = await Promise.all([
     target: "node20",
     external: ["vscode"],
   }),
+  build({
+    ...common,
+    entryPoints: {
+      "pages/table": "src/webview/table/main.tsx",
+      "pages/run": "src/webview/run/main.tsx",
+    },
+    // The browser of the oldest VS Code that the manifest allows.
+    target: "chrome122",
+  }),
 ]);
 
 await cp("../server/target/tdlens.jar", "dist/tdlens.jar");
@@ -37,6 +46,6 @@ async function notice(folder) {
   const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
   const text = licence
     ? await readFile(`${folder}/${licence}`, "utf8")
-    : "Its licence is stated at the end of the bundle that holds it.";
+    : "Its notice stands at the end of the bundle that holds it.";
   return `== ${folder.replace(/^.*node_modules\//, "")}\n\n${text}`;
 }

@@ -1,4 +1,6 @@
 import * as vscode from "vscode";
+import type { Place } from "../protocol";
+import { Panels } from "./panels";
 import { Server } from "./server";
 import { showMenu, showStatus, switchRoot } from "./status";
 
@@ -11,9 +13,16 @@ export function activate(context: vscode.ExtensionContext): void {
   const server = new Server(context.asAbsolutePath("dist"));
   running = server;
   server.restart();
+  const panels = new Panels(server, vscode.Uri.joinPath(context.extensionUri, "dist", "pages"));
   const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     showStatus(server),
+    registerCommand("tdlens.showTable", () => panels.showAt("table")),
+    registerCommand("tdlens.showRun", () => panels.showAt("run")),
+    // The server's code lenses name these two.
+    registerCommand("tdlens.showRowsInPanel", (place: Place) => panels.showAt("table", place)),
+    registerCommand("tdlens.runPatternInPanel", (place: Place) => panels.showAt("run", place)),
+    vscode.window.onDidChangeTextEditorSelection((change) => panels.followCursor(change)),
     registerCommand("tdlens.showMenu", showMenu),
     registerCommand("tdlens.switchRoot", () => switchRoot(server)),
     registerCommand("tdlens.showLog", () => server.log.show()),

@@ -78,7 +78,10 @@ export class Server {
         initializationOptions: { panels: true },
       },
     );
-    client.onNotification(protocol.statusChanged.method, () => this.changes.fire());
+    client.onNotification(protocol.statusChanged.method, ({ state }: protocol.RootStatus) => {
+      // Listeners ask for a document's status, which would wake a root that has just gone to sleep.
+      if (state !== "asleep") this.changes.fire();
+    });
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.starts++;
       this.setFailure(newState === State.Stopped ? "The language server has stopped." : undefined);

@@ -47,6 +47,8 @@ export async function showMenu(): Promise<void> {
   const choice = await vscode.window.showQuickPick(
     [
       { label: "$(root-folder) Switch Root", command: "tdlens.switchRoot" },
+      { label: "$(list-tree) Show Matcher Table", command: "tdlens.showTable" },
+      { label: "$(play) Run Instruction Selection", command: "tdlens.showRun" },
       { label: "$(output) Show Log", command: "tdlens.showLog" },
       { label: "$(debug-restart) Restart Server", command: "tdlens.restart" },
     ],

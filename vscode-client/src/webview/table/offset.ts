@@ -1,0 +1,5 @@
+/** Reads an offset: a bare number, or the one in a pasted line of llc's log or of the listing. */
+export function parseOffset(text: string): number | undefined {
+  const digits = /\bindex (\d+)/.exec(text)?.[1] ?? /\b\d+\b/.exec(text)?.[0];
+  return digits === undefined || digits.length > 9 ? undefined : Number(digits);
+}
