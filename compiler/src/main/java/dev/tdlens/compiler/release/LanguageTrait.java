@@ -6,8 +6,10 @@ public enum LanguageTrait implements LlvmRelease.Trait {
   INNERMOST_NAME_WINS(17),
   /** An unresolved instance prints each argument with its index or name. */
   LABELLED_ARGUMENTS(17),
-  /** {@code !and} and {@code !or} ignore their second operand when the first decides. */
+  /** {@code !and} and {@code !or} fold as soon as their first operand decides. */
   SHORT_CIRCUITS(20),
+  /** They then do not work out their second operand, so it makes no records and no errors. */
+  SKIPS_DECIDED_OPERAND(21),
   /** A record may reach one class through two parents. */
   REPEATED_ANCESTORS(21),
   /** {@code !isa} waits for its operand's value before it answers no. */

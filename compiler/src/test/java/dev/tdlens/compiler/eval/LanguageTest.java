@@ -47,6 +47,8 @@ class LanguageTest {
           20 | def op; def r { dag V = (op:$n 1); }                                | (op:n 1)
           17 | class B<int n>; def r { int x; field B V = B<x>; }                  | B<0: x>
           16 | class B<int n>; def r { int x; field B V = B<x>; }                  | B<x>
+          20 | class B<int n> { int N = n; } class C<int p> { int A = !and(p, B<p>.N); } def c : C<0>; def r { B V = B<1>; } | anonymous_1
+          21 | class B<int n> { int N = n; } class C<int p> { int A = !and(p, B<p>.N); } def c : C<0>; def r { B V = B<1>; } | anonymous_0
           21 | def r { int V = !shl(1, 65); }                                      | 2
           19 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 2
           14 | class C<int x> { defvar x = 2; int V = x; } def r : C<1>;           | 1

@@ -22,10 +22,12 @@ public final class Call extends Term.Shared {
   private final Site site;
   private final Value[] operands;
 
-  private Call(Site site, Value[] operands, long extraPending) {
+  private final boolean skipsSecond;
+
+  private Call(Site site, Value[] operands, long extraPending, boolean skipsSecond) {
     super(pendingOf(site.operator()) | extraPending, operands);
     this.site = site;
-    this.operands = operands;
+    this.operands = operands; this.skipsSecond = skipsSecond;
   }
 
   private static long pendingOf(Operator operator) {
@@ -44,12 +46,12 @@ public final class Call extends Term.Shared {
       return result;
     }
     boolean decided = shortCircuit(site.operator(), operands[0], context) != null;
-    return new Call(site, operands, decided ? Pending.NEXT : 0);
+    return new Call(site, operands, decided ? Pending.NEXT : 0, decided && context.has(LanguageTrait.SKIPS_DECIDED_OPERAND));
   }
 
   /** A term that is not tried until an operand changes. */
   public static Call deferred(Site site, Value... operands) {
-    return new Call(site, operands, 0);
+    return new Call(site, operands, 0, /* skipsSecond= */ false);
   }
 
   private static @Nullable Value fold(Site site, Value[] operands, Context context) {
@@ -66,25 +68,20 @@ public final class Call extends Term.Shared {
 
   /** The result of {@code !and} or {@code !or} when the first operand decides it. */
   private static @Nullable Value shortCircuit(Operator operator, Value first, Context context) {
-    return context.has(LanguageTrait.SHORT_CIRCUITS) ? shortCircuit(operator, first) : null;
-  }
-
-  private static @Nullable Value shortCircuit(Operator operator, Value first) {
+    
     if (operator != Operator.AND && operator != Operator.OR) {
       return null;
     }
     IntValue number = Conversions.toInt(first);
     boolean decides = number != null && number.value() == (operator == Operator.AND ? 0 : -1);
-    return decides ? number : null;
+    return decides && context.has(LanguageTrait.SHORT_CIRCUITS) ? number : null;
   }
 
   /**
    * Whether this is an {@code !and} or {@code !or} whose second operand will never be looked at.
    */
   boolean isDecided() {
-    return (pending & Pending.NEXT) != 0
-        && operands[0].pending == 0
-        && shortCircuit(operator(), operands[0]) != null;
+    return skipsSecond;
   }
 
   public Operator operator() {
@@ -138,6 +135,9 @@ public final class Call extends Term.Shared {
     }
     Value decided = shortCircuit(site.operator(), first, substitution);
     if (decided != null) {
+      if (!substitution.has(LanguageTrait.SKIPS_DECIDED_OPERAND)) {
+        var unused = substitution.apply(operands[1]);
+      }
       return decided;
     }
     Value[] results = operands.clone();
