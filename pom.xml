@@ -73,8 +73,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- The stack is the one that the launcher gives to compiling threads. -->
-            <argLine>-Xmx4g -Xss256m -XX:+UseSerialGC</argLine>
+            <!-- The stack, collector and compiler are the launcher's. -->
+            <argLine>-Xmx4g -Xss256m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           </configuration>
         </plugin>
       </plugins>

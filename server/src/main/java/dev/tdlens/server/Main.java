@@ -3,12 +3,12 @@ package dev.tdlens.server;
 import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
 import dev.tdlens.server.cli.LintCommand;
+import dev.tdlens.server.cli.LspCommand;
 import dev.tdlens.server.cli.RecordsCommand;
 import dev.tdlens.server.cli.SelectCommand;
 import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
 import dev.tdlens.server.cli.TraceCommand;
-import dev.tdlens.server.lsp.LspCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

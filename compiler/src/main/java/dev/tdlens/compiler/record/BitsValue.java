@@ -23,7 +23,7 @@ public final class BitsValue extends Value {
 
   /** A copy of the bits. */
   public Value[] toArray() {
-    return bits.clone();
+    return Value.copyOf(bits);
   }
 
   /** The bits as a number, if all are known and there are at most 64. */

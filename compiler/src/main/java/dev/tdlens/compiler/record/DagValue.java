@@ -82,7 +82,7 @@ public final class DagValue extends Value {
 
   /** A copy of the arguments. */
   public Value[] arguments() {
-    return arguments.clone();
+    return Value.copyOf(arguments);
   }
 
   /** A copy of the arguments' labels. */

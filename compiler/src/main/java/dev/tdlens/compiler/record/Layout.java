@@ -3,6 +3,7 @@ package dev.tdlens.compiler.record;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +30,7 @@ public final class Layout {
     this.fields = fields;
     this.slots = slots;
     this.superclasses = superclasses;
-    this.superclassSet = Set.copyOf(superclasses);
+    this.superclassSet = new HashSet<>(superclasses);
     this.type = type;
   }
 

@@ -31,7 +31,7 @@ public final class ListValue extends Value {
 
   /** A copy of the elements. */
   public Value[] toArray() {
-    return elements.clone();
+    return Value.copyOf(elements);
   }
 
   @Override

@@ -23,7 +23,15 @@ public final class Records implements DefNames {
   private final Def[] defs;
   private final int[] numbers;
   private final int[] idBySerial;
-  private final Map<String, Def> byName;
+  private final List<Layout> layouts = new ArrayList<>();
+
+  /** Each def's index in {@link #layouts}, so that a search by class need not touch the defs. */
+  private final int[] layoutById;
+
+  /** Made on first use, which is seldom on the way from a keystroke to its diagnostics. */
+  private @Nullable Map<String, Def> byName;
+
+  private final Map<String, Map<String, Def>> namedByClass = new ConcurrentHashMap<>();
   private final Set<String> classes;
   private final Map<String, List<Def>> derived = new ConcurrentHashMap<>();
 
@@ -32,23 +40,31 @@ public final class Records implements DefNames {
    *
    * @param defs the defs in ID order
    * @param numbers for each anonymous def, the number in its name
+   * @param serials a number above every def's serial
    */
-  public Records(Def[] defs, int[] numbers, Set<String> classes) {
+  public Records(Def[] defs, int[] numbers, int serials, Set<String> classes) {
     this.defs = defs;
     this.numbers = numbers;
     this.classes = classes;
-    int highest = -1;
-    for (Def def : defs) {
-      highest = Math.max(highest, def.serial());
-    }
-    byName = new HashMap<>(defs.length);
-    idBySerial = new int[highest + 1];
+    idBySerial = new int[serials];
+    layoutById = new int[defs.length];
+    IdentityHashMap<Layout, Integer> indices = new IdentityHashMap<>(4096);
     for (int id = 0; id < defs.length; id++) {
       idBySerial[defs[id].serial()] = id;
-      if (!defs[id].isAnonymous()) {
-        byName.put(defs[id].name(), defs[id]);
-      }
+      Layout layout = defs[id].layout();
+      boolean asBefore = id > 0 && defs[id - 1].layout() == layout;
+      layoutById[id] = asBefore ? layoutById[id - 1] : indexOf(layout, indices);
     }
+  }
+
+  private int indexOf(Layout layout, IdentityHashMap<Layout, Integer> indices) {
+    Integer index = indices.get(layout);
+    if (index == null) {
+      index = layouts.size();
+      indices.put(layout, index);
+      layouts.add(layout);
+    }
+    return index;
   }
 
   /** Every def, in ID order. */
@@ -57,11 +73,33 @@ public final class Records implements DefNames {
   }
 
   public @Nullable Def find(String name) {
-    Def named = byName.get(name);
+    Def named = byName().get(name);
     if (named != null || !name.startsWith(ANONYMOUS_PREFIX)) {
       return named;
     }
     return all().stream().filter(def -> nameOf(def).equals(name)).findFirst().orElse(null);
+  }
+
+  /** The def of a name among those of a class, which is cheaper than looking among all. */
+  public @Nullable Def find(String className, String name) {
+    return namedByClass.computeIfAbsent(className, of -> index(derivedFrom(of))).get(name);
+  }
+
+  private static Map<String, Def> index(List<Def> defs) {
+    Map<String, Def> index = new HashMap<>(defs.size());
+    for (Def def : defs) {
+      if (!def.isAnonymous()) {
+        index.put(def.name(), def);
+      }
+    }
+    return index;
+  }
+
+  private synchronized Map<String, Def> byName() {
+    if (byName == null) {
+      byName = index(all());
+    }
+    return byName;
   }
 
   public boolean hasClass(String name) {
@@ -98,11 +136,14 @@ public final class Records implements DefNames {
   }
 
   private List<Def> collect(String className) {
+    boolean[] derives = new boolean[layouts.size()];
+    for (int i = 0; i < derives.length; i++) {
+      derives[i] = layouts.get(i).isA(className);
+    }
     List<Def> found = new ArrayList<>();
-    IdentityHashMap<Layout, Boolean> verdicts = new IdentityHashMap<>();
-    for (Def def : defs) {
-      if (verdicts.computeIfAbsent(def.layout(), layout -> layout.isA(className))) {
-        found.add(def);
+    for (int id = 0; id < defs.length; id++) {
+      if (derives[layoutById[id]]) {
+        found.add(defs[id]);
       }
     }
     return Collections.unmodifiableList(found);

@@ -53,6 +53,16 @@ public abstract class Value {
     return toText(Def::name);
   }
 
+  /**
+   * Copies an array. The quick compiler leaves {@code clone} to the runtime, at many times the
+   * cost.
+   */
+  public static Value[] copyOf(Value[] values) {
+    Value[] copy = new Value[values.length];
+    System.arraycopy(values, 0, copy, 0, values.length);
+    return copy;
+  }
+
   protected static void appendAll(StringBuilder out, Value[] values, DefNames names) {
     for (int i = 0; i < values.length; i++) {
       values[i].appendTo(i == 0 ? out : out.append(", "), names);

@@ -1,12 +1,8 @@
 package dev.tdlens.compiler.target;
 
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.Records;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -32,26 +28,11 @@ public enum DefGroup {
     this.className = className;
   }
 
-  /** Every group's defs in ID order, found in a single pass. */
+  /** Every group's defs in ID order. */
   static Map<DefGroup, List<Def>> collect(Records records) {
     Map<DefGroup, List<Def>> groups = new EnumMap<>(DefGroup.class);
     for (DefGroup group : values()) {
-      groups.put(group, new ArrayList<>());
-    }
-    IdentityHashMap<Layout, List<List<Def>>> byLayout = new IdentityHashMap<>();
-    for (Def def : records.all()) {
-      List<List<Def>> homes = byLayout.get(def.layout());
-      if (homes == null) {
-        homes =
-            Arrays.stream(values())
-                .filter(each -> def.isA(each.className))
-                .map(groups::get)
-                .toList();
-        byLayout.put(def.layout(), homes);
-      }
-      for (int i = 0; i < homes.size(); i++) {
-        homes.get(i).add(def);
-      }
+      groups.put(group, records.derivedFrom(group.className));
     }
     return groups;
   }

@@ -106,7 +106,7 @@ public final class Target {
 
   /** The symbol of the def with a name, if it is of the wanted kind. */
   public <T extends Symbol> @Nullable T find(String name, Class<T> kind) {
-    Def named = records.find(name);
+    Def named = kind == SdNode.class ? records.find("SDNode", name) : records.find(name);
     Symbol symbol = named == null ? null : symbol(named);
     return kind.isInstance(symbol) ? kind.cast(symbol) : null;
   }

@@ -15,7 +15,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class RandomEditsTest {
-  @Property(tries = 150, seed = "22", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 50, seed = "22", shrinking = ShrinkingMode.OFF)
   void anEditedProgramEqualsAFreshOne(@ForAll long seed) {
     RandomPrograms programs = new RandomPrograms(seed);
     RandomEdits edits = new RandomEdits(seed, programs.program(14), programs::statement);

@@ -1,6 +1,5 @@
 package dev.tdlens.server.lsp;
 
-import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.lsp.protocol.Announcer;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
@@ -29,21 +28,23 @@ import org.eclipse.lsp4j.services.WorkspaceService;
 /** The server's life: the handshake, its services, and its end. */
 public final class TdlensServer implements LanguageServer {
   private final Workspace workspace;
+  private final String version;
   private final Threads threads;
   private final Requests requests;
   private final CompletableFuture<TdlensClient> client = new CompletableFuture<>();
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
 
-  private TdlensServer(Workspace workspace, Threads threads) {
+  private TdlensServer(Workspace workspace, String version, Threads threads) {
+    this.version = version;
     this.workspace = workspace;
     this.threads = threads;
     this.requests = new Requests(threads);
   }
 
   /** Serves one client until it says to exit or goes away, and gives the exit status. */
-  public static int serve(Workspace workspace, InputStream in, OutputStream out) {
+  public static int serve(Workspace workspace, String version, InputStream in, OutputStream out) {
     Threads threads = new Threads();
-    TdlensServer server = new TdlensServer(workspace, threads);
+    TdlensServer server = new TdlensServer(workspace, version, threads);
     Launcher<TdlensClient> launcher =
         new Launcher.Builder<TdlensClient>()
             .setLocalServices(List.of(server, new PanelService(server.requests)))
@@ -77,7 +78,7 @@ public final class TdlensServer implements LanguageServer {
         .thenApply(
             unused ->
                 new InitializeResult(
-                    Capabilities.offeredTo(editor), new ServerInfo("tdlens", Cli.version())));
+                    Capabilities.offeredTo(editor), new ServerInfo("tdlens", version)));
   }
 
   @Override

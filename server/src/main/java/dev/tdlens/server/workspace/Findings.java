@@ -9,6 +9,7 @@ import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.WeakHashMap;
 
 /**
  * Turns diagnostics into what the user sees, for the editor and CI alike: located, with the
@@ -27,9 +29,14 @@ public final class Findings {
   /** The name that stands for every rule among those to enable. */
   public static final String ALL_RULES = "all";
 
+  /** Shared, since an editor asks after every keystroke and nearly all files are as they were. */
+  private static final Map<SourceFile, Boolean> HAS_ALLOWANCES =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   private final Set<String> enabled;
-  private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
   private final Map<SourceFile, List<Allowance>> allowances = new HashMap<>();
+  private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
+
   private final Map<Allowance, Finding> ifUnused = new HashMap<>();
   private final Set<Allowance> used = new HashSet<>();
 
@@ -118,7 +125,9 @@ public final class Findings {
   }
 
   private List<Allowance> allowancesIn(SourceFile file) {
-    return allowances.computeIfAbsent(file, Allowance::in);
+    return HAS_ALLOWANCES.computeIfAbsent(file, unseen -> !Allowance.in(unseen).isEmpty())
+        ? allowances.computeIfAbsent(file, Allowance::in)
+        : List.of();
   }
 
   /** The severity to report with; none if the rule is off. */

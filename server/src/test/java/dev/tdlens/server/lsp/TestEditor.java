@@ -117,6 +117,7 @@ final class TestEditor implements AutoCloseable {
             () ->
                 TdlensServer.serve(
                     workspace,
+                    "test",
                     Channels.newInputStream(toServer.source()),
                     Channels.newOutputStream(toClient.sink())),
             threads);

@@ -35,7 +35,7 @@ class FollowOnErrorsTest {
           """)
   void oneMistakeIsOneError(String old, String mistake, String code) {
     String backend =
-        Backends.plain() + "defm : Both<or>; def : Pat<(i32 (sub i32:$a, 1)), (ADD $a, $a)>;";
+        Backends.plain() + "defm : Both<or>; def : Pat<(i32 (shl i32:$a, (i32 1))), (ADD $a, $a)>;";
 
     assertThat(codes(backend)).isEmpty();
     assertThat(codes(backend.replace(old, mistake))).containsOnly(code).hasSizeLessThanOrEqualTo(2);

@@ -4,9 +4,12 @@ import dev.tdlens.compiler.eval.memo.Journal;
 import dev.tdlens.compiler.eval.term.NamePattern;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefNames;
+import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.NameOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -30,8 +33,9 @@ final class Census {
   }
 
   List<Def> instancesOf(String className, NamePattern pattern, DefNames names) {
-    List<Def> earlier = List.copyOf(earlierMembers(className));
-    journal.guard(() -> earlier.equals(earlierMembers(className)));
+    List<Def> earlier = earlierMembers(className);
+    Object[] seen = earlier.toArray();
+    journal.guard(() -> Arrays.equals(seen, earlierMembers(className).toArray()));
     List<Def> found = new ArrayList<>(earlier);
     journal.newDefs().stream().filter(def -> def.isA(className)).forEach(found::add);
     found.removeIf(def -> !pattern.occursIn(names.nameOf(def)));
@@ -42,9 +46,17 @@ final class Census {
   private List<Def> earlierMembers(String className) {
     Roll roll = rolls.computeIfAbsent(className, unused -> new Roll());
     List<Def> defs = journal.defs();
+    IdentityHashMap<Layout, Boolean> verdicts = new IdentityHashMap<>();
+    Layout layout = null;
+    boolean isMember = false;
     for (; roll.defsSeen < defs.size(); roll.defsSeen++) {
-      if (defs.get(roll.defsSeen).isA(className)) {
-        roll.members.add(defs.get(roll.defsSeen));
+      Def def = defs.get(roll.defsSeen);
+      if (def.layout() != layout) {
+        layout = def.layout();
+        isMember = verdicts.computeIfAbsent(layout, unseen -> unseen.isA(className));
+      }
+      if (isMember) {
+        roll.members.add(def);
       }
     }
     return roll.members;

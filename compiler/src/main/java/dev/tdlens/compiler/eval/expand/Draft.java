@@ -62,7 +62,7 @@ public final class Draft implements Entry, Subject {
     Draft copy = new Draft(name, anonymous, trail, environment.tick());
     environment.spend(values.length / Long.BYTES + 1);
     copy.layout = layout(environment);
-    copy.values = values.clone();
+    copy.values = Value.copyOf(values);
     copy.checks = checks.isEmpty() ? checks : checks.stream().filter(c -> !c.isDump()).toList();
     copy.history = history;
     return copy;
@@ -179,7 +179,7 @@ public final class Draft implements Entry, Subject {
     rejectRepeated(className, inherited, span, environment);
     layout = environment.layouts().withParent(before, className, inherited);
     if (values.length == 0) {
-      values = body.values.clone();
+      values = Value.copyOf(body.values);
     } else {
       values = Arrays.copyOf(values, layout.fields().size());
       for (int i = 0; i < body.values.length; i++) {

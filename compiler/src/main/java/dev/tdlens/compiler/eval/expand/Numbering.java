@@ -43,6 +43,6 @@ final class Numbering {
         numbers[id] = journal.peekNumber(ticketOf(defs[id]));
       }
     }
-    return new Records(defs, numbers, classNames);
+    return new Records(defs, numbers, taken.length(), classNames);
   }
 }

@@ -27,7 +27,8 @@ public final class Call extends Term.Shared {
   private Call(Site site, Value[] operands, long extraPending, boolean skipsSecond) {
     super(pendingOf(site.operator()) | extraPending, operands);
     this.site = site;
-    this.operands = operands; this.skipsSecond = skipsSecond;
+    this.operands = operands;
+    this.skipsSecond = skipsSecond;
   }
 
   private static long pendingOf(Operator operator) {
@@ -46,7 +47,11 @@ public final class Call extends Term.Shared {
       return result;
     }
     boolean decided = shortCircuit(site.operator(), operands[0], context) != null;
-    return new Call(site, operands, decided ? Pending.NEXT : 0, decided && context.has(LanguageTrait.SKIPS_DECIDED_OPERAND));
+    return new Call(
+        site,
+        operands,
+        decided ? Pending.NEXT : 0,
+        decided && context.has(LanguageTrait.SKIPS_DECIDED_OPERAND));
   }
 
   /** A term that is not tried until an operand changes. */
@@ -68,7 +73,7 @@ public final class Call extends Term.Shared {
 
   /** The result of {@code !and} or {@code !or} when the first operand decides it. */
   private static @Nullable Value shortCircuit(Operator operator, Value first, Context context) {
-    
+
     if (operator != Operator.AND && operator != Operator.OR) {
       return null;
     }
@@ -140,7 +145,7 @@ public final class Call extends Term.Shared {
       }
       return decided;
     }
-    Value[] results = operands.clone();
+    Value[] results = Value.copyOf(operands);
     results[0] = first;
     boolean changed = first != operands[0];
     for (int i = 1; i < results.length; i++) {
@@ -152,7 +157,7 @@ public final class Call extends Term.Shared {
 
   private Value[] rewriteBinder(Substitution substitution) {
     Operator operator = site.operator();
-    Value[] results = operands.clone();
+    Value[] results = Value.copyOf(operands);
     int body = operands.length - 1;
     boolean changed = false;
     for (int i = 0; i <= body; i++) {

@@ -46,7 +46,7 @@ public final class Instance extends Term.Shared {
 
   /** A copy of the arguments' values. */
   public Value[] arguments() {
-    return arguments.clone();
+    return Value.copyOf(arguments);
   }
 
   @Override

@@ -56,7 +56,7 @@ public abstract class Substitution extends Context {
     for (int i = 0; i < values.length; i++) {
       Value result = apply(values[i]);
       if (result != values[i]) {
-        results = results == values ? values.clone() : results;
+        results = results == values ? Value.copyOf(values) : results;
         results[i] = result;
       }
     }

@@ -21,11 +21,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Turns predicates and hardware modes into conditions on the subtarget, and back into examples. */
 public final class Conditions {
   private static final int MAX_STEPS = 10_000;
 
+  /** Edits make new predicate defs, whose old guards must not pile up. */
+  private static final int MOST_GUARDS = 20_000;
+
+  private record Guard(List<Def> predicates, @Nullable ModeCondition mode) {}
+
+  private final Map<Guard, Condition> byGuard = new ConcurrentHashMap<>();
   private final Backend backend;
   private final Features features;
   private final Map<String, Condition> byCode = new ConcurrentHashMap<>();
@@ -37,8 +44,20 @@ public final class Conditions {
 
   /** Where an entry's predicates and hardware mode hold. */
   public Condition of(PatternEntry entry) {
-    Condition all = of(entry.predicates());
-    ModeCondition mode = entry.mode();
+    Guard guard = new Guard(entry.predicates(), entry.mode());
+    Condition known = byGuard.get(guard);
+    if (known == null) {
+      if (byGuard.size() > MOST_GUARDS) {
+        byGuard.clear();
+      }
+      known = of(guard.predicates(), guard.mode());
+      byGuard.put(guard, known);
+    }
+    return known;
+  }
+
+  private Condition of(List<Def> predicates, @Nullable ModeCondition mode) {
+    Condition all = of(predicates);
     if (mode != null) {
       all = mode.required() == null ? all : all.and(ofMode(mode.required().def()));
       for (HardwareMode other : mode.excluded()) {

@@ -99,6 +99,6 @@ public final class ExpressionWriter {
 
   private boolean hasNamedType(PatternNode node) {
     ValueType type = node.typeCount() == 0 ? null : node.typeSet(0).single();
-    return type != null && backend.target().records().find(type.name()) != null;
+    return type != null && backend.target().records().find("ValueType", type.name()) != null;
   }
 }

@@ -1,6 +1,7 @@
-package dev.tdlens.server.lsp;
+package dev.tdlens.server.cli;
 
-import dev.tdlens.server.cli.Subcommand;
+import dev.tdlens.server.lsp.TdlensServer;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import picocli.CommandLine.Command;
@@ -18,7 +19,8 @@ public final class LspCommand extends Subcommand {
     System.setOut(System.err);
     return TdlensServer.serve(
         workspace(),
+        Cli.version(),
         System.in,
-        new java.io.BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
   }
 }
