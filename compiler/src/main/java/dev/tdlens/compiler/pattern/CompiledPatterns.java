@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled defs of one edit, put together. */
@@ -48,8 +49,12 @@ final class CompiledPatterns implements PatternSet {
         compiled.errors().forEach(log);
       }
     }
+    List<Diagnostic> mismatches = new ArrayList<>();
+    ForkJoinTask<FlagInference> inferring =
+        ForkJoinTask.adapt(() -> new FlagInference(target, asRead, mismatches::add)).fork();
     ordering = new Ordering(byId, asRead);
-    flags = new FlagInference(target, asRead, log);
+    flags = inferring.join();
+    mismatches.forEach(log);
     diagnostics = log.findings();
   }
 

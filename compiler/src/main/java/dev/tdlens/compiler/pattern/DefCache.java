@@ -2,9 +2,10 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.DefGroup;
+import dev.tdlens.compiler.target.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +46,18 @@ final class DefCache {
   /**
    * Compiles the defs that are new and forgets those that are gone. A cancelled run keeps its work.
    */
-  Snapshot update(List<Def> defs, Function<Def, CompiledDef> compiler, Monitor monitor) {
-    int highest = -1;
-    for (Def def : defs) {
-      highest = Math.max(highest, def.serial());
-    }
-    @Nullable CompiledDef[] kept = new CompiledDef[highest + 1];
-    List<Def> missing = new ArrayList<>();
-    for (Def def : defs) {
-      kept[def.serial()] = lookUp(bySerial, def);
-      if (kept[def.serial()] == null) {
-        missing.add(def);
+  Snapshot update(
+      Target target, DefGroup group, Function<Def, CompiledDef> compiler, Monitor monitor) {
+    List<Def> defs = target.defs(group);
+    @Nullable CompiledDef[] kept = new CompiledDef[target.records().serials()];
+    @Nullable CompiledDef[] inOrder = new CompiledDef[defs.size()];
+    List<Integer> missing = new ArrayList<>();
+    for (int i = 0; i < inOrder.length; i++) {
+      Def def = defs.get(i);
+      inOrder[i] = lookUp(bySerial, def);
+      kept[def.serial()] = inOrder[i];
+      if (inOrder[i] == null) {
+        missing.add(i);
       }
     }
     bySerial = kept;
@@ -66,14 +68,12 @@ final class DefCache {
             batch -> {
               for (int i = batch * BATCH; i < Math.min(missing.size(), (batch + 1) * BATCH); i++) {
                 monitor.checkCancelled();
-                kept[missing.get(i).serial()] = compiler.apply(missing.get(i));
+                Def def = defs.get(missing.get(i));
+                kept[def.serial()] = compiler.apply(def);
+                inOrder[missing.get(i)] = kept[def.serial()];
               }
             });
-    List<CompiledDef> all = new ArrayList<>(defs.size());
-    for (Def def : defs) {
-      all.add(Objects.requireNonNull(kept[def.serial()]));
-    }
-    return new Snapshot(all, kept);
+    return new Snapshot(List.of(inOrder), kept);
   }
 
   /** How many defs the last update had to compile. */

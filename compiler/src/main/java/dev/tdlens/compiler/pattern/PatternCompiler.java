@@ -65,8 +65,8 @@ public final class PatternCompiler {
         kept.fragments,
         scopes,
         kept.instructions.update(
-            target.defs(DefGroup.INSTRUCTIONS), compiler::compileInstruction, monitor),
-        kept.patterns.update(target.defs(DefGroup.PATTERNS), compiler::compilePattern, monitor),
+            target, DefGroup.INSTRUCTIONS, compiler::compileInstruction, monitor),
+        kept.patterns.update(target, DefGroup.PATTERNS, compiler::compilePattern, monitor),
         log);
   }
 

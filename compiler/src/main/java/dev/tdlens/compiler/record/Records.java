@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.record;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +19,7 @@ public final class Records implements DefNames {
   /** What precedes the number in the name of an anonymous def. */
   public static final String ANONYMOUS_PREFIX = "anonymous_";
 
-  private final Def[] defs;
+  private final DefList defs;
   private final int[] numbers;
   private final int[] idBySerial;
   private final List<Layout> layouts = new ArrayList<>();
@@ -42,17 +41,17 @@ public final class Records implements DefNames {
    * @param numbers for each anonymous def, the number in its name
    * @param serials a number above every def's serial
    */
-  public Records(Def[] defs, int[] numbers, int serials, Set<String> classes) {
+  public Records(DefList defs, int[] numbers, int serials, Set<String> classes) {
     this.defs = defs;
     this.numbers = numbers;
     this.classes = classes;
     idBySerial = new int[serials];
-    layoutById = new int[defs.length];
+    layoutById = new int[defs.size()];
     IdentityHashMap<Layout, Integer> indices = new IdentityHashMap<>(4096);
-    for (int id = 0; id < defs.length; id++) {
-      idBySerial[defs[id].serial()] = id;
-      Layout layout = defs[id].layout();
-      boolean asBefore = id > 0 && defs[id - 1].layout() == layout;
+    for (int id = 0; id < defs.size(); id++) {
+      idBySerial[defs.serialAt(id)] = id;
+      Layout layout = defs.layoutAt(id);
+      boolean asBefore = id > 0 && defs.layoutAt(id - 1) == layout;
       layoutById[id] = asBefore ? layoutById[id - 1] : indexOf(layout, indices);
     }
   }
@@ -69,7 +68,7 @@ public final class Records implements DefNames {
 
   /** Every def, in ID order. */
   public List<Def> all() {
-    return Collections.unmodifiableList(Arrays.asList(defs));
+    return defs.asList();
   }
 
   public @Nullable Def find(String name) {
@@ -110,8 +109,13 @@ public final class Records implements DefNames {
     return Collections.unmodifiableSet(classes);
   }
 
+  /** A number above the serial of every def. */
+  public int serials() {
+    return idBySerial.length;
+  }
+
   public boolean contains(Def def) {
-    return def.serial() < idBySerial.length && defs[idBySerial[def.serial()]] == def;
+    return def.serial() < idBySerial.length && defs.get(idBySerial[def.serial()]) == def;
   }
 
   /** The def's index in {@link #all}. It sorts as LLVM's record ID does. */
@@ -141,9 +145,9 @@ public final class Records implements DefNames {
       derives[i] = layouts.get(i).isA(className);
     }
     List<Def> found = new ArrayList<>();
-    for (int id = 0; id < defs.length; id++) {
+    for (int id = 0; id < defs.size(); id++) {
       if (derives[layoutById[id]]) {
-        found.add(defs[id]);
+        found.add(defs.get(id));
       }
     }
     return Collections.unmodifiableList(found);

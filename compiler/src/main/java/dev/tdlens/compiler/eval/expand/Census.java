@@ -3,6 +3,7 @@ package dev.tdlens.compiler.eval.expand;
 import dev.tdlens.compiler.eval.memo.Journal;
 import dev.tdlens.compiler.eval.term.NamePattern;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DefList;
 import dev.tdlens.compiler.record.DefNames;
 import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.NameOrder;
@@ -45,18 +46,17 @@ final class Census {
 
   private List<Def> earlierMembers(String className) {
     Roll roll = rolls.computeIfAbsent(className, unused -> new Roll());
-    List<Def> defs = journal.defs();
+    DefList defs = journal.defs();
     IdentityHashMap<Layout, Boolean> verdicts = new IdentityHashMap<>();
     Layout layout = null;
     boolean isMember = false;
     for (; roll.defsSeen < defs.size(); roll.defsSeen++) {
-      Def def = defs.get(roll.defsSeen);
-      if (def.layout() != layout) {
-        layout = def.layout();
+      if (defs.layoutAt(roll.defsSeen) != layout) {
+        layout = defs.layoutAt(roll.defsSeen);
         isMember = verdicts.computeIfAbsent(layout, unseen -> unseen.isA(className));
       }
       if (isMember) {
-        roll.members.add(def);
+        roll.members.add(defs.get(roll.defsSeen));
       }
     }
     return roll.members;

@@ -74,7 +74,7 @@ public final class Globals {
   /** Drops the cells that none of the live memos mentions, once enough may have gathered. */
   public void sweep(Stream<Memo> live) {
     if (sizeAfterSweep > 0) {
-      if (size() <= sizeAfterSweep + sizeAfterSweep / 64) {
+      if (size() <= sizeAfterSweep + sizeAfterSweep / 16) {
         return;
       }
       live.forEach(journal::keep);

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.eval.expand;
 import dev.tdlens.compiler.eval.memo.Journal;
 import dev.tdlens.compiler.eval.memo.Ticket;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DefList;
 import dev.tdlens.compiler.record.Records;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,14 +34,15 @@ final class Numbering {
 
   /** The records of a finished revision. The serials of all other defs are free again. */
   Records settle(Journal journal, Set<String> classNames) {
-    Def[] defs = journal.defs().toArray(new Def[0]);
-    int[] numbers = new int[defs.length];
+    DefList defs = journal.defs();
+    int[] numbers = new int[defs.size()];
     taken.clear();
     next = 0;
-    for (int id = 0; id < defs.length; id++) {
-      taken.set(defs[id].serial());
-      if (defs[id].isAnonymous()) {
-        numbers[id] = journal.peekNumber(ticketOf(defs[id]));
+    for (int id = 0; id < defs.size(); id++) {
+      taken.set(defs.serialAt(id));
+      Ticket ticket = tickets[defs.serialAt(id)];
+      if (ticket != null) {
+        numbers[id] = journal.peekNumber(ticket);
       }
     }
     return new Records(defs, numbers, taken.length(), classNames);

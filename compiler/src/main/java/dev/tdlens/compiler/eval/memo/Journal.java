@@ -4,6 +4,7 @@ import dev.tdlens.compiler.eval.memo.Memo.Accesses;
 import dev.tdlens.compiler.eval.memo.Memo.Sighting;
 import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DefList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class Journal {
   private record Birth(Def def, long tick) {}
 
+  private static final int SPARE_DEFS = 1024;
+
   private int revision;
   private final List<Ticket> tickets = new ArrayList<>();
-  private final List<Def> defs = new ArrayList<>();
+  private DefList defs = new DefList(0);
   private long storage;
 
   private int run;
@@ -39,13 +42,13 @@ public final class Journal {
   public void startRevision() {
     revision++;
     tickets.clear();
-    defs.clear();
+    defs = new DefList(defs.size() + SPARE_DEFS);
     storage = 0;
   }
 
-  /** The defs of the statements that have ended, in ID order. */
-  public List<Def> defs() {
-    return Collections.unmodifiableList(defs);
+  /** The defs of the statements that have ended, in ID order. Each revision has its own list. */
+  public DefList defs() {
+    return defs;
   }
 
   /** The defs of the running statement. */
@@ -163,11 +166,9 @@ public final class Journal {
   /** Ends the running statement. */
   public Memo end(Memo.Outcome outcome) {
     births.sort((a, b) -> Long.compare(a.tick(), b.tick()));
-    Def[] born = new Def[births.size()];
-    for (int i = 0; i < born.length; i++) {
-      born[i] = births.get(i).def();
-      defs.add(born[i]);
-    }
+    DefList born = new DefList(births.size());
+    births.forEach(birth -> born.add(birth.def()));
+    defs.addAll(born);
     @Nullable Object[] writtenValues = new Object[written.size()];
     for (int i = 0; i < writtenValues.length; i++) {
       writtenValues[i] = written.get(i).value;
@@ -189,7 +190,7 @@ public final class Journal {
       ticket.number = number++;
     }
     if (!holds(memo.inputs)
-        || !Limit.RECORDS.allows(defs.size() + (long) effects.defs().length)
+        || !Limit.RECORDS.allows(defs.size() + (long) effects.defs().size())
         || !Limit.STORAGE.allows(storage + effects.storage())) {
       return false;
     }
@@ -198,7 +199,7 @@ public final class Journal {
       set(cells[i], effects.writes().values()[i]);
     }
     Collections.addAll(tickets, effects.tickets());
-    Collections.addAll(defs, effects.defs());
+    defs.addAll(effects.defs());
     storage += effects.storage();
     return true;
   }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.eval.memo;
 
 import dev.tdlens.compiler.eval.problem.Problem;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DefList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class Memo {
    * @param storage how many values the run stored
    */
   @SuppressWarnings("ArrayRecordComponent") // Copied on every keystroke, and never compared.
-  record Effects(Accesses writes, Ticket[] tickets, Def[] defs, long storage) {}
+  record Effects(Accesses writes, Ticket[] tickets, DefList defs, long storage) {}
 
   /**
    * What the run tells its caller.
