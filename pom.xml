@@ -75,6 +75,12 @@
           <configuration>
             <!-- The stack, collector and compiler are the launcher's. -->
             <argLine>-Xmx4g -Xss256m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+            <forkCount>2</forkCount>
+            <systemPropertyVariables>
+              <!-- Property tests are seeded, so the forks need no shared file of past failures. -->
+              <jqwik.database />
+              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -207,7 +207,7 @@ final class RowEncoder {
     int results = shape.types().size();
     String implied = results < 3 ? impliedFlags(flags, results, step.op()) : "";
     (results < 3 ? out.opcode(stem, results, implied) : out.opcode(stem))
-        .twoBytes(target.cppName(shape.instruction().def()));
+        .twoBytes(target.opcodeName(shape.instruction()));
     if (implied.isEmpty()) {
       out.symbol(flags);
     }

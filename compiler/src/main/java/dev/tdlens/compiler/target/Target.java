@@ -179,6 +179,12 @@ public final class Target {
     return (namespace.isEmpty() ? "" : namespace + "::") + records.nameOf(named);
   }
 
+  /** An instruction's name in the table, which has its {@code ::} even without a namespace. */
+  public String opcodeName(Instruction instruction) {
+    String name = cppName(instruction.def());
+    return name.contains("::") ? name : "::" + name;
+  }
+
   /** Whether a tree mentions {@code null_frag}, which switches its pattern off. */
   public static boolean isDisabled(DagValue tree) {
     Deque<Value> pending = new ArrayDeque<>();
