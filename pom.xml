@@ -79,7 +79,6 @@
             <systemPropertyVariables>
               <!-- Property tests are seeded, so the forks need no shared file of past failures. -->
               <jqwik.database />
-              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
             </systemPropertyVariables>
           </configuration>
         </plugin>
