@@ -14,15 +14,17 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.target.DefGroup;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.register.RegisterBank;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs all rules on one root, again and again. An edit costs a look-up for each entry, plus the
- * judging of those that it changed. One thread at a time may use it.
+ * Runs all rules on one root, again and again. An edit costs a look-up for each entry of the roots
+ * that it changed, plus the judging of the new ones. One thread at a time may use it.
  */
 public final class Checker {
   /**
@@ -32,8 +34,8 @@ public final class Checker {
    */
   public record Result(List<Diagnostic> diagnostics, DeadEntries dead, int judged) {}
 
-  private final Verdicts<PatternEntry> byEntry = new Verdicts<>(PatternEntry::def);
-  private final Verdicts<Def> byInstruction = new Verdicts<>(def -> def);
+  private final Map<String, Verdicts<PatternEntry>> byRoot = new HashMap<>();
+  private Verdicts<Def> byInstruction = new Verdicts<>();
   private final IdentityHashMap<Instruction, InstructionFlags> flagsRead = new IdentityHashMap<>();
   private List<EntryRule> entryRules = List.of();
   private List<InstructionRule> instructionRules = List.of();
@@ -54,9 +56,7 @@ public final class Checker {
     Backend backend = new Backend(program, patterns, lowering, dead, flagsRead);
     Report report = new Report();
     int judged =
-        byEntry.report(patterns.entries(), (e, to) -> judge(e, backend, to), report, monitor);
-    List<Def> instructions = patterns.target().defs(DefGroup.INSTRUCTIONS);
-    judged += byInstruction.report(instructions, (i, to) -> judge(i, backend, to), report, monitor);
+        checkEntries(backend, report, monitor) + checkInstructions(backend, report, monitor);
     for (BackendRule rule : backendRules) {
       monitor.checkCancelled();
       rule.check(backend, report);
@@ -64,10 +64,31 @@ public final class Checker {
     return new Result(report.merged(patterns.target().records()), dead, judged);
   }
 
+  private int checkEntries(Backend backend, Report report, Monitor monitor) {
+    Map<String, List<PatternEntry>> entries = backend.patterns().entriesByRoot();
+    byRoot.keySet().retainAll(entries.keySet());
+    BiConsumer<PatternEntry, Consumer<Diagnostic>> judge = (entry, to) -> judge(entry, backend, to);
+    int judged = 0;
+    for (Map.Entry<String, List<PatternEntry>> root : entries.entrySet()) {
+      Verdicts<PatternEntry> verdicts =
+          byRoot.computeIfAbsent(root.getKey(), unseen -> new Verdicts<>());
+      judged += verdicts.update(root.getValue(), judge, monitor);
+      verdicts.forEach((entry, finding) -> report.add(finding, entry.def()));
+    }
+    return judged;
+  }
+
+  private int checkInstructions(Backend backend, Report report, Monitor monitor) {
+    List<Def> instructions = backend.target().defs(DefGroup.INSTRUCTIONS);
+    int judged = byInstruction.update(instructions, (def, to) -> judge(def, backend, to), monitor);
+    byInstruction.forEach((def, finding) -> report.add(finding, def));
+    return judged;
+  }
+
   /** Starts afresh, with new rule objects since those may keep caches of their own. */
   private void forget() {
-    byEntry.clear();
-    byInstruction.clear();
+    byRoot.clear();
+    byInstruction = new Verdicts<>();
     flagsRead.clear();
     List<Rule> rules = Rules.instantiate();
     entryRules = only(EntryRule.class, rules);

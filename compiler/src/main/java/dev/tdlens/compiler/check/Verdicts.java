@@ -2,56 +2,60 @@ package dev.tdlens.compiler.check;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
-/** Remembers the findings on each subject, by identity, and judges only new subjects. */
+/** Remembers the findings on a list of subjects, by identity, and judges only new subjects. */
 final class Verdicts<T> {
-  private final Function<T, Def> owner;
-  private IdentityHashMap<T, List<Diagnostic>> known = new IdentityHashMap<>();
+  private List<T> subjects = List.of();
+  private IdentityHashMap<T, List<Diagnostic>> known = new IdentityHashMap<>(0);
+  private List<T> faulty = List.of();
 
-  Verdicts(Function<T, Def> owner) {
-    this.owner = owner;
-  }
-
-  /** Reports on all subjects, and tells how many had to be judged. */
-  int report(
-      List<T> subjects, BiConsumer<T, Consumer<Diagnostic>> judge, Report report, Monitor monitor) {
-    List<Diagnostic> fresh = new ArrayList<>();
-    Consumer<Diagnostic> collect = fresh::add;
+  /** Takes the subjects as they are now, and tells how many had to be judged. */
+  int update(List<T> current, BiConsumer<T, Consumer<Diagnostic>> judge, Monitor monitor) {
     int judged = 0;
-    for (T subject : subjects) {
-      List<Diagnostic> findings = known.get(subject);
-      if (findings == null) {
-        monitor.checkCancelled();
-        fresh.clear();
-        judge.accept(subject, collect);
-        findings = fresh.isEmpty() ? List.of() : List.copyOf(fresh);
-        known.put(subject, findings);
-        judged++;
+    if (!current.equals(subjects)) {
+      List<T> found = new ArrayList<>();
+      List<Diagnostic> fresh = new ArrayList<>();
+      Consumer<Diagnostic> collect = fresh::add;
+      for (T subject : current) {
+        List<Diagnostic> findings = known.get(subject);
+        if (findings == null) {
+          monitor.checkCancelled();
+          fresh.clear();
+          judge.accept(subject, collect);
+          findings = fresh.isEmpty() ? List.of() : List.copyOf(fresh);
+          known.put(subject, findings);
+          judged++;
+        }
+        if (!findings.isEmpty()) {
+          found.add(subject);
+        }
       }
-      for (int i = 0; i < findings.size(); i++) {
-        report.add(findings.get(i), owner.apply(subject));
-      }
+      faulty = found;
+      dropOutdated(current);
     }
-    if (known.size() > subjects.size() + subjects.size() / 8) {
-      keepOnly(subjects);
-    }
+    subjects = current;
     return judged;
   }
 
-  private void keepOnly(List<T> subjects) {
-    IdentityHashMap<T, List<Diagnostic>> live = new IdentityHashMap<>(subjects.size());
-    subjects.forEach(subject -> live.put(subject, known.getOrDefault(subject, List.of())));
-    known = live;
+  private void dropOutdated(List<T> current) {
+    if (known.size() > current.size() + current.size() / 8) {
+      IdentityHashMap<T, List<Diagnostic>> live = new IdentityHashMap<>(current.size());
+      current.forEach(subject -> live.put(subject, findingsOn(subject)));
+      known = live;
+    }
   }
 
-  void clear() {
-    known = new IdentityHashMap<>();
+  /** Hands on each finding, in the order of the subjects. */
+  void forEach(BiConsumer<T, Diagnostic> action) {
+    faulty.forEach(subject -> findingsOn(subject).forEach(found -> action.accept(subject, found)));
+  }
+
+  private List<Diagnostic> findingsOn(T subject) {
+    return known.getOrDefault(subject, List.of());
   }
 }

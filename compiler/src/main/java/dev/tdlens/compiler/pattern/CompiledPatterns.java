@@ -6,16 +6,16 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.Target;
-import dev.tdlens.compiler.target.fault.FaultLog;
 import dev.tdlens.compiler.target.fault.Rejection;
 import dev.tdlens.compiler.target.type.HardwareMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ForkJoinTask;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled defs of one edit, put together. */
@@ -25,9 +25,10 @@ final class CompiledPatterns implements PatternSet {
   private final DefCache.Snapshot instructions;
   private final DefCache.Snapshot patterns;
   private final List<Scope> fragmentScopes;
-  private final Ordering ordering;
-  private final FlagInference flags;
+  private final Assembler.Assembly assembly;
+  private final Map<String, List<PatternEntry>> entriesByRoot = new LinkedHashMap<>();
   private final List<Diagnostic> diagnostics;
+  private @Nullable List<PatternEntry> entries;
   private @Nullable Map<Scope, Integer> scopeNumbers;
 
   CompiledPatterns(
@@ -36,26 +37,24 @@ final class CompiledPatterns implements PatternSet {
       List<Scope> fragmentScopes,
       DefCache.Snapshot instructions,
       DefCache.Snapshot patterns,
-      FaultLog log) {
+      Assembler.Assembly assembly,
+      List<Diagnostic> diagnostics) {
     this.target = target;
     this.instructions = instructions;
     this.patterns = patterns;
     this.fragments = fragments;
     this.fragmentScopes = fragmentScopes;
-    List<CompiledDef> byId = ReadingOrder.byId(instructions, patterns, target.records());
-    List<CompiledDef> asRead = ReadingOrder.asRead(instructions, patterns, target.records());
-    for (CompiledDef compiled : byId) {
-      if (!compiled.errors().isEmpty()) {
-        compiled.errors().forEach(log);
-      }
-    }
-    List<Diagnostic> mismatches = new ArrayList<>();
-    ForkJoinTask<FlagInference> inferring =
-        ForkJoinTask.adapt(() -> new FlagInference(target, asRead, mismatches::add)).fork();
-    ordering = new Ordering(byId, asRead);
-    flags = inferring.join();
-    mismatches.forEach(log);
-    diagnostics = log.findings();
+    this.assembly = assembly;
+    this.diagnostics = diagnostics;
+    assembly.orderings().forEach((root, ordering) -> entriesByRoot.put(root, ordering.entries()));
+    entriesByRoot.values().removeIf(List::isEmpty);
+  }
+
+  private List<CompiledDef> allDefs() {
+    List<CompiledDef> all = new ArrayList<>();
+    instructions.collectAll(all);
+    patterns.collectAll(all);
+    return all;
   }
 
   @Override
@@ -64,30 +63,39 @@ final class CompiledPatterns implements PatternSet {
   }
 
   @Override
-  public List<PatternEntry> entries() {
-    return ordering.entries;
-  }
-
-  @Override
-  public List<PatternEntry> entriesOf(Def def) {
-    List<PatternEntry> entries = new ArrayList<>();
-    for (DefCache.Snapshot defs : List.of(instructions, patterns)) {
-      CompiledDef compiled = defs.find(def);
-      if (compiled != null) {
-        compiled.written().forEach(form -> Collections.addAll(entries, form.entries));
-        for (Form variant : compiled.variants()) {
-          if (!ordering.refusedVariants.contains(variant)) {
-            Collections.addAll(entries, variant.entries);
-          }
-        }
-      }
+  public synchronized List<PatternEntry> entries() {
+    if (entries == null) {
+      entries = Ordering.of(allDefs(), new ReadingOrder(target.records()), form -> true).entries();
     }
     return entries;
   }
 
   @Override
+  public Map<String, List<PatternEntry>> entriesByRoot() {
+    return Collections.unmodifiableMap(entriesByRoot);
+  }
+
+  @Override
+  public List<PatternEntry> entriesOf(Def def) {
+    List<PatternEntry> found = new ArrayList<>();
+    for (DefCache.Snapshot defs : List.of(instructions, patterns)) {
+      CompiledDef compiled = defs.find(def);
+      if (compiled != null) {
+        compiled.written().forEach(form -> Collections.addAll(found, form.entries));
+        for (Form variant : compiled.variants()) {
+          Ordering rivals = Objects.requireNonNull(assembly.orderings().get(variant.root));
+          if (!rivals.refusedVariants().contains(variant)) {
+            Collections.addAll(found, variant.entries);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  @Override
   public List<DroppedPattern> dropped() {
-    return Collections.unmodifiableList(ordering.dropped);
+    return assembly.dropped();
   }
 
   @Override
@@ -97,7 +105,7 @@ final class CompiledPatterns implements PatternSet {
 
   @Override
   public InstructionFlags flagsOf(Instruction instruction) {
-    return flags.flagsOf(instruction);
+    return assembly.flags().of(instruction);
   }
 
   @Override
@@ -142,8 +150,7 @@ final class CompiledPatterns implements PatternSet {
   /** Each stage goes through its defs by name, but for the instructions' second one. */
   private Map<Scope, Integer> numberScopes() {
     List<Scope> all = new ArrayList<>(fragmentScopes);
-    instructions.all().forEach(compiled -> all.addAll(compiled.scopes()));
-    patterns.all().forEach(compiled -> all.addAll(compiled.scopes()));
+    allDefs().forEach(compiled -> all.addAll(compiled.scopes()));
     Comparator<Def> byId = Comparator.comparingInt(target.records()::idOf);
     Comparator<Def> byName = target.records().byNumericName();
     all.sort(

@@ -2,10 +2,13 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DefChange;
+import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.target.DefGroup;
-import dev.tdlens.compiler.target.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,50 +20,72 @@ final class DefCache {
 
   /** The compiled defs of one edit. */
   static final class Snapshot {
-    private final List<CompiledDef> all;
+    private final DefGroup group;
+    private final Records records;
     private final @Nullable CompiledDef[] bySerial;
 
-    private Snapshot(List<CompiledDef> all, @Nullable CompiledDef[] bySerial) {
-      this.all = all;
+    private Snapshot(DefGroup group, Records records, @Nullable CompiledDef[] bySerial) {
+      this.group = group;
+      this.records = records;
       this.bySerial = bySerial;
     }
 
-    /** In ID order. */
-    List<CompiledDef> all() {
-      return all;
+    static Snapshot empty(DefGroup group) {
+      return new Snapshot(group, Records.NONE, new CompiledDef[0]);
     }
 
     @Nullable CompiledDef find(Def def) {
       return lookUp(bySerial, def);
     }
+
+    /** Adds the compiled forms of some of these defs to a list. */
+    void collect(List<Def> defs, List<CompiledDef> into) {
+      defs.forEach(def -> into.add(Objects.requireNonNull(find(def))));
+    }
+
+    void collectAll(List<CompiledDef> into) {
+      collect(records.derivedFrom(group.className()), into);
+    }
+
+    DefChange changeTo(Records later) {
+      return later.changeSince(records, group.className());
+    }
+
+    boolean keepsNameOrderIn(Records later) {
+      return later.keepsNameOrderOf(records, group.className());
+    }
   }
 
-  private @Nullable CompiledDef[] bySerial = new CompiledDef[0];
+  private Snapshot finished;
+
+  /** What the last update got done, even if it was cancelled. */
+  private @Nullable CompiledDef[] latest = new CompiledDef[0];
+
   private int misses;
+
+  DefCache(DefGroup group) {
+    finished = Snapshot.empty(group);
+  }
 
   private static @Nullable CompiledDef lookUp(@Nullable CompiledDef[] bySerial, Def def) {
     CompiledDef found = def.serial() < bySerial.length ? bySerial[def.serial()] : null;
     return found != null && found.def().equals(def) ? found : null;
   }
 
-  /**
-   * Compiles the defs that are new and forgets those that are gone. A cancelled run keeps its work.
-   */
-  Snapshot update(
-      Target target, DefGroup group, Function<Def, CompiledDef> compiler, Monitor monitor) {
-    List<Def> defs = target.defs(group);
-    @Nullable CompiledDef[] kept = new CompiledDef[target.records().serials()];
-    @Nullable CompiledDef[] inOrder = new CompiledDef[defs.size()];
-    List<Integer> missing = new ArrayList<>();
-    for (int i = 0; i < inOrder.length; i++) {
-      Def def = defs.get(i);
-      inOrder[i] = lookUp(bySerial, def);
-      kept[def.serial()] = inOrder[i];
-      if (inOrder[i] == null) {
-        missing.add(i);
+  /** Compiles the defs that are new and forgets those that are gone. */
+  Snapshot update(Records records, Function<Def, CompiledDef> compiler, Monitor monitor) {
+    DefChange change = finished.changeTo(records);
+    @Nullable CompiledDef[] kept =
+        Arrays.copyOf(finished.bySerial, Math.max(finished.bySerial.length, records.serials()));
+    change.removed().forEach(def -> kept[def.serial()] = null);
+    List<Def> missing = new ArrayList<>();
+    for (Def def : change.added()) {
+      kept[def.serial()] = lookUp(latest, def);
+      if (kept[def.serial()] == null) {
+        missing.add(def);
       }
     }
-    bySerial = kept;
+    latest = kept;
     misses = missing.size();
     IntStream.range(0, (missing.size() + BATCH - 1) / BATCH)
         .parallel()
@@ -68,12 +93,11 @@ final class DefCache {
             batch -> {
               for (int i = batch * BATCH; i < Math.min(missing.size(), (batch + 1) * BATCH); i++) {
                 monitor.checkCancelled();
-                Def def = defs.get(missing.get(i));
-                kept[def.serial()] = compiler.apply(def);
-                inOrder[missing.get(i)] = kept[def.serial()];
+                kept[missing.get(i).serial()] = compiler.apply(missing.get(i));
               }
             });
-    return new Snapshot(List.of(inOrder), kept);
+    finished = new Snapshot(finished.group, records, kept);
+    return finished;
   }
 
   /** How many defs the last update had to compile. */

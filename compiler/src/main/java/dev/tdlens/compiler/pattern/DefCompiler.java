@@ -4,6 +4,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.ListValue;
+import dev.tdlens.compiler.target.DefGroup;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.Target;
 import dev.tdlens.compiler.target.fault.Rejection;
@@ -27,6 +28,7 @@ final class DefCompiler {
   CompiledDef compileInstruction(Def def) {
     return guarded(
         def,
+        DefGroup.INSTRUCTIONS,
         () ->
             target.classify(def) instanceof Instruction instruction
                     && !instruction.pattern().isEmpty()
@@ -36,37 +38,39 @@ final class DefCompiler {
                     def,
                     Scope.Stage.INSTRUCTION_OPERANDS,
                     work -> compileInstruction(instruction, work))
-                : CompiledDef.empty(def, List.of()));
+                : null);
   }
 
   CompiledDef compilePattern(Def def) {
     return guarded(
         def,
+        DefGroup.PATTERNS,
         () -> Compilation.run(target, fragments, def, Scope.Stage.PATTERNS, this::compilePattern));
   }
 
-  private static CompiledDef guarded(Def def, Supplier<@Nullable CompiledDef> work) {
+  private static CompiledDef guarded(
+      Def def, DefGroup group, Supplier<@Nullable CompiledDef> work) {
     List<Diagnostic> errors = new ArrayList<>(0);
     CompiledDef compiled = Rejection.attempt(work, errors::add);
-    return compiled != null ? compiled : CompiledDef.empty(def, errors);
+    return compiled != null ? compiled : CompiledDef.empty(def, group, errors);
   }
 
   private CompiledDef compileInstruction(Instruction instruction, Compilation work) {
     Inference inference = new Inference(work, Inference.Mode.PATTERN);
     Rewrite rewrite = new InstructionRewrite(instruction, inference).read();
     work.enter(Scope.Stage.INSTRUCTIONS);
-    return compile(rewrite, inference);
+    return compile(rewrite, DefGroup.INSTRUCTIONS, inference);
   }
 
   private CompiledDef compilePattern(Compilation work) {
     DagValue written = work.def.dag("PatternToMatch");
     if (Target.isDisabled(written)) {
-      return CompiledDef.empty(work.def, List.of());
+      return CompiledDef.empty(work.def, DefGroup.PATTERNS, List.of());
     }
     DraftNode source = TreeReader.ofSources(work).read(written, written.span());
     ListValue results = work.def.list("ResultInstrs");
     if (results.size() == 0) {
-      return CompiledDef.empty(work.def, List.of());
+      return CompiledDef.empty(work.def, DefGroup.PATTERNS, List.of());
     }
     TreeReader reader = TreeReader.ofResults(work);
     DraftNode result = reader.read(results.get(0), work.def.span());
@@ -76,12 +80,16 @@ final class DefCompiler {
     }
     Inference inference = new Inference(work, Inference.Mode.PATTERN);
     new Bindings(inference).scan(source);
-    return compile(new Rewrite(source, result, written.span(), List.of(), List.of()), inference);
+    return compile(
+        new Rewrite(source, result, written.span(), List.of(), List.of()),
+        DefGroup.PATTERNS,
+        inference);
   }
 
-  private CompiledDef compile(Rewrite rewrite, Inference inference) {
+  private CompiledDef compile(Rewrite rewrite, DefGroup group, Inference inference) {
     RewriteTyping.Typed typed = new RewriteTyping(inference).infer(rewrite);
-    return new FormBuilder(inference.work, pool, rewrite, typed.result()).build(typed.sources());
+    return new FormBuilder(inference.work, pool, rewrite, typed.result())
+        .build(group, typed.sources());
   }
 
   /** See {@link PatternSet#readSource}. */

@@ -2,9 +2,6 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.record.ListValue;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One alternative or variant of a def's source, before hardware modes are told apart. Whether a
@@ -13,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class Form {
   final PatternEntry.Origin origin;
   final PatternNode source;
+
+  /** See {@link Roots}. A variant has that of the form that it is made from. */
+  final String root;
 
   /** One for each hardware mode in which it has types. */
   final PatternEntry[] entries;
@@ -23,16 +23,10 @@ final class Form {
   /** Agrees with that of any form that {@link #makesNeedless} this one. */
   final int sourceHash;
 
-  /** Agrees with that of any form that this one {@link #duplicates}. */
-  final int rewriteHash;
-
   /** The def's {@code Predicates}; LLVM compares the lists themselves, element type included. */
   private final ListValue predicates;
 
   private final List<String> repeatedNames;
-
-  /** Spares comparing the same two forms again after each edit. */
-  private @Nullable Form knownTwin;
 
   Form(
       PatternEntry.Origin origin,
@@ -42,6 +36,7 @@ final class Form {
       List<PatternEntry> entries) {
     this.origin = origin;
     this.source = source;
+    root = Roots.of(source);
     this.predicates = predicates;
     this.repeatedNames = repeatedNames;
     this.entries = entries.toArray(new PatternEntry[0]);
@@ -52,32 +47,11 @@ final class Form {
       predicateSet += first ? origin.predicates().get(i).hashCode() : 0;
     }
     sourceHash = 31 * source.shapeHash() + predicateSet;
-    rewriteHash = sourceHash + (entries.isEmpty() ? 0 : Shapes.resultHash(entries.get(0).result()));
   }
 
   /** Whether LLVM leaves out a variant because this form is there, whatever its result. */
   boolean makesNeedless(Form variant) {
     return predicates.equals(variant.predicates)
         && Shapes.sameSource(variant.source, source, variant.repeatedNames);
-  }
-
-  /** Whether this form selects the same, in the same cases, as one of another def. */
-  boolean duplicates(Form other) {
-    if (other == knownTwin) {
-      return true;
-    }
-    boolean same =
-        !origin.def().equals(other.origin.def())
-            && origin.addedComplexity() == other.origin.addedComplexity()
-            && entries.length > 0
-            && entries.length == other.entries.length
-            && Set.copyOf(origin.predicates()).equals(Set.copyOf(other.origin.predicates()));
-    for (int i = 0; same && i < entries.length; i++) {
-      same =
-          Objects.equals(entries[i].mode(), other.entries[i].mode())
-              && Shapes.sameRewrite(entries[i], other.entries[i]);
-    }
-    knownTwin = same ? other : null;
-    return same;
   }
 }

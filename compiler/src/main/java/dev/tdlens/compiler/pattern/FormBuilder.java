@@ -3,6 +3,7 @@ package dev.tdlens.compiler.pattern;
 import dev.tdlens.compiler.pattern.DroppedPattern.Reason;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.ListValue;
+import dev.tdlens.compiler.target.DefGroup;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.type.HardwareMode;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class FormBuilder {
     return List.copyOf(defs);
   }
 
-  CompiledDef build(List<DraftNode> sources) {
+  CompiledDef build(DefGroup group, List<DraftNode> sources) {
     for (int i = 0; i < sources.size(); i++) {
       addAlternative(sources.get(i), i);
     }
@@ -58,6 +59,7 @@ final class FormBuilder {
     collectInstructions(result, emitted);
     return new CompiledDef(
         work.def,
+        group,
         List.copyOf(written),
         List.copyOf(variants),
         List.copyOf(emitted),
@@ -69,9 +71,9 @@ final class FormBuilder {
 
   private void addAlternative(DraftNode draft, int alternative) {
     PatternNode source = pool.freeze(draft);
-    if (drops(source, Reason.UNTYPED, result.firstWithoutType())
-        || drops(source, Reason.UNTYPED, source.firstWithoutType())
-        || drops(source, Reason.CONSTANT_ON_LEFT, Variants.misplacedConstant(source))) {
+    if (drops(Reason.UNTYPED, result.firstWithoutType())
+        || drops(Reason.UNTYPED, source.firstWithoutType())
+        || drops(Reason.CONSTANT_ON_LEFT, Variants.misplacedConstant(source))) {
       return;
     }
     new EntryChecks(work).check(draft, draftResult);
@@ -83,9 +85,7 @@ final class FormBuilder {
       int mode = Long.numberOfTrailingZeros(modesOf(source));
       PatternNode culprit = pool.inMode(source, mode).firstWithoutType();
       drops(
-          source,
-          Reason.NO_MODE,
-          culprit != null ? culprit : pool.inMode(result, mode).firstWithoutType());
+          Reason.NO_MODE, culprit != null ? culprit : pool.inMode(result, mode).firstWithoutType());
     } else {
       effects.add(Effects.of(source));
     }
@@ -105,9 +105,9 @@ final class FormBuilder {
     work.checkForms(written.size() + (long) variants.size(), origin.span());
   }
 
-  private boolean drops(PatternNode source, Reason reason, @Nullable PatternNode culprit) {
+  private boolean drops(Reason reason, @Nullable PatternNode culprit) {
     if (culprit != null) {
-      dropped.add(new DroppedPattern(work.def, origin.span(), reason, source, culprit, null));
+      dropped.add(new DroppedPattern(work.def, reason, culprit));
     }
     return culprit != null;
   }

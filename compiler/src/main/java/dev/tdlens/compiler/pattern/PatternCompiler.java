@@ -24,8 +24,9 @@ public final class PatternCompiler {
   private static final class Caches {
     final TypeSystem types;
     final FragmentLibrary fragments = new FragmentLibrary();
-    final DefCache instructions = new DefCache();
-    final DefCache patterns = new DefCache();
+    final DefCache instructions = new DefCache(DefGroup.INSTRUCTIONS);
+    final DefCache patterns = new DefCache(DefGroup.PATTERNS);
+    final Assembler assembler = new Assembler();
 
     Caches(TypeSystem types) {
       this.types = types;
@@ -34,6 +35,7 @@ public final class PatternCompiler {
 
   private final TargetReader reader = new TargetReader();
   private @Nullable Caches caches;
+  private int orderedDefs;
 
   /** The patterns of the target that the records define, if they define one. */
   public Optional<PatternSet> compile(Records records, LlvmRelease release, Monitor monitor) {
@@ -43,6 +45,11 @@ public final class PatternCompiler {
   /** How many instruction and pattern defs the last run compiled, and did not reuse. */
   public int compiledDefs() {
     return caches == null ? 0 : caches.instructions.misses() + caches.patterns.misses();
+  }
+
+  /** How many defs the last run put in order among their rivals. */
+  public int orderedDefs() {
+    return orderedDefs;
   }
 
   private PatternSet compile(Target target, Monitor monitor) {
@@ -60,14 +67,15 @@ public final class PatternCompiler {
     for (Def def : target.defs(DefGroup.DEFAULT_OPERANDS)) {
       Rejection.attempt(() -> kept.fragments.defaults.of(def, target), log);
     }
+    DefCache.Snapshot instructions =
+        kept.instructions.update(target.records(), compiler::compileInstruction, monitor);
+    DefCache.Snapshot patterns =
+        kept.patterns.update(target.records(), compiler::compilePattern, monitor);
+    Assembler.Assembly assembly = kept.assembler.assemble(target, instructions, patterns);
+    assembly.errors().forEach(log);
+    orderedDefs = assembly.reordered();
     return new CompiledPatterns(
-        target,
-        kept.fragments,
-        scopes,
-        kept.instructions.update(
-            target, DefGroup.INSTRUCTIONS, compiler::compileInstruction, monitor),
-        kept.patterns.update(target, DefGroup.PATTERNS, compiler::compilePattern, monitor),
-        log);
+        target, kept.fragments, scopes, instructions, patterns, assembly, log.findings());
   }
 
   /** Expands the new fragments in order, so that none waits on a long chain of others. */

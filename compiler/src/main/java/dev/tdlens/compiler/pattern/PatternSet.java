@@ -7,13 +7,20 @@ import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.Target;
 import java.util.List;
+import java.util.Map;
 
 /** All that a target can select, after one edit. Immutable; any thread may read it. */
 public interface PatternSet {
   Target target();
 
-  /** The entries in the order in which the matcher tries them. */
+  /** The entries in the order in which the matcher tries them. The first call sorts them all. */
   List<PatternEntry> entries();
+
+  /**
+   * The entries of each {@linkplain Roots root}, in that same order, with the roots sorted. A list
+   * that an edit does not reach is the same object as before.
+   */
+  Map<String, List<PatternEntry>> entriesByRoot();
 
   /** The entries of one {@code Pattern} or {@code Instruction} def, as written first. */
   List<PatternEntry> entriesOf(Def def);

@@ -2,63 +2,45 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.target.DefGroup;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 
-/** The two orders in which LLVM goes through instructions and patterns. */
+/** The two orders in which LLVM goes through the instructions and patterns of one evaluation. */
 final class ReadingOrder {
-  private ReadingOrder() {}
+  private final Records records;
+  private final Comparator<Def> byName;
 
-  static List<CompiledDef> byId(
-      DefCache.Snapshot instructions, DefCache.Snapshot patterns, Records records) {
-    List<CompiledDef> all = new ArrayList<>(instructions.all());
-    all.addAll(patterns.all());
-    all.sort(Comparator.comparingInt(compiled -> records.idOf(compiled.def())));
-    return all;
+  ReadingOrder(Records records) {
+    this.records = records;
+    byName = records.byNumericName();
   }
 
-  /** The instructions by ID, and then the patterns by name. Most of those have only a number. */
-  static List<CompiledDef> asRead(
-      DefCache.Snapshot instructions, DefCache.Snapshot patterns, Records records) {
-    List<CompiledDef> named = new ArrayList<>();
-    long[] keys = new long[patterns.all().size()];
-    int count = 0;
-    for (int i = 0; i < keys.length; i++) {
-      Def def = patterns.all().get(i).def();
-      if (def.isAnonymous()) {
-        keys[count++] = (long) records.numberOf(def) << Integer.SIZE | i;
-      } else {
-        named.add(patterns.all().get(i));
-      }
-    }
-    Arrays.sort(keys, 0, count);
-    List<CompiledDef> numbered = new ArrayList<>(count);
-    for (int i = 0; i < count; i++) {
-      numbered.add(patterns.all().get((int) keys[i]));
-    }
-    List<CompiledDef> all = new ArrayList<>(instructions.all());
-    merge(named, numbered, Comparator.comparing(CompiledDef::def, records.byNumericName()), all);
-    return all;
+  List<CompiledDef> byId(Collection<CompiledDef> defs) {
+    List<CompiledDef> sorted = new ArrayList<>(defs);
+    sorted.sort(this::compareIds);
+    return sorted;
   }
 
-  private static void merge(
-      List<CompiledDef> few,
-      List<CompiledDef> sorted,
-      Comparator<CompiledDef> order,
-      List<CompiledDef> all) {
-    few.sort(order);
-    List<CompiledDef> rest = sorted;
-    for (CompiledDef next : few) {
-      if (!rest.isEmpty() && order.compare(rest.get(0), next) < 0) {
-        int before = Math.abs(Collections.binarySearch(rest, next, order) + 1);
-        all.addAll(rest.subList(0, before));
-        rest = sorted.subList(sorted.size() - rest.size() + before, sorted.size());
-      }
-      all.add(next);
+  /** The instructions by ID, and then the patterns by name. */
+  List<CompiledDef> asRead(Collection<CompiledDef> defs) {
+    List<CompiledDef> sorted = new ArrayList<>(defs);
+    sorted.sort(this::compareAsRead);
+    return sorted;
+  }
+
+  /** One def may be both an instruction and a pattern. */
+  private int compareIds(CompiledDef a, CompiledDef b) {
+    int order = Integer.compare(records.idOf(a.def()), records.idOf(b.def()));
+    return order != 0 ? order : a.group().compareTo(b.group());
+  }
+
+  private int compareAsRead(CompiledDef a, CompiledDef b) {
+    if (a.group() != b.group()) {
+      return a.group().compareTo(b.group());
     }
-    all.addAll(rest);
+    return a.group() == DefGroup.PATTERNS ? byName.compare(a.def(), b.def()) : compareIds(a, b);
   }
 }

@@ -1,9 +1,6 @@
 package dev.tdlens.compiler.pattern;
 
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Compares trees, whatever their places in the source. */
@@ -46,52 +43,6 @@ final class Shapes {
     boolean same = a.childCount() == b.childCount() && a.typeCount() == b.typeCount();
     for (int i = 0; same && i < a.typeCount(); i++) {
       same = a.typeSet(i).means(b.typeSet(i));
-    }
-    return same;
-  }
-
-  /** Whether two entries have the same source and result, once names are changed to agree. */
-  static boolean sameRewrite(PatternEntry a, PatternEntry b) {
-    Map<String, String> renaming = new HashMap<>();
-    return renames(a.source(), b.source(), renaming)
-        && renaming.size() == new HashSet<>(renaming.values()).size()
-        && builds(a.result(), b.result(), renaming);
-  }
-
-  private static boolean renames(PatternNode a, PatternNode b, Map<String, String> renaming) {
-    String from = a.name();
-    String to = b.name();
-    boolean same =
-        sameNode(a, b)
-            && ((from == null || to == null)
-                ? from == null && to == null
-                : to.equals(renaming.computeIfAbsent(from, key -> to)));
-    for (int i = 0; same && i < a.childCount(); i++) {
-      same = renames(a.child(i), b.child(i), renaming);
-    }
-    return same;
-  }
-
-  /** A hash on which the results of the {@link #sameRewrite same rewrite} agree. */
-  static int resultHash(PatternNode node) {
-    int hash = node.name() == null ? node.symbol().hashCode() : 0;
-    for (int i = 0; node.name() == null && i < node.childCount(); i++) {
-      hash = 31 * hash + resultHash(node.child(i));
-    }
-    return hash;
-  }
-
-  /** In a result, {@code $x} and {@code GPR:$x} are the same operand. */
-  private static boolean builds(PatternNode a, PatternNode b, Map<String, String> renaming) {
-    if (a.name() != null || b.name() != null) {
-      return a.name() != null
-          && Objects.equals(renaming.get(a.name()), b.name())
-          && a.machineOperandCount() == b.machineOperandCount()
-          && a.is("imm") == b.is("imm");
-    }
-    boolean same = a.symbol().equals(b.symbol()) && sameOutline(a, b);
-    for (int i = 0; same && i < a.childCount(); i++) {
-      same = builds(a.child(i), b.child(i), renaming);
     }
     return same;
   }

@@ -1,69 +1,110 @@
 package dev.tdlens.compiler.record;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All defs of one evaluation, with their numbering. Immutable; any thread may read it. A def that
  * could not be built is absent, and a field that failed or needed it holds {@link FailedValue}.
+ *
+ * <p>What runs after each edit works on arrays of numbers. Visiting every def instead would cost
+ * more than the edit itself, as they lie scattered over the heap.
  */
 public final class Records implements DefNames {
   /** What precedes the number in the name of an anonymous def. */
   public static final String ANONYMOUS_PREFIX = "anonymous_";
 
+  /** The number of a def that has a name of its own. */
+  public static final int NAMED = -1;
+
+  /** What comes before the first evaluation. */
+  public static final Records NONE = new Records(new DefList(0), new int[0], 0, Set.of());
+
+  private static final int ABSENT = -1;
+  private static final Pattern NUMBERED = Pattern.compile(ANONYMOUS_PREFIX + "([0-9]{1,9})");
+
   private final DefList defs;
   private final int[] numbers;
   private final int[] idBySerial;
-  private final List<Layout> layouts = new ArrayList<>();
+  private final Set<String> classes;
 
-  /** Each def's index in {@link #layouts}, so that a search by class need not touch the defs. */
-  private final int[] layoutById;
+  /** The members of the classes that the evaluation before was asked for. */
+  private final Map<String, int[]> inherited = new HashMap<>();
 
-  /** Made on first use, which is seldom on the way from a keystroke to its diagnostics. */
+  private final Map<String, Selection> derived = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, Def>> namedByClass = new ConcurrentHashMap<>();
+
+  /** This and the next are made on first use, which is seldom on the way to diagnostics. */
   private @Nullable Map<String, Def> byName;
 
-  private final Map<String, Map<String, Def>> namedByClass = new ConcurrentHashMap<>();
-  private final Set<String> classes;
-  private final Map<String, List<Def>> derived = new ConcurrentHashMap<>();
+  private @Nullable LayoutIndex layouts;
 
   /**
    * Takes ownership of its arguments.
    *
    * @param defs the defs in ID order
-   * @param numbers for each anonymous def, the number in its name
+   * @param numbers for each def, the number in its name, or {@link #NAMED}
    * @param serials a number above every def's serial
+   * @param earlier the evaluation before, whose findings about classes are carried over
    */
-  public Records(DefList defs, int[] numbers, int serials, Set<String> classes) {
+  public Records(DefList defs, int[] numbers, int serials, Set<String> classes, Records earlier) {
+    this(defs, numbers, serials, classes);
+    if (!earlier.derived.isEmpty()) {
+      LayoutIndex fresh = new LayoutIndex(defs, idsAbsentFrom(earlier));
+      earlier.derived.forEach(
+          (name, members) -> inherited.put(name, carry(earlier, members, fresh.membersOf(name))));
+    }
+  }
+
+  private Records(DefList defs, int[] numbers, int serials, Set<String> classes) {
     this.defs = defs;
     this.numbers = numbers;
     this.classes = classes;
     idBySerial = new int[serials];
-    layoutById = new int[defs.size()];
-    IdentityHashMap<Layout, Integer> indices = new IdentityHashMap<>(4096);
     for (int id = 0; id < defs.size(); id++) {
       idBySerial[defs.serialAt(id)] = id;
-      Layout layout = defs.layoutAt(id);
-      boolean asBefore = id > 0 && defs.layoutAt(id - 1) == layout;
-      layoutById[id] = asBefore ? layoutById[id - 1] : indexOf(layout, indices);
     }
   }
 
-  private int indexOf(Layout layout, IdentityHashMap<Layout, Integer> indices) {
-    Integer index = indices.get(layout);
-    if (index == null) {
-      index = layouts.size();
-      indices.put(layout, index);
-      layouts.add(layout);
+  /** The ID here of the def with an ID in another evaluation, or {@link #ABSENT}. */
+  private int translate(Records other, int id) {
+    int serial = other.defs.serialAt(id);
+    return serial < idBySerial.length && defs.get(idBySerial[serial]) == other.defs.get(id)
+        ? idBySerial[serial]
+        : ABSENT;
+  }
+
+  private int[] idsAbsentFrom(Records other) {
+    int[] ids = new int[defs.size()];
+    int count = 0;
+    for (int id = 0; id < ids.length; id++) {
+      if (other.translate(this, id) == ABSENT) {
+        ids[count++] = id;
+      }
     }
-    return index;
+    return Arrays.copyOf(ids, count);
+  }
+
+  /** The IDs of the earlier members of a class that have stayed, and of the new ones. */
+  private int[] carry(Records earlier, Selection members, int[] newcomers) {
+    int[] ids = Arrays.copyOf(newcomers, newcomers.length + members.size());
+    int count = newcomers.length;
+    for (int old : members.ids) {
+      ids[count] = translate(earlier, old);
+      count += ids[count] == ABSENT ? 0 : 1;
+    }
+    Arrays.sort(ids, 0, count);
+    return Arrays.copyOf(ids, count);
   }
 
   /** Every def, in ID order. */
@@ -129,28 +170,25 @@ public final class Records implements DefNames {
     return def.isAnonymous() && contains(def) ? ANONYMOUS_PREFIX + numbers[idOf(def)] : def.name();
   }
 
-  /** The number in an anonymous def's name. */
-  public int numberOf(Def anonymous) {
-    return numbers[idOf(anonymous)];
-  }
-
   /** The defs of a class, in ID order; none if there is no such class. */
   public List<Def> derivedFrom(String className) {
-    return derived.computeIfAbsent(className, this::collect);
+    return select(className);
   }
 
-  private List<Def> collect(String className) {
-    boolean[] derives = new boolean[layouts.size()];
-    for (int i = 0; i < derives.length; i++) {
-      derives[i] = layouts.get(i).isA(className);
+  private Selection select(String className) {
+    return derived.computeIfAbsent(
+        className,
+        name -> {
+          int[] ids = inherited.get(name);
+          return new Selection(defs, ids != null ? ids : layouts().membersOf(name));
+        });
+  }
+
+  private synchronized LayoutIndex layouts() {
+    if (layouts == null) {
+      layouts = new LayoutIndex(defs, idsAbsentFrom(NONE));
     }
-    List<Def> found = new ArrayList<>();
-    for (int id = 0; id < defs.size(); id++) {
-      if (derives[layoutById[id]]) {
-        found.add(defs.get(id));
-      }
-    }
-    return Collections.unmodifiableList(found);
+    return layouts;
   }
 
   /** The defs of a class in the order that LLVM's backends see them: {@link #byNumericName}. */
@@ -164,7 +202,63 @@ public final class Records implements DefNames {
   public Comparator<Def> byNumericName() {
     return (a, b) ->
         a.isAnonymous() && b.isAnonymous()
-            ? Integer.compare(numberOf(a), numberOf(b))
+            ? Integer.compare(numbers[idOf(a)], numbers[idOf(b)])
             : NameOrder.compare(nameOf(a), nameOf(b));
+  }
+
+  /** What has become of the defs of a class since an earlier evaluation. */
+  public DefChange changeSince(Records earlier, String className) {
+    List<Def> removed = new ArrayList<>();
+    for (int old : earlier.select(className).ids) {
+      if (translate(earlier, old) == ABSENT) {
+        removed.add(earlier.defs.get(old));
+      }
+    }
+    List<Def> added = new ArrayList<>();
+    boolean reordered = false;
+    int previous = ABSENT;
+    for (int id : select(className).ids) {
+      int old = earlier.translate(this, id);
+      if (old == ABSENT) {
+        added.add(defs.get(id));
+      } else {
+        reordered |= old < previous;
+        previous = old;
+      }
+    }
+    return new DefChange(removed, added, reordered);
+  }
+
+  /** Whether the defs of a class that an earlier evaluation had too still sort alike by name. */
+  public boolean keepsNameOrderOf(Records earlier, String className) {
+    int[] ids = select(className).ids;
+    long[] moves = new long[ids.length];
+    int count = 0;
+    for (int id : ids) {
+      int old = earlier.translate(this, id);
+      int rank = old == ABSENT ? ABSENT : rankAmongNumbered(id);
+      if (rank != ABSENT) {
+        moves[count++] = (long) earlier.rankAmongNumbered(old) << Integer.SIZE | rank;
+      }
+    }
+    Arrays.sort(moves, 0, count);
+    for (int i = 1; i < count; i++) {
+      if ((int) moves[i] < (int) moves[i - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A name that merely starts as a generated one does sorts just after that one. */
+  private int rankAmongNumbered(int id) {
+    if (numbers[id] != NAMED) {
+      return 2 * numbers[id];
+    }
+    String name = defs.get(id).name();
+    Matcher numbered = name.startsWith(ANONYMOUS_PREFIX) ? NUMBERED.matcher(name) : null;
+    return numbered != null && numbered.lookingAt()
+        ? 2 * Integer.parseInt(numbered.group(1)) + 1
+        : ABSENT;
   }
 }

@@ -19,6 +19,7 @@ final class Catalog {
   private final RegisterBank registers;
   private final Map<Def, Symbol.Defined> symbols;
   private final Map<Def, OperandType> operandTypes;
+  private int sizeAfterSweep;
 
   Catalog(LlvmRelease release, TypeSystem types, RegisterBank registers) {
     this.release = release;
@@ -49,10 +50,13 @@ final class Catalog {
     return registers;
   }
 
-  /** Forgets the defs that an edit has removed. */
+  /** Forgets the defs that edits have removed, once enough may have gathered. */
   void retain(Records records) {
-    symbols.keySet().removeIf(def -> !records.contains(def));
-    operandTypes.keySet().removeIf(def -> !records.contains(def));
+    if (symbols.size() + operandTypes.size() > sizeAfterSweep + sizeAfterSweep / 16) {
+      symbols.keySet().removeIf(def -> !records.contains(def));
+      operandTypes.keySet().removeIf(def -> !records.contains(def));
+      sizeAfterSweep = symbols.size() + operandTypes.size();
+    }
   }
 
   Symbol.Defined symbol(Def def) {

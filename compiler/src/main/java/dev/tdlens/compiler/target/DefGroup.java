@@ -1,11 +1,5 @@
 package dev.tdlens.compiler.target;
 
-import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.Records;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-
 /** The classes whose defs instruction selection reads in full after every edit. */
 public enum DefGroup {
   TARGETS("Target"),
@@ -28,12 +22,7 @@ public enum DefGroup {
     this.className = className;
   }
 
-  /** Every group's defs in ID order. */
-  static Map<DefGroup, List<Def>> collect(Records records) {
-    Map<DefGroup, List<Def>> groups = new EnumMap<>(DefGroup.class);
-    for (DefGroup group : values()) {
-      groups.put(group, records.derivedFrom(group.className));
-    }
-    return groups;
+  public String className() {
+    return className;
   }
 }

@@ -33,22 +33,18 @@ public final class Target {
 
   private final Def def;
   private final Records records;
-  private final Map<DefGroup, List<Def>> groups;
+
   private final Catalog catalog;
   private final List<Diagnostic> diagnostics;
   private @Nullable List<Def> intrinsicsById;
   private final Map<Def, Integer> intrinsicIds = new HashMap<>();
   private @Nullable List<Feature> features;
 
-  Target(
-      Def def,
-      Records records,
-      Map<DefGroup, List<Def>> groups,
-      Catalog catalog,
-      List<Diagnostic> diagnostics) {
+  Target(Def def, Records records, Catalog catalog, List<Diagnostic> diagnostics) {
+
     this.def = def;
     this.records = records;
-    this.groups = groups;
+
     this.catalog = catalog;
     this.diagnostics = diagnostics;
   }
@@ -81,7 +77,7 @@ public final class Target {
 
   /** The defs of a group, in ID order. */
   public List<Def> defs(DefGroup group) {
-    return Collections.unmodifiableList(groups.getOrDefault(group, List.of()));
+    return records.derivedFrom(group.className());
   }
 
   /** What a def means in a pattern. To be called under {@link Rejection#attempt}. */

@@ -11,14 +11,13 @@ import dev.tdlens.compiler.target.type.TypeSystem;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each new set of records as a target, reusing what the edit has left alone. */
 public final class TargetReader {
   /** The types and registers, with the defs that they were read from. */
-  private record Foundation(List<Def> defs, Catalog catalog, List<Diagnostic> diagnostics) {}
+  private record Foundation(List<List<Def>> defs, Catalog catalog, List<Diagnostic> diagnostics) {}
 
   private @Nullable Foundation foundation;
 
@@ -27,14 +26,13 @@ public final class TargetReader {
     if (!records.hasClass("Target")) {
       return Optional.empty();
     }
-    Map<DefGroup, List<Def>> groups = DefGroup.collect(records);
-    List<Def> targets = groups.getOrDefault(DefGroup.TARGETS, List.of());
+    List<Def> targets = records.derivedFrom(DefGroup.TARGETS.className());
     if (targets.isEmpty() || targets.get(0).find("InstructionSet") == null) {
       return Optional.empty();
     }
-    List<Def> basis = new ArrayList<>();
+    List<List<Def>> basis = new ArrayList<>();
     for (DefGroup group : EnumSet.range(DefGroup.VALUE_TYPES, DefGroup.SUB_REGISTER_INDICES)) {
-      basis.addAll(groups.get(group));
+      basis.add(records.derivedFrom(group.className()));
     }
     Catalog earlier =
         foundation != null && foundation.catalog.release().equals(release)
@@ -53,7 +51,7 @@ public final class TargetReader {
               .withRelated("the first one", targets.get(0).span()));
     }
     return Optional.of(
-        new Target(targets.get(0), records, groups, foundation.catalog, List.copyOf(diagnostics)));
+        new Target(targets.get(0), records, foundation.catalog, List.copyOf(diagnostics)));
   }
 
   private static Catalog catalog(

@@ -30,7 +30,7 @@ public final class Fixture {
   private final LlvmRelease release;
 
   /** What one version of the text compiles to. */
-  public record Outcome(Analysis analysis, PatternSet patterns, int compiledDefs) {
+  public record Outcome(Analysis analysis, PatternSet patterns, int compiledDefs, int orderedDefs) {
     public Def def(String name) {
       return Objects.requireNonNull(analysis.records().find(name), name);
     }
@@ -65,9 +65,8 @@ public final class Fixture {
             "  -> " + compact(entry.result()) + (condition.isEmpty() ? "" : " if " + condition));
       }
       for (DroppedPattern dropped : patterns.dropped()) {
-        String twin = dropped.twin() == null ? "" : " (" + dropped.twin().name() + ")";
-        lines.add(
-            dropped.reason() + twin + " in " + dropped.def().name() + ": " + dropped.culprit());
+
+        lines.add(dropped.reason() + " in " + dropped.def().name() + ": " + dropped.culprit());
       }
       return lines;
     }
@@ -114,6 +113,7 @@ public final class Fixture {
     Analysis analysis = compiler.evaluate(MemorySources.options(release, includes), Monitor.NONE);
     PatternSet patterns =
         patternCompiler.compile(analysis.records(), release, monitor).orElseThrow();
-    return new Outcome(analysis, patterns, patternCompiler.compiledDefs());
+    return new Outcome(
+        analysis, patterns, patternCompiler.compiledDefs(), patternCompiler.orderedDefs());
   }
 }

@@ -2,10 +2,11 @@ package dev.tdlens.compiler.check.reach;
 
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.pattern.Roots;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,53 +27,38 @@ public final class DeadEntries {
   }
 
   private final Map<String, List<PatternEntry>> byRoot;
-  private final IdentityHashMap<PatternEntry, DeadEntry> byEntry;
+  private final Map<String, Rivalry> rivalries;
   private final List<DeadDef> defs = new ArrayList<>();
 
-  DeadEntries(PatternSet patterns, Map<String, List<PatternEntry>> byRoot, List<DeadEntry> all) {
-    this.byRoot = byRoot;
-    byEntry = new IdentityHashMap<>(all.size());
-    all.forEach(dead -> byEntry.put(dead.entry(), dead));
-    Set<Def> seen = new HashSet<>();
-    for (DeadEntry dead : all) {
-      Def def = dead.entry().def();
-      if (seen.add(def)) {
-        addIfWhollyDead(def, patterns.entriesOf(def));
-      }
+  DeadEntries(PatternSet patterns, Map<String, Rivalry> rivalries) {
+    this.byRoot = patterns.entriesByRoot();
+    this.rivalries = rivalries;
+    Set<Def> spread = new LinkedHashSet<>();
+    for (Rivalry rivalry : rivalries.values()) {
+      defs.addAll(rivalry.deadDefs());
+      spread.addAll(rivalry.losersWithOtherRoots());
     }
-  }
-
-  private void addIfWhollyDead(Def def, List<PatternEntry> entries) {
-    List<DeadEntry> shadowed = new ArrayList<>();
-    for (PatternEntry entry : entries) {
-      DeadEntry dead = byEntry.get(entry);
-      if (dead == null) {
-        return;
-      } else if (!dead.winners().isEmpty()) {
-        shadowed.add(dead);
-      }
+    for (Def def : spread) {
+      Rivalry.ifWhollyDead(def, patterns.entriesOf(def), this::of).ifPresent(defs::add);
     }
-    defs.add(new DeadDef(def, List.copyOf(shadowed)));
   }
 
   public Optional<DeadEntry> of(PatternEntry entry) {
-    return Optional.ofNullable(byEntry.get(entry));
+    Rivalry rivalry = rivalries.get(Roots.of(entry.source()));
+    return rivalry == null ? Optional.empty() : rivalry.verdictOn(entry);
   }
 
   public List<DeadDef> defs() {
-    return List.copyOf(defs);
+    return Collections.unmodifiableList(defs);
   }
 
   /** The entries, dead or not, that test their root for an opcode, in table order. */
   public List<PatternEntry> rootedAt(String opcode) {
-    List<PatternEntry> entries = byRoot.getOrDefault(opcode, List.of());
-    return untested().isEmpty()
-        ? entries
-        : entries.stream().filter(entry -> !Shapes.isOpen(entry.source())).toList();
+    return byRoot.getOrDefault(opcode, List.of());
   }
 
   /** The entries that do not test their root's opcode, in table order. */
   public List<PatternEntry> untested() {
-    return byRoot.getOrDefault(Shapes.OPEN, List.of());
+    return rootedAt(Roots.OPEN);
   }
 }

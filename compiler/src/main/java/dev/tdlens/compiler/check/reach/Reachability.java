@@ -4,23 +4,24 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.pattern.Roots;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * Keeps the dead entries up to date. Only entries with the same root opcode, or with none, can hide
  * one another, so an edit costs the rivalries whose members or order it changed.
  */
 public final class Reachability {
-  /** The entries that compete for one opcode, in table order, and the losers among them. */
-  private record Rivalry(List<PatternEntry> entries, List<DeadEntry> dead) {}
 
   private final Lowering lowering;
   private final Coverage coverage;
-  private final Map<String, Rivalry> rivalries = new HashMap<>();
+  private final SortedMap<String, Rivalry> rivalries = new TreeMap<>();
 
   public Reachability(Lowering lowering) {
     this.lowering = lowering;
@@ -33,37 +34,30 @@ public final class Reachability {
   }
 
   public DeadEntries update(PatternSet patterns, Monitor monitor) {
-    Map<String, List<PatternEntry>> byRoot = byRoot(patterns.entries());
-    rivalries.keySet().retainAll(byRoot.keySet());
-    List<DeadEntry> dead = new ArrayList<>();
-    byRoot.forEach(
+    Map<String, List<PatternEntry>> byRoot = patterns.entriesByRoot();
+    Map<String, List<PatternEntry>> rivals =
+        byRoot.containsKey(Roots.OPEN) ? withOpenRoots(patterns) : byRoot;
+    rivalries.keySet().retainAll(rivals.keySet());
+    rivals.forEach(
         (root, entries) -> {
-          Rivalry rivalry = rivalries.get(root);
-          if (rivalry == null || !rivalry.entries.equals(entries)) {
-            rivalry = new Rivalry(entries, losersAmong(root, entries, patterns, monitor));
-            rivalries.put(root, rivalry);
+          Rivalry known = rivalries.get(root);
+          if (known == null || !known.entries().equals(entries)) {
+            List<DeadEntry> losers = losersAmong(root, entries, patterns, monitor);
+            rivalries.put(root, new Rivalry(root, entries, losers, patterns));
           }
-          dead.addAll(rivalry.dead);
         });
-    return new DeadEntries(patterns, byRoot, dead);
+    return new DeadEntries(patterns, new TreeMap<>(rivalries));
   }
 
-  /** Groups entries by their root. One that tests no opcode joins every group. */
-  private static Map<String, List<PatternEntry>> byRoot(List<PatternEntry> entries) {
-    Map<String, List<PatternEntry>> groups = new LinkedHashMap<>();
-    List<PatternEntry> open = new ArrayList<>();
-    groups.put(Shapes.OPEN, open);
-    for (PatternEntry entry : entries) {
-      String root = Shapes.rootOf(entry.source());
-      List<PatternEntry> group = groups.get(root);
-      if (group == open) {
-        groups.values().forEach(each -> each.add(entry));
+  /** The entries by root, where one that tests no opcode has joined every group. */
+  private static Map<String, List<PatternEntry>> withOpenRoots(PatternSet patterns) {
+    Map<String, List<PatternEntry>> groups = new HashMap<>();
+    patterns.entriesByRoot().keySet().forEach(root -> groups.put(root, new ArrayList<>()));
+    for (PatternEntry entry : patterns.entries()) {
+      if (Roots.isOpen(entry.source())) {
+        groups.values().forEach(group -> group.add(entry));
       } else {
-        if (group == null) {
-          group = new ArrayList<>(open);
-          groups.put(root, group);
-        }
-        group.add(entry);
+        Objects.requireNonNull(groups.get(Roots.of(entry.source()))).add(entry);
       }
     }
     return groups;
@@ -76,7 +70,7 @@ public final class Reachability {
     List<DeadEntry> dead = new ArrayList<>();
     for (PatternEntry entry : entries) {
       monitor.checkCancelled();
-      boolean guest = Shapes.isOpen(entry.source()) && !root.equals(Shapes.OPEN);
+      boolean guest = Roots.isOpen(entry.source()) && !root.equals(Roots.OPEN);
       if (lowering.conditions().of(entry).isFalse()) {
         if (!guest) {
           dead.add(new DeadEntry(entry, List.of()));

@@ -1,7 +1,7 @@
 package dev.tdlens.compiler.check.reach;
 
 import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.pattern.Roots;
 import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.Intrinsic;
 import dev.tdlens.compiler.target.SdNode;
@@ -11,7 +11,7 @@ import java.util.Set;
 /** What the matcher tests of a source node's form, apart from its type and predicates. */
 public final class Shapes {
   /** The form of a leaf that takes any node. */
-  static final String OPEN = "*";
+  static final String OPEN = Roots.OPEN;
 
   public static final String CONSTANT = "ISD::Constant";
   public static final String TARGET_CONSTANT = "ISD::TargetConstant";
@@ -44,21 +44,9 @@ public final class Shapes {
     return isOpen(node) ? OPEN : ((Symbol.Defined) symbol).def();
   }
 
-  /** The opcode that a root must have, or else some text that stands for its form. */
-  static String rootOf(PatternNode root) {
-    return root.symbol() instanceof Symbol.Literal ? CONSTANT : formOf(root).toString();
-  }
-
   /** Whether a node is a leaf that takes any value of its type. */
   public static boolean isOpen(PatternNode node) {
-    if (node.symbol() instanceof Atom atom) {
-      return switch (atom.kind()) {
-        case VALUE_TYPE -> node.name() != null;
-        case CONDITION_CODE, ALL_ONES, ALL_ZEROS -> false;
-        default -> true;
-      };
-    }
-    return node.symbol() == Symbol.Wildcard.ANY;
+    return Roots.isOpen(node);
   }
 
   /** How many children the matcher visits. Those of a complex pattern only name its results. */

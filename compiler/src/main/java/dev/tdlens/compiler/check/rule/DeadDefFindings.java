@@ -23,12 +23,13 @@ final class DeadDefFindings {
       BiConsumer<Diagnostic, Def> report) {
     Map<DeadEntries.DeadDef, Optional<Diagnostic>> current = new HashMap<>(2 * known.size());
     for (DeadEntries.DeadDef dead : backend.dead().defs()) {
-      if (!dead.shadowed().isEmpty() && !CatchAllPattern.explains(dead)) {
-        Optional<Diagnostic> earlier = known.get(dead);
-        Optional<Diagnostic> finding = earlier != null ? earlier : judge.apply(dead);
-        current.put(dead, finding);
-        finding.ifPresent(found -> report.accept(found, dead.def()));
+      Optional<Diagnostic> finding = known.get(dead);
+      if (finding == null) {
+        boolean hidden = !dead.shadowed().isEmpty() && !CatchAllPattern.explains(dead);
+        finding = hidden ? judge.apply(dead) : Optional.empty();
       }
+      current.put(dead, finding);
+      finding.ifPresent(found -> report.accept(found, dead.def()));
     }
     known = current;
   }

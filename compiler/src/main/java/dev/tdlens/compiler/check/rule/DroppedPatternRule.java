@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** {@code dropped-pattern}. */
 public final class DroppedPatternRule implements BackendRule {
@@ -66,11 +65,10 @@ public final class DroppedPatternRule implements BackendRule {
     Set<Def> seen = new HashSet<>();
     for (DroppedPattern dropped : backend.patterns().dropped()) {
       Def def = dropped.def();
-      String why = why(dropped);
-      if (why == null || !backend.patterns().entriesOf(def).isEmpty() || !seen.add(def)) {
+      if (!backend.patterns().entriesOf(def).isEmpty() || !seen.add(def)) {
         continue;
       }
-      String message = Places.subject(def) + " is left out of the matcher table: " + why;
+      String message = Places.subject(def) + " is left out of the matcher table: " + why(dropped);
       Diagnostic finding = PAGE.finding(message, dropped.culprit().span());
       if (dropped.reason() == DroppedPattern.Reason.UNTYPED) {
         report.add(finding, def);
@@ -98,16 +96,18 @@ public final class DroppedPatternRule implements BackendRule {
     byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
     Set<Anchor> statements = new HashSet<>();
     byHead.keySet().forEach(head -> statements.add(head.anchor()));
-    for (PatternEntry entry : backend.patterns().entries()) {
-      Def def = entry.def();
-      if (statements.contains(def.span().anchor()) && !lost.contains(def)) {
-        byHead.remove(def.span());
+    for (List<PatternEntry> entries : backend.patterns().entriesByRoot().values()) {
+      for (PatternEntry entry : entries) {
+        Def def = entry.def();
+        if (statements.contains(def.span().anchor()) && !lost.contains(def)) {
+          byHead.remove(def.span());
+        }
       }
     }
     byHead.values().forEach(losses -> losses.forEach(loss -> report.add(loss.finding, loss.def)));
   }
 
-  private static @Nullable String why(DroppedPattern dropped) {
+  private static String why(DroppedPattern dropped) {
     PatternNode culprit = dropped.culprit();
     return switch (dropped.reason()) {
       case UNTYPED ->
@@ -118,7 +118,6 @@ public final class DroppedPatternRule implements BackendRule {
       case CONSTANT_ON_LEFT ->
           "the constant %s is on the left of a commutative operator. Swap the operands."
               .formatted(culprit);
-      case VARIANT_EXISTS, DUPLICATE -> null;
     };
   }
 

@@ -9,17 +9,50 @@ import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.NameOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Answers {@code !instances}: which defs of a class there are so far. */
 final class Census {
   /** The members of one class among the first defs of the revision. */
   private static final class Roll {
-    final List<Def> members = new ArrayList<>();
-    int defsSeen;
+    private final String className;
+    private final List<Def> members = new ArrayList<>();
+    private int defsSeen;
+
+    /** By serial, the layout that was last asked and its answer. Both outlast a revision. */
+    private @Nullable Layout[] asked = new Layout[0];
+
+    private final BitSet answers = new BitSet();
+
+    Roll(String className) {
+      this.className = className;
+    }
+
+    List<Def> extendOver(DefList defs) {
+      for (; defsSeen < defs.size(); defsSeen++) {
+        int serial = defs.serialAt(defsSeen);
+        if (serial >= asked.length) {
+          asked = Arrays.copyOf(asked, 2 * serial + 1);
+        }
+        if (asked[serial] != defs.layoutAt(defsSeen)) {
+          asked[serial] = defs.layoutAt(defsSeen);
+          answers.set(serial, defs.layoutAt(defsSeen).isA(className));
+        }
+        if (answers.get(serial)) {
+          members.add(defs.get(defsSeen));
+        }
+      }
+      return members;
+    }
+
+    void restart() {
+      members.clear();
+      defsSeen = 0;
+    }
   }
 
   private final Journal journal;
@@ -29,8 +62,10 @@ final class Census {
     this.journal = journal;
   }
 
-  void clear() {
-    rolls.clear();
+  /** Forgets the classes that the last revision did not ask about. */
+  void startRevision() {
+    rolls.values().removeIf(roll -> roll.defsSeen == 0);
+    rolls.values().forEach(Roll::restart);
   }
 
   List<Def> instancesOf(String className, NamePattern pattern, DefNames names) {
@@ -45,20 +80,6 @@ final class Census {
   }
 
   private List<Def> earlierMembers(String className) {
-    Roll roll = rolls.computeIfAbsent(className, unused -> new Roll());
-    DefList defs = journal.defs();
-    IdentityHashMap<Layout, Boolean> verdicts = new IdentityHashMap<>();
-    Layout layout = null;
-    boolean isMember = false;
-    for (; roll.defsSeen < defs.size(); roll.defsSeen++) {
-      if (defs.layoutAt(roll.defsSeen) != layout) {
-        layout = defs.layoutAt(roll.defsSeen);
-        isMember = verdicts.computeIfAbsent(layout, unseen -> unseen.isA(className));
-      }
-      if (isMember) {
-        roll.members.add(defs.get(roll.defsSeen));
-      }
-    }
-    return roll.members;
+    return rolls.computeIfAbsent(className, Roll::new).extendOver(journal.defs());
   }
 }

@@ -54,7 +54,7 @@ public final class Environment implements World {
   public void startRevision(Monitor newMonitor) {
     monitor = newMonitor;
     journal.startRevision();
-    census.clear();
+    census.startRevision();
   }
 
   public Records finishRevision() {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Numbering {
   private final BitSet taken = new BitSet();
   private int next;
+  private Records last = Records.NONE;
   private @Nullable Ticket[] tickets = new Ticket[1024];
 
   /** A serial for a new def, which is anonymous if it has a ticket. */
@@ -41,10 +42,9 @@ final class Numbering {
     for (int id = 0; id < defs.size(); id++) {
       taken.set(defs.serialAt(id));
       Ticket ticket = tickets[defs.serialAt(id)];
-      if (ticket != null) {
-        numbers[id] = journal.peekNumber(ticket);
-      }
+      numbers[id] = ticket == null ? Records.NAMED : journal.peekNumber(ticket);
     }
-    return new Records(defs, numbers, taken.length(), classNames);
+    last = new Records(defs, numbers, taken.length(), classNames, last);
+    return last;
   }
 }

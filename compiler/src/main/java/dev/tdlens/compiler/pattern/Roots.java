@@ -1,0 +1,41 @@
+package dev.tdlens.compiler.pattern;
+
+import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.compiler.target.Symbol;
+
+/**
+ * What the matcher first asks of a node. Entries that differ in it have no bearing on each other.
+ */
+public final class Roots {
+  /** The root of a leaf that takes any node, and so competes with all other roots. */
+  public static final String OPEN = "*";
+
+  private Roots() {}
+
+  /** The opcode that a source's root must have, or else some text that stands for its form. */
+  public static String of(PatternNode source) {
+    Symbol symbol = source.symbol();
+    if (symbol instanceof SdNode operator) {
+      return operator.opcode();
+    } else if (symbol instanceof Symbol.Literal) {
+      return "ISD::Constant";
+    } else if (symbol instanceof ComplexPattern complex) {
+      return complex.function();
+    }
+    return isOpen(source) ? OPEN : ((Symbol.Defined) symbol).def().name();
+  }
+
+  /** Whether a node is a leaf that takes any value of its type. */
+  public static boolean isOpen(PatternNode node) {
+    if (node.symbol() instanceof Atom atom) {
+      return switch (atom.kind()) {
+        case VALUE_TYPE -> node.name() != null;
+        case CONDITION_CODE, ALL_ONES, ALL_ZEROS -> false;
+        default -> true;
+      };
+    }
+    return node.symbol() == Symbol.Wildcard.ANY;
+  }
+}
