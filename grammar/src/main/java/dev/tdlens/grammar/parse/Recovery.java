@@ -1,5 +1,8 @@
 package dev.tdlens.grammar.parse;
 
+import static dev.tdlens.grammar.parse.Keywords.startsField;
+import static dev.tdlens.grammar.parse.Keywords.startsStatement;
+
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayDeque;
@@ -160,40 +163,5 @@ final class Recovery {
       }
     }
     return at;
-  }
-
-  private static boolean startsStatement(int kind) {
-    return switch (kind) {
-      case TableGenParser.ASSERT,
-          TableGenParser.CLASS,
-          TableGenParser.DEF,
-          TableGenParser.DEFM,
-          TableGenParser.DEFSET,
-          TableGenParser.DEFTYPE,
-          TableGenParser.DEFVAR,
-          TableGenParser.DUMP,
-          TableGenParser.FOREACH,
-          TableGenParser.IF,
-          TableGenParser.INCLUDE,
-          TableGenParser.LET,
-          TableGenParser.MULTICLASS ->
-          true;
-      default -> false;
-    };
-  }
-
-  private static boolean startsField(int kind) {
-    return switch (kind) {
-      case TableGenParser.BIT,
-          TableGenParser.BITS,
-          TableGenParser.CODE,
-          TableGenParser.DAG,
-          TableGenParser.FIELD,
-          TableGenParser.INT,
-          TableGenParser.LIST,
-          TableGenParser.STRING ->
-          true;
-      default -> false;
-    };
   }
 }

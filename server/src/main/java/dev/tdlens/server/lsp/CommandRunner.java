@@ -11,6 +11,7 @@ import dev.tdlens.server.lsp.session.Snapshot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BiFunction;
@@ -46,8 +47,7 @@ final class CommandRunner {
     return switch (params.getCommand()) {
       case Commands.RUN_PATTERN -> show("run.txt", argument, PatternReports::runs);
       case Commands.SHOW_ROWS -> show("rows.txt", argument, PatternReports::rows);
-      case Commands.USE_ROOT ->
-          requests.run(open -> useRoot(open, GSON.fromJson(argument, Commands.RootChoice.class)));
+      case Commands.USE_ROOT -> useRoot(GSON.fromJson(argument, Commands.RootChoice.class));
       case Commands.APPLY_EDIT ->
           requests.run(open -> apply(open, GSON.fromJson(argument, WorkspaceEdit.class)));
       default ->
@@ -62,12 +62,16 @@ final class CommandRunner {
     return true;
   }
 
-  private static String useRoot(Connection open, Commands.RootChoice choice) {
-    if (!open.session()
-        .chooseRoot(open.path(choice.textDocument().getUri()), open.path(choice.root()))) {
-      throw new Refusal("That root does not include this file.");
-    }
-    return choice.root();
+  private CompletableFuture<Object> useRoot(Commands.RootChoice choice) {
+    String file = choice.textDocument().getUri();
+    String root = Objects.requireNonNull(choice.root());
+    return requests.run(
+        open -> {
+          if (!open.session().chooseRoot(open.path(file), open.path(root))) {
+            throw new Refusal("That root does not include this file.");
+          }
+          return root;
+        });
   }
 
   /** Opens a report as a document where the client can, and shows it as a message otherwise. */

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp;
 
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.server.lsp.feature.CodeActions;
 import dev.tdlens.server.lsp.feature.CodeLenses;
 import dev.tdlens.server.lsp.feature.Completions;
@@ -14,6 +15,7 @@ import dev.tdlens.server.lsp.feature.Rename;
 import dev.tdlens.server.lsp.feature.SemanticHighlights;
 import dev.tdlens.server.lsp.feature.SignatureHelps;
 import dev.tdlens.server.lsp.feature.TypeHierarchies;
+import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import java.nio.file.Path;
 import java.util.List;
@@ -127,7 +129,7 @@ final class DocumentService implements TextDocumentService {
   public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
     boolean withDeclaration =
         params.getContext() == null || params.getContext().isIncludeDeclaration();
-    return requests.at(
+    return requests.search(
         params, (editor, snapshot, at) -> new References(editor).at(snapshot, at, withDeclaration));
   }
 
@@ -142,7 +144,8 @@ final class DocumentService implements TextDocumentService {
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
     return requests.at(
-        params, (editor, snapshot, at) -> Either.forRight(Completions.at(snapshot, at)));
+        params,
+        (editor, snapshot, at) -> Either.forRight(Completions.at(snapshot, at).listFor(editor)));
   }
 
   @Override
@@ -154,7 +157,7 @@ final class DocumentService implements TextDocumentService {
   @Override
   public CompletableFuture<Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>
       prepareRename(PrepareRenameParams params) {
-    return requests.at(
+    return requests.search(
         params,
         (editor, snapshot, at) ->
             Rename.prepare(snapshot, at)
@@ -164,7 +167,7 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
-    return requests.at(
+    return requests.search(
         params,
         (editor, snapshot, at) ->
             Rename.edits(snapshot, at, params.getNewName()).map(editor::edit).orElse(null));
@@ -223,8 +226,10 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<? extends CodeLens>> codeLens(CodeLensParams params) {
-    return about(
-        params.getTextDocument(), (editor, snapshot) -> new CodeLenses(editor).of(snapshot));
+    return requests.analysedUnless(
+        ClientAbility.REFRESH_LENSES,
+        params.getTextDocument().getUri(),
+        (editor, snapshot) -> new CodeLenses(editor).of(snapshot));
   }
 
   @Override
@@ -232,7 +237,7 @@ final class DocumentService implements TextDocumentService {
     return requests.run(
         open ->
             open.session()
-                .snapshot(open.path(params.getTextDocument().getUri()))
+                .snapshot(open.path(params.getTextDocument().getUri()), Monitor.NONE)
                 .map(
                     snapshot ->
                         new CodeActions(open.editor())

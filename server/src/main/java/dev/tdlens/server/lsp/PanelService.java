@@ -2,6 +2,7 @@ package dev.tdlens.server.lsp;
 
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.run.Request;
 import dev.tdlens.server.lsp.feature.Backends;
 import dev.tdlens.server.lsp.feature.SampleRuns;
@@ -70,7 +71,7 @@ public final class PanelService {
                         .map(root -> uris.toUri(root.path()))
                         .toList(),
                     open.session()
-                        .snapshot(file)
+                        .snapshot(file, Monitor.NONE)
                         .map(found -> status.root().notes(found.index().program()))
                         .orElse(List.of())));
   }

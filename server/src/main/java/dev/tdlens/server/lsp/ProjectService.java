@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.WorkspaceSymbol;
@@ -30,7 +31,9 @@ final class ProjectService implements WorkspaceService {
         open ->
             Either.forRight(
                 new WorkspaceSymbols(open.editor())
-                    .matching(params.getQuery(), open.session().awakeRoots())));
+                    .matching(
+                        params.getQuery(),
+                        open.session().awakeRoots(open.editor().uris().folders()))));
   }
 
   @Override
@@ -52,4 +55,15 @@ final class ProjectService implements WorkspaceService {
   /** Settings come from the settings file and the command line, so that CI has the same. */
   @Override
   public void didChangeConfiguration(DidChangeConfigurationParams params) {}
+
+  /** A file's root is found from the file, so folders are only named as the client names them. */
+  @Override
+  public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+    requests.notified(
+        open ->
+            params
+                .getEvent()
+                .getAdded()
+                .forEach(folder -> open.editor().uris().addFolder(folder.getUri())));
+  }
 }

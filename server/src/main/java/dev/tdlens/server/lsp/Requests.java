@@ -1,13 +1,17 @@
 package dev.tdlens.server.lsp;
 
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.lsp.feature.Refusal;
+import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Document;
+import dev.tdlens.server.lsp.session.Session;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.lsp.session.Threads;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +40,11 @@ final class Requests {
   /** Answers for an offset of the snapshot's file. */
   interface PositionQuery<T> {
     @Nullable T answer(Editor editor, Snapshot snapshot, int offset);
+  }
+
+  /** One of the ways in which a session gives a snapshot. */
+  private interface Source {
+    Optional<Snapshot> snapshot(Session session, Path file, Monitor monitor);
   }
 
   private final Threads threads;
@@ -89,10 +98,37 @@ final class Requests {
 
   /** The answer is null for a file that cannot be read. */
   <T> CompletableFuture<T> about(String uri, Query<T> query) {
-    return run(
+    return answer(threads.requests, Session::snapshot, uri, query);
+  }
+
+  /** For a request that goes through many files. */
+  <T> CompletableFuture<T> search(TextDocumentPositionParams params, PositionQuery<T> query) {
+    return answer(
+        threads.searches,
+        Session::snapshot,
+        params.getTextDocument().getUri(),
+        placed(params, query));
+  }
+
+  /**
+   * Answers once the file's root is analysed as it is now, unless the client can be told to ask
+   * again then.
+   */
+  <T> CompletableFuture<T> analysedUnless(ClientAbility refresh, String uri, Query<T> query) {
+    return ifOpen(
         open ->
-            open.session()
-                .snapshot(open.path(uri))
+            open.editor().can(refresh)
+                ? about(uri, query)
+                : answer(threads.slowRequests, Session::awaitAnalysis, uri, query));
+  }
+
+  private <T> CompletableFuture<T> answer(
+      Executor pool, Source source, String uri, Query<T> query) {
+    return submit(
+        pool,
+        (open, cancel) ->
+            source
+                .snapshot(open.session(), open.path(uri), () -> checkWanted(cancel))
                 .map(found -> query.answer(open.editor(), found))
                 .orElse(null));
   }
@@ -171,6 +207,23 @@ final class Requests {
     return stopped
         ? refuse(ResponseErrorCode.InvalidRequest, "The server has shut down.")
         : handler.apply(open);
+  }
+
+  /**
+   * What the client is told of a request that ended with an exception. Faults in the work have
+   * become errors by then, so any other comes from reading the request.
+   */
+  static ResponseError explain(Throwable thrown) {
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof ResponseErrorException meant) {
+        return meant.getResponseError();
+      } else if (cause instanceof UnsupportedOperationException) {
+        return new ResponseError(
+            ResponseErrorCode.MethodNotFound, "tdlens does not offer this request.", null);
+      }
+    }
+    return new ResponseError(
+        ResponseErrorCode.InvalidParams, "A parameter is missing or has the wrong form.", null);
   }
 
   static <T> CompletableFuture<T> refuse(ResponseErrorCode code, String message) {

@@ -53,6 +53,7 @@ public final class TdlensServer implements LanguageServer {
             .setInput(in)
             .setOutput(out)
             .setExecutorService(threads.reader)
+            .setExceptionHandler(Requests::explain)
             .create();
     server.client.complete(launcher.getRemoteProxy());
     Future<Void> unused = launcher.startListening();

@@ -55,6 +55,13 @@ class CompletionTest extends EditorFixture {
       def : Pat<(add GPR:$x, GPR:$y), (T‸        | TWO           | trunc
       def : Pat<(add GPR:$x, GPR:$y), (TWO $‸    | x y           | a
       def : Pat<(add GPR:$x, GPR:$y), (TWO GPR:‸ | $x $y         | GPR
+      def own : Colour { int extra; } dump own.‸ | extra red     | coat
+      multiclass M<string end> { def a # e‸      | end           | Blue
+      def pick; def a { dag d = (pi‸             | pick          | Paint
+      def pick; def a { dag d = (pick B‸         | Blue          | Paint
+      def a { dag d = (ON‸                       | ONE           | Paint
+      def : PatFrag<(ops no‸                     | node          | ONE
+      def : Pat<(add GPR:$x, imm:$k), (TWO $x, i‸ | imm          | Blue
       include "De‸                               | Demo.td       | def
       def a; // de‸                              |               | def
       """)

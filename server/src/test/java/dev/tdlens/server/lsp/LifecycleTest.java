@@ -6,12 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tdlens.server.lsp.feature.TableRows;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.RegistrationParams;
+import org.eclipse.lsp4j.TypeDefinitionParams;
 import org.eclipse.lsp4j.WorkDoneProgressBegin;
 import org.eclipse.lsp4j.WorkDoneProgressEnd;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +41,43 @@ class LifecycleTest {
       assertThatThrownBy(() -> service.symbol(ANY).join()).hasMessageContaining("shut down");
       editor.server.exit();
       assertThat(editor.exitStatus.join()).isZero();
+    }
+  }
+
+  @Test
+  void requestThatIsNotOfferedOrLacksItsDocumentGetsTheProtocolsError(@TempDir Path folder)
+      throws IOException {
+    try (TestEditor editor = TestEditor.onDemoBackend(folder, TestEditor.PLAIN)) {
+      TypeDefinitionParams here = new TypeDefinitionParams(editor.document(), new Position(0, 0));
+
+      assertThat(codeOf(editor.documents().typeDefinition(here)))
+          .isEqualTo(ResponseErrorCode.MethodNotFound.getValue());
+      assertThat(codeOf(editor.documents().hover(new HoverParams())))
+          .isEqualTo(ResponseErrorCode.InvalidParams.getValue());
+    }
+  }
+
+  private static int codeOf(CompletableFuture<?> answer) {
+    return ((ResponseErrorException) answer.handle((result, failure) -> failure).join())
+        .getResponseError()
+        .getCode();
+  }
+
+  @Test
+  void symbolsOfTheWorkspaceAreFoundBeforeAnyFileIsOpen(@TempDir Path folder) throws IOException {
+    try (TestEditor editor = new TestEditor(folder)) {
+      editor.write("Alone.td", "class Wanted;");
+      editor.initialize("{\"capabilities\": {}, \"rootUri\": \"" + folder.toUri() + "\"}");
+
+      List<?> found =
+          editor
+              .server
+              .getWorkspaceService()
+              .symbol(new WorkspaceSymbolParams("want"))
+              .join()
+              .map(older -> older, newer -> newer);
+
+      assertThat(found).singleElement().asString().contains("Wanted");
     }
   }
 

@@ -53,6 +53,13 @@ class NavigationTest extends EditorFixture {
         "class C { dag d = (ins GPR:$«x»); } def : C { dag p = (add ‸$x); }",
         "class «C»<int; def : ‸C;",
         "def : Pat<(add\ndef «a»;\ndefvar v = ‸a;",
+        "class «C»<int n>; def C; def a : ‸C<",
+        "class M; multiclass «M»<int n> { def a; } defm a : ‸M<1,",
+        "def «op»; def : Pat<(add (‸op GPR:$x",
+        "def : Pat<(add GPR:$«x», GPR:$y), (COPY $‸x",
+        "class A<int n>; class B<list<int> l, int «n»> : A<!add(‸n,",
+        "class A { int «x»; } class B { int x; } def a : A { let ‸x = ; }",
+        "multiclass M<int «n»> { def a : Pat<(add ‸n }",
       })
   void goesToTheDeclaration(String marked) {
     editor.type(marked);

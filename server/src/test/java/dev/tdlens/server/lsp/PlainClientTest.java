@@ -11,6 +11,9 @@ import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.MessageParams;
@@ -39,8 +42,28 @@ class PlainClientTest {
       assertThat(
               editor.documents().documentSymbol(new DocumentSymbolParams(editor.document())).join())
           .allMatch(Either::isLeft);
+      assertThat(
+              editor
+                  .documents()
+                  .completion(new CompletionParams(editor.document(), editor.cursor()))
+                  .join()
+                  .getRight()
+                  .getItems())
+          .extracting(CompletionItem::getKind)
+          .containsOnly(CompletionItemKind.Value);
       assertThat(editor.client.all(RootStatus.class)).isEmpty();
       assertThat(editor.client.all(RegistrationParams.class)).isEmpty();
+    }
+  }
+
+  @Test
+  void getsLensesForTheTextThatItSentLast(@TempDir Path folder) throws IOException {
+    try (TestEditor editor = TestEditor.onDemoBackend(folder, TestEditor.PLAIN)) {
+      editor.set(TestEditor.FILE, Marked.of(TEXT).text());
+
+      assertThat(editor.documents().codeLens(new CodeLensParams(editor.document())).join())
+          .extracting(lens -> lens.getRange().getStart().getLine())
+          .containsExactly(5, 5, 6, 6);
     }
   }
 

@@ -56,6 +56,10 @@ final class RecordingClient implements TdlensClient {
     return await(type, any -> true, wanted);
   }
 
+  synchronized void forget() {
+    received.clear();
+  }
+
   synchronized <T> List<T> all(Class<T> type) {
     return received.stream().filter(type::isInstance).map(type::cast).toList();
   }

@@ -1,7 +1,9 @@
 package dev.tdlens.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import dev.tdlens.server.workspace.Settings;
 import java.io.IOException;
@@ -25,7 +27,12 @@ import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ReferenceContext;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -164,6 +171,65 @@ class SessionTest {
 
     assertThat(offered.getTitle()).isEqualTo("Analyse as part of Wide.td");
     assertThat(editor.diagnostics(FILE, any -> true)).isEmpty();
+  }
+
+  @Test
+  void referencesAndRenamesReachEveryRootThatHoldsTheDeclaration() throws IOException {
+    editor.write("Wide.td", "include \"Demo.td\"\ndef taken : Shared;\n");
+    editor.type("class Sha‸red; def a : Shared;");
+    ReferenceParams uses =
+        new ReferenceParams(editor.document(), editor.cursor(), new ReferenceContext(false));
+
+    assertThat(editor.documents().references(uses).join())
+        .extracting(org.eclipse.lsp4j.Location::getUri)
+        .containsExactly(editor.uri(FILE), editor.uri("Wide.td"));
+    assertThat(rename("Fresh").getChanges())
+        .containsOnlyKeys(editor.uri(FILE), editor.uri("Wide.td"));
+    editor.type("class Shared; def ‸a : Shared;");
+    assertThatThrownBy(() -> rename("taken")).hasMessageContaining("already in use");
+  }
+
+  private WorkspaceEdit rename(String name) {
+    return editor
+        .documents()
+        .rename(new RenameParams(editor.document(), editor.cursor(), name))
+        .join();
+  }
+
+  @Test
+  void newFileJoinsTheRootThatComesToIncludeIt() throws IOException {
+    editor.write("New.td", "def a : Predicate<\"\">;");
+    editor.set("New.td", "def a : Predicate<\"\">;");
+    assertThat(editor.diagnostics("New.td", any -> true)).hasSize(1);
+
+    editor.write(FILE, "include \"New.td\"");
+
+    assertThat(editor.diagnostics("New.td", any -> true)).isEmpty();
+  }
+
+  @Test
+  void switchToARootThatIsReadyIsAnnounced() throws IOException {
+    String wide = "include \"Demo.td\"\n";
+    editor.write("Wide.td", wide);
+    editor.set("Wide.td", wide);
+    editor.type("def a;");
+    Predicate<RootStatus> ready =
+        told -> told.root().equals(editor.uri("Wide.td")) && told.state().equals("ready");
+    editor
+        .server
+        .features(new PanelService.About(new TextDocumentIdentifier(editor.uri("Wide.td"))))
+        .join();
+    editor.type("def a;");
+    editor.client.forget();
+
+    Commands.RootChoice choice = new Commands.RootChoice(editor.document(), editor.uri("Wide.td"));
+    editor
+        .server
+        .getWorkspaceService()
+        .executeCommand(new ExecuteCommandParams(Commands.USE_ROOT, List.of(choice)))
+        .join();
+
+    assertThat(editor.client.await(RootStatus.class, ready).generation()).isPositive();
   }
 
   @Test

@@ -43,7 +43,7 @@ class StructureTest extends EditorFixture {
 
     assertThat(outline)
         .extracting(DocumentSymbol::getName)
-        .containsExactly("C", "M", "Pat (add $a)");
+        .containsExactly("C", "M", "Pat (add $a)", "broken");
     assertThat(outline)
         .flatExtracting(DocumentSymbol::getChildren)
         .extracting(DocumentSymbol::getName)

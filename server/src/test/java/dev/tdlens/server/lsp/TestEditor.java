@@ -2,9 +2,7 @@ package dev.tdlens.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonObject;
 import dev.tdlens.compiler.check.Rules;
-import dev.tdlens.server.lsp.feature.TableRows;
 import dev.tdlens.server.workspace.Flags;
 import dev.tdlens.server.workspace.Sources;
 import dev.tdlens.server.workspace.Workspace;
@@ -40,42 +38,13 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
-import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
-import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
-import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
 /** An editor that talks to a real server through pipes. It uses the built-in Target.td. */
 final class TestEditor implements AutoCloseable {
-  /** A server, with the requests that tdlens adds. */
-  interface Server extends LanguageServer {
-    @JsonRequest("tdlens/status")
-    CompletableFuture<PanelService.DocumentStatus> status(PanelService.About params);
-
-    @JsonRequest("tdlens/tableRows")
-    CompletableFuture<TableRows.Page> tableRows(PanelService.Page params);
-
-    @JsonRequest("tdlens/rowAtOffset")
-    CompletableFuture<TableRows.Line> rowAtOffset(PanelService.Offset params);
-
-    @JsonRequest("tdlens/rowsAtPosition")
-    CompletableFuture<List<TableRows.Line>> rowsAtPosition(TextDocumentPositionParams params);
-
-    @JsonRequest("tdlens/features")
-    CompletableFuture<List<String>> features(PanelService.About params);
-
-    @JsonRequest("tdlens/sample")
-    CompletableFuture<JsonObject> sample(TextDocumentPositionParams params);
-
-    @JsonRequest("tdlens/select")
-    CompletableFuture<JsonObject> select(PanelService.Select params);
-
-    @JsonRequest("tdlens/trace")
-    CompletableFuture<JsonObject> trace(PanelService.Trace params);
-  }
 
   /** The initialize request of a client that can do much, and of one that can do little. */
   static final String MODERN =
@@ -98,7 +67,7 @@ final class TestEditor implements AutoCloseable {
   static final String FILE = "Instrs.td";
 
   final RecordingClient client = new RecordingClient();
-  final Server server;
+  final FullServer server;
   final CompletableFuture<Integer> exitStatus;
 
   private final Path folder;
@@ -121,10 +90,10 @@ final class TestEditor implements AutoCloseable {
                     Channels.newInputStream(toServer.source()),
                     Channels.newOutputStream(toClient.sink())),
             threads);
-    Launcher<Server> launcher =
-        new Launcher.Builder<Server>()
+    Launcher<FullServer> launcher =
+        new Launcher.Builder<FullServer>()
             .setLocalService(client)
-            .setRemoteInterface(Server.class)
+            .setRemoteInterface(FullServer.class)
             .setInput(Channels.newInputStream(toClient.source()))
             .setOutput(Channels.newOutputStream(toServer.sink()))
             .setExecutorService(threads)

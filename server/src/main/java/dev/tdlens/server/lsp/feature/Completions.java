@@ -4,13 +4,13 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.parse.Tokens;
+import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.index.Cursor;
 import dev.tdlens.server.lsp.index.Cursor.Bracket;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
 import dev.tdlens.server.lsp.index.Expectation;
-import dev.tdlens.server.lsp.index.Operands;
 import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.lsp4j.CompletionItemKind;
-import org.eclipse.lsp4j.CompletionList;
 import org.jspecify.annotations.Nullable;
 
 /** Offers what may stand at the cursor. */
@@ -59,14 +58,14 @@ public final class Completions {
         new Offers(new Location(snapshot.file().file(), cursor.wordStart(), cursor.offset()));
   }
 
-  public static CompletionList at(Snapshot snapshot, int offset) {
+  public static Offers at(Snapshot snapshot, int offset) {
     Cursor cursor = Cursor.at(snapshot.file().tokens(), offset);
     if (cursor.isInString() || cursor.isInComment()) {
       return IncludePaths.at(snapshot, cursor);
     }
     Completions completions = new Completions(snapshot, cursor);
     completions.collect();
-    return completions.offers.list();
+    return completions.offers;
   }
 
   private void collect() {
@@ -80,7 +79,12 @@ public final class Completions {
     } else if (cursor.startsItem()) {
       itemStart();
     } else if (before == TableGenParser.DOT) {
-      expectation.receiverClasses().forEach(name -> offers.addAll(declarations.fieldsOf(name)));
+      offers.addAll(expectation.receiverFields());
+    } else if (before == TableGenParser.HASH
+        && cursor.open().isEmpty()
+        && cursor.lastOutside(TableGenParser.EQUALS) < 0) {
+      // In the name of a def or defm, any word but a local name is just text.
+      offers.addAll(expectation.locals());
     } else if (cursor.open().isEmpty()) {
       outsideBrackets(before);
     } else {
@@ -126,7 +130,7 @@ public final class Completions {
   private void inside(Bracket bracket, int before) {
     boolean startsItem = cursor.previous() + 1 == bracket.itemStart();
     if (cursor.isDag(bracket)) {
-      inDag(before == TableGenParser.OPEN_PAREN, before == TableGenParser.COLON);
+      inDag(bracket, before);
     } else if (cursor.kind(bracket.token()) != TableGenParser.LESS
         || cursor.isArgumentList(bracket)) {
       value();
@@ -137,20 +141,54 @@ public final class Completions {
     }
   }
 
-  private void inDag(boolean operator, boolean afterColon) {
-    if (afterColon) {
+  private void inDag(Bracket dag, int before) {
+    if (before == TableGenParser.COLON) {
       boundNames("$");
       return;
     }
     offers.addAll(expectation.locals().stream().filter(Completions::mayStandInDag).toList());
-    List<String> classes = DagVocabulary.classes(operator, expectation.isInResult());
-    if (declarations.classes().containsKey("SDPatternOperator")) {
-      DagVocabulary.markers(operator && !expectation.isInResult())
-          .forEach(name -> offers.add(name, CompletionItemKind.Constant, () -> ""));
-      classes.forEach(name -> defs(List.of(name)));
-    } else {
+    boolean operator = before == TableGenParser.OPEN_PAREN;
+    if (!declarations.classes().containsKey("SDPatternOperator")
+        || (!operator && takesAnyDef(dag))) {
+      defs(List.of());
+      return;
+    }
+    boolean inResult = expectation.isInResult();
+    if (operator && !inResult) {
+      markers();
+    }
+    DagVocabulary.classes(operator, inResult).forEach(name -> defs(List.of(name)));
+    if (!operator) {
+      markers();
+    }
+    // A class of the backend's own may take any def in a dag.
+    if (!offers.hasMatchAtStart()) {
       defs(List.of());
     }
+  }
+
+  /** Whether a dag is no part of a pattern, as those of {@code instrs} and {@code sequence}. */
+  private boolean takesAnyDef(Bracket dag) {
+    Declared operator =
+        cursor.kind(dag.token() + 1) == TableGenParser.ID
+            ? declarations.values().get(cursor.tokens().word(dag.token() + 1))
+            : null;
+    return operator != null
+        && isMarker(operator)
+        && !DagVocabulary.holdsOperands(operator.symbol().name());
+  }
+
+  private void markers() {
+    offers.addAll(
+        declarations.values().values().stream()
+            .filter(Completions::isMarker)
+            .map(Declared::symbol)
+            .toList());
+  }
+
+  /** A def of no class, such as {@code set} or {@code node}, means something only in a dag. */
+  private static boolean isMarker(Declared global) {
+    return global.statement() instanceof Statement.DefDecl def && def.parents().isEmpty();
   }
 
   private static boolean mayStandInDag(Symbol local) {
@@ -276,8 +314,7 @@ public final class Completions {
         parents.add(tokens.word(at));
       }
     }
-    Operands.ancestors(parents, declarations)
-        .forEach(parent -> names.addAll(Operands.listedNames(parent)));
+    parents.forEach(parent -> names.addAll(declarations.operandsOf(parent).keySet()));
     names.forEach(name -> offers.add(prefix + name, CompletionItemKind.Variable, () -> ""));
   }
 }

@@ -15,7 +15,12 @@ final class DagVocabulary {
     }
     return inResult
         ? List.of(
-            "DAGOperand", "Register", "SubRegIndex", "ValueType", "PatFrags", "ComplexPattern")
+            "DAGOperand",
+            "Register",
+            "SubRegIndex",
+            "ValueType",
+            "ComplexPattern",
+            "SDPatternOperator")
         : List.of(
             "DAGOperand",
             "ValueType",
@@ -25,8 +30,8 @@ final class DagVocabulary {
             "Register");
   }
 
-  /** Operators that are defs of no class. */
-  static List<String> markers(boolean wanted) {
-    return wanted ? List.of("set", "outs", "ins", "ops") : List.of();
+  /** Whether an operator of no class takes what a pattern's nodes take. */
+  static boolean holdsOperands(String marker) {
+    return List.of("set", "outs", "ins", "ops").contains(marker);
   }
 }

@@ -2,16 +2,23 @@ package dev.tdlens.server.lsp.feature;
 
 /** The loose matching that editors apply to what is typed. */
 final class Fuzzy {
+  /** The bit in which the two cases of an ASCII letter differ. */
+  private static final int CASE = 'a' ^ 'A';
+
   private Fuzzy() {}
 
   /** Whether the typed characters occur in a name in their order, in any case. */
   static boolean matches(String typed, String name) {
-    int matched = 0;
-    for (int at = 0; at < name.length() && matched < typed.length(); at++) {
-      if (Character.toLowerCase(name.charAt(at)) == Character.toLowerCase(typed.charAt(matched))) {
-        matched++;
+    int at = 0;
+    for (int matched = 0; matched < typed.length(); matched++, at++) {
+      int wanted = typed.charAt(matched) | CASE;
+      while (at < name.length() && (name.charAt(at) | CASE) != wanted) {
+        at++;
+      }
+      if (at == name.length()) {
+        return false;
       }
     }
-    return matched == typed.length();
+    return true;
   }
 }

@@ -13,18 +13,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItemKind;
-import org.eclipse.lsp4j.CompletionList;
 
 /** Completes the path of an include, one folder at a time. */
 final class IncludePaths {
   private IncludePaths() {}
 
   /** Offers nothing in any other string, or in a comment. */
-  static CompletionList at(Snapshot snapshot, Cursor cursor) {
+  static Offers at(Snapshot snapshot, Cursor cursor) {
     Tokens tokens = cursor.tokens();
     int string = tokens.before(cursor.offset());
     if (!cursor.isInString() || tokens.kind(string - 1) != TableGenParser.INCLUDE) {
-      return new CompletionList(List.of());
+      return new Offers(new Location(tokens.file(), cursor.offset(), cursor.offset()));
     }
     String typed = tokens.file().text().substring(tokens.start(string) + 1, cursor.offset());
     String folder = typed.substring(0, typed.lastIndexOf('/') + 1);
@@ -42,7 +41,7 @@ final class IncludePaths {
         }
       }
     }
-    return offers.list();
+    return offers;
   }
 
   private static List<Path> entries(Path base, String folder) {

@@ -2,12 +2,13 @@ package dev.tdlens.server.lsp.feature;
 
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.protocol.ClientAbility;
+import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -22,8 +23,11 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
  * Collects completions for one word, in the order of their adding. A long list is cut and marked
  * incomplete, so that the client asks again as the word grows.
  */
-final class Offers {
+public final class Offers {
   private static final int MOST = 300;
+
+  /** Clients sort by text, so all ranks have as many digits. */
+  private static final int FIRST_RANK = 100;
 
   private record Offer(String label, CompletionItemKind kind, Supplier<String> detail) {}
 
@@ -39,7 +43,12 @@ final class Offers {
 
   /** Whether a label would be listed, which spares callers any dearer test. */
   boolean wants(String label) {
-    return (groupOf(label).size() <= MOST || label.equals(typed)) && Fuzzy.matches(typed, label);
+    return Fuzzy.matches(typed, label) && (groupOf(label).size() <= MOST || label.equals(typed));
+  }
+
+  /** Whether some label starts with what is typed. */
+  boolean hasMatchAtStart() {
+    return !byPrefix.isEmpty();
   }
 
   private Map<String, Offer> groupOf(String label) {
@@ -69,21 +78,24 @@ final class Offers {
     }
   }
 
-  CompletionList list() {
+  public CompletionList listFor(Editor editor) {
     List<CompletionItem> items = new ArrayList<>();
     Stream.concat(byPrefix.values().stream(), scattered.values().stream())
         .sorted(Comparator.comparing(offer -> !offer.label().equals(typed)))
         .limit(MOST)
-        .forEachOrdered(offer -> items.add(item(offer, items.size())));
+        .forEachOrdered(offer -> items.add(item(offer, items.size(), editor)));
     return new CompletionList(byPrefix.size() + scattered.size() > MOST, items);
   }
 
-  private CompletionItem item(Offer offer, int rank) {
+  private CompletionItem item(Offer offer, int rank, Editor editor) {
     CompletionItem item = new CompletionItem(offer.label());
     String detail = offer.detail().get();
-    item.setKind(offer.kind());
+    boolean known =
+        editor.can(ClientAbility.LATER_COMPLETION_KINDS)
+            || offer.kind().getValue() <= CompletionItemKind.Reference.getValue();
+    item.setKind(known ? offer.kind() : CompletionItemKind.Value);
     item.setDetail(detail.isEmpty() ? null : Excerpts.shorten(detail));
-    item.setSortText(String.format(Locale.ROOT, "%03d", rank));
+    item.setSortText(Integer.toString(FIRST_RANK + rank));
     item.setTextEdit(Either.forLeft(new TextEdit(Ranges.of(word), offer.label())));
     return item;
   }

@@ -120,6 +120,8 @@ public record Outlines(Editor editor) {
       return defset.header().name().span();
     } else if (statement instanceof Statement.Defvar variable) {
       return variable.name().span();
+    } else if (statement instanceof Statement.Broken broken && broken.declares() != null) {
+      return broken.declares().span();
     }
     return statement instanceof Statement.Deftype alias ? alias.name().span() : null;
   }

@@ -25,8 +25,7 @@ public record References(Editor editor) {
       if (withDeclaration && symbol.kind() != Symbol.Kind.FILE) {
         places.addAll(Definitions.of(symbol, snapshot));
       }
-      String word = symbol.kind() == Symbol.Kind.NAME_PART ? "" : symbol.name();
-      snapshot.index().find(word, meaning(here, snapshot)).stream()
+      snapshot.searchFor(symbol).find(spellings(here, snapshot), meaning(here, snapshot)).stream()
           .filter(use -> withDeclaration || use.role() != Occurrence.Role.DECLARES)
           .forEach(use -> places.add(use.location()));
     }
@@ -53,13 +52,22 @@ public record References(Editor editor) {
     if (symbol.kind() != Symbol.Kind.NAME_PART) {
       return symbol::isSame;
     }
-    Set<String> names =
-        snapshot.file().statementAt(here.location().start()).stream()
-            .flatMap(statement -> snapshot.madeBy(statement).stream())
-            .map(Def::name)
-            .collect(Collectors.toSet());
+    Set<String> names = namesMadeAt(here, snapshot);
     return other ->
         symbol.isSame(other)
             || (other.kind() == Symbol.Kind.COMPOSED_DEF && names.contains(other.name()));
+  }
+
+  private static Set<String> namesMadeAt(Occurrence part, Snapshot snapshot) {
+    return snapshot.file().statementAt(part.location().start()).stream()
+        .flatMap(statement -> snapshot.madeBy(statement).stream())
+        .map(Def::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** How a use may be spelt, which spares the files without such a word a search. */
+  private static Set<String> spellings(Occurrence here, Snapshot snapshot) {
+    boolean part = here.symbol().kind() == Symbol.Kind.NAME_PART;
+    return part ? namesMadeAt(here, snapshot) : Set.of(here.symbol().name());
   }
 }

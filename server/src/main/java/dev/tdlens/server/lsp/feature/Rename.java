@@ -1,17 +1,15 @@
 package dev.tdlens.server.lsp.feature;
 
 import dev.tdlens.compiler.record.Type;
-import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.parse.Environment;
 import dev.tdlens.grammar.parse.Tokens;
-import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
-import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.FileIndex;
+import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.Occurrence;
 import dev.tdlens.server.lsp.index.Operands;
 import dev.tdlens.server.lsp.index.Symbol;
@@ -19,7 +17,6 @@ import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.workspace.Finding;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,14 +25,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Range;
 
-/** Renames a name in the whole root, or says why that cannot be done safely. */
+/** Renames a name in every root that can see it, or says why that cannot be done safely. */
 public final class Rename {
   private Rename() {}
 
   /** Nothing where there is no name; a {@link Refusal} where it cannot be renamed. */
   public static Optional<Range> prepare(Snapshot snapshot, int offset) {
     Optional<Occurrence> here = snapshot.file().occurrenceAt(offset);
-    here.ifPresent(name -> uses(name.symbol(), snapshot));
+    here.ifPresent(name -> uses(name.symbol(), snapshot, snapshot.searchFor(name.symbol())));
     return here.map(name -> Ranges.of(name.location()));
   }
 
@@ -52,8 +49,9 @@ public final class Rename {
     if (tokens.kind(0) != wanted || !tokens.word(0).equals(name) || name.equals("NAME")) {
       throw new Refusal("'" + typed + "' is not a name that TableGen allows here.");
     }
-    List<Occurrence> uses = uses(symbol, snapshot);
-    if (!name.equals(symbol.name()) && isTaken(name, symbol, uses, snapshot)) {
+    NameSearch search = snapshot.searchFor(symbol);
+    List<Occurrence> uses = uses(symbol, snapshot, search);
+    if (!name.equals(symbol.name()) && isTaken(name, symbol, uses, snapshot, search)) {
       throw new Refusal("'" + name + "' is already in use.");
     }
     return uses.stream()
@@ -63,22 +61,23 @@ public final class Rename {
         .toList();
   }
 
-  private static List<Occurrence> uses(Symbol symbol, Snapshot snapshot) {
-    List<Occurrence> namesakes =
-        snapshot.index().find(symbol.name(), other -> other.name().equals(symbol.name()));
+  private static List<Occurrence> uses(Symbol symbol, Snapshot snapshot, NameSearch search) {
+    refuse(
+        symbol, ownedByLlvm(symbol, snapshot).or(() -> obstacleOfKind(symbol, snapshot, search)));
+    List<Occurrence> namesakes = search.namesakes(symbol.name());
     List<Occurrence> uses = namesakes.stream().filter(use -> use.symbol().isSame(symbol)).toList();
-    Optional<String> obstacle =
-        ownedByLlvm(symbol, snapshot)
-            .or(() -> obstacleOfKind(symbol, snapshot))
-            .or(() -> ambiguousUse(symbol, uses, namesakes))
-            .or(() -> unreadUse(symbol, snapshot));
-    if (obstacle.isPresent()) {
-      throw new Refusal("'" + symbol.name() + "' cannot be renamed: " + obstacle.get() + ".");
-    }
+    refuse(symbol, ambiguousUse(symbol, uses, namesakes).or(() -> unreadUse(symbol, search)));
     return uses;
   }
 
-  private static Optional<String> obstacleOfKind(Symbol symbol, Snapshot snapshot) {
+  private static void refuse(Symbol symbol, Optional<String> obstacle) {
+    if (obstacle.isPresent()) {
+      throw new Refusal("'" + symbol.name() + "' cannot be renamed: " + obstacle.get() + ".");
+    }
+  }
+
+  private static Optional<String> obstacleOfKind(
+      Symbol symbol, Snapshot snapshot, NameSearch search) {
     return switch (symbol.kind()) {
       case NAME_PART -> Optional.of("it is a part from which names are put together");
       case COMPOSED_DEF ->
@@ -89,7 +88,7 @@ public final class Rename {
                   .orElse("no declaration spells it out"));
       case UNKNOWN_FIELD -> Optional.of("the class that declares this field is not known");
       case FILE, BANG_OPERATOR -> Optional.of("it is not a declared name");
-      case DEF -> lookedUpByParts(symbol, snapshot);
+      case DEF -> lookedUpByParts(symbol, snapshot, search);
       case OPERAND -> sharedOperand(symbol, snapshot);
       default -> Optional.empty();
     };
@@ -101,10 +100,12 @@ public final class Rename {
         : Optional.empty();
   }
 
-  private static Optional<String> lookedUpByParts(Symbol def, Snapshot snapshot) {
+  private static Optional<String> lookedUpByParts(
+      Symbol def, Snapshot snapshot, NameSearch search) {
     List<String> parents = def.type() instanceof Type.RecordOf type ? type.classes() : List.of();
-    boolean quoted = isQuotedElsewhere(def, snapshot);
-    return snapshot.index().nameLookups().stream()
+    boolean quoted = isQuotedElsewhere(def, search);
+    return search
+        .nameLookups()
         .filter(lookup -> snapshot.declarations().derives(parents, lookup.className()))
         .filter(
             lookup ->
@@ -114,10 +115,12 @@ public final class Rename {
   }
 
   /** Whether the name is handed on as a string, other than to a cast of its own. */
-  private static boolean isQuotedElsewhere(Symbol def, Snapshot snapshot) {
+  private static boolean isQuotedElsewhere(Symbol def, NameSearch search) {
     Pattern quoted = Pattern.compile("(?<!>\\()\"" + def.name() + "\"");
-    return snapshot.index().program().files().stream()
-        .filter(file -> file.text().contains(def.name()))
+    return search
+        .filesWith(List.of(def.name()))
+        .map(FileIndex::file)
+        .filter(file -> file.text().contains('"' + def.name() + '"'))
         .flatMap(
             file ->
                 quoted
@@ -162,22 +165,13 @@ public final class Rename {
                 "its use at " + Excerpts.place(other.location()) + " may also mean another field");
   }
 
-  /** A use in a statement that does not parse would be left behind. */
-  private static Optional<String> unreadUse(Symbol symbol, Snapshot snapshot) {
+  /** A use in a statement that does not parse may be mistaken or missed. */
+  private static Optional<String> unreadUse(Symbol symbol, NameSearch search) {
     Pattern word = Pattern.compile("\\b" + symbol.name() + "\\b");
-    Program program = snapshot.index().program();
-    Optional<Location> reach = reachOf(symbol, snapshot);
-    List<Span> broken = new ArrayList<>();
-    for (SourceFile file : program.files()) {
-      Nodes.forEachStatement(
-          program.partsOf(file.path()).get(0).statements(),
-          statement ->
-              Stream.concat(Stream.of(statement), Nodes.body(statement).stream())
-                  .filter(Statement.Broken.class::isInstance)
-                  .forEach(item -> broken.add(((Statement.Broken) item).span())));
-    }
-    return broken.stream()
-        .map(program::locate)
+    Optional<Location> reach = reachOf(symbol, search.indexOf(symbol.location().file()));
+    return search
+        .filesWith(List.of(symbol.name()))
+        .flatMap(file -> file.broken().stream())
         .filter(place -> reach.map(within -> within.contains(place)).orElse(true))
         .filter(place -> word.matcher(place.text()).find())
         .findFirst()
@@ -185,55 +179,46 @@ public final class Rename {
   }
 
   /** For a local name, the outermost statement around it. */
-  private static Optional<Location> reachOf(Symbol symbol, Snapshot snapshot) {
+  private static Optional<Location> reachOf(Symbol symbol, FileIndex file) {
     boolean local =
         switch (symbol.kind()) {
           case OPERAND, PARAMETER -> true;
-          case VARIABLE -> !snapshot.declarations().values().containsKey(symbol.name());
+          case VARIABLE -> !file.declarations().values().containsKey(symbol.name());
           default -> false;
         };
-    return snapshot
-        .index()
-        .file(symbol.location().file().path())
-        .filter(file -> local)
-        .flatMap(
-            file ->
-                file.statementsAt(symbol.location().start()).stream()
-                    .findFirst()
-                    .map(file::extent));
+    return file.statementsAt(symbol.location().start()).stream()
+        .findFirst()
+        .filter(outermost -> local)
+        .map(file::extent);
   }
 
   private static boolean isTaken(
-      String name, Symbol symbol, List<Occurrence> uses, Snapshot snapshot) {
-    Declarations all = snapshot.declarations();
+      String name, Symbol symbol, List<Occurrence> uses, Snapshot snapshot, NameSearch search) {
+    Stream<Declarations> roots = search.declarations();
     return switch (symbol.kind()) {
-      case CLASS, TYPE_ALIAS -> all.classes().containsKey(name) || all.aliases().containsKey(name);
-      case MULTICLASS -> all.multiclasses().containsKey(name);
-      case OPERAND -> isNamedNear(name, true, uses, snapshot);
+      case CLASS, TYPE_ALIAS ->
+          roots.anyMatch(all -> all.classes().containsKey(name) || all.aliases().containsKey(name));
+      case MULTICLASS -> roots.anyMatch(all -> all.multiclasses().containsKey(name));
+      case OPERAND -> isNamedNear(name, true, uses, search);
       default ->
-          all.values().containsKey(name)
+          roots.anyMatch(all -> all.values().containsKey(name))
               || snapshot.def(name).isPresent()
-              || isNamedNear(name, false, uses, snapshot);
+              || isNamedNear(name, false, uses, search);
     };
   }
 
   /** Whether the new name already means something at one of the uses. */
   private static boolean isNamedNear(
-      String name, boolean operand, List<Occurrence> uses, Snapshot snapshot) {
+      String name, boolean operand, List<Occurrence> uses, NameSearch search) {
     List<Location> others =
-        snapshot
-            .index()
-            .find(
-                name,
-                other ->
-                    other.name().equals(name) && (other.kind() == Symbol.Kind.OPERAND) == operand)
-            .stream()
+        search.namesakes(name).stream()
+            .filter(other -> (other.symbol().kind() == Symbol.Kind.OPERAND) == operand)
             .map(Occurrence::location)
             .toList();
     for (Occurrence use : uses) {
       int offset = use.location().start();
-      FileIndex file = snapshot.index().file(use.location().file().path()).orElseThrow();
-      if ((!operand && !file.scopeAt(offset).find(name, snapshot.declarations()).isEmpty())
+      FileIndex file = search.indexOf(use.location().file());
+      if ((!operand && !file.scopeAt(offset).find(name, file.declarations()).isEmpty())
           || (!others.isEmpty()
               && file.statementAt(offset)
                   .map(file::extent)

@@ -1,6 +1,7 @@
 package dev.tdlens.server.lsp.feature;
 
 import com.google.gson.JsonPrimitive;
+import dev.tdlens.grammar.syntax.ClassRef;
 import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
@@ -48,9 +49,19 @@ public record TypeHierarchies(Editor editor) {
         .flatMap(
             parent ->
                 all(snapshot)
+                    .filter(child -> names(child, item.getName()))
                     .filter(child -> parents(child, snapshot).anyMatch(found -> found == parent)))
         .map(child -> item(child, originOf(item)))
         .toList();
+  }
+
+  private static boolean names(Declared child, String parent) {
+    for (ClassRef listed : Nodes.parents(child.statement())) {
+      if (listed.name().text().equals(parent)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Stream<Declared> all(Snapshot snapshot) {

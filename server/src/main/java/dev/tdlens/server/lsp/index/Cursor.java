@@ -1,6 +1,7 @@
 package dev.tdlens.server.lsp.index;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.parse.Keywords;
 import dev.tdlens.grammar.parse.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,22 +25,6 @@ public record Cursor(
    * @param itemStart the first token after the last of them
    */
   public record Bracket(int token, int index, int itemStart) {}
-
-  private static final Set<Integer> KEYWORDS =
-      Set.of(
-          TableGenParser.ASSERT,
-          TableGenParser.CLASS,
-          TableGenParser.DEF,
-          TableGenParser.DEFM,
-          TableGenParser.DEFSET,
-          TableGenParser.DEFTYPE,
-          TableGenParser.DEFVAR,
-          TableGenParser.DUMP,
-          TableGenParser.FOREACH,
-          TableGenParser.IF,
-          TableGenParser.INCLUDE,
-          TableGenParser.LET,
-          TableGenParser.MULTICLASS);
 
   private static final Set<Integer> ENDINGS =
       Set.of(TableGenParser.SEMICOLON, TableGenParser.IN, TableGenParser.THEN, TableGenParser.ELSE);
@@ -68,7 +53,7 @@ public record Cursor(
     int previous = tokens.before(sigil ? wordStart - 1 : wordStart);
     int start = previous + 1;
     while (start > 0 && !ENDINGS.contains(tokens.kind(start - 1))) {
-      if (KEYWORDS.contains(tokens.kind(--start))) {
+      if (Keywords.startsStatement(tokens.kind(--start))) {
         break;
       }
     }
@@ -83,8 +68,8 @@ public record Cursor(
     return new Cursor(tokens, offset, wordStart, previous, start, List.copyOf(open));
   }
 
-  private static boolean isWordCharacter(char c) {
-    return c == '_' || (c < 128 && Character.isLetterOrDigit(c));
+  static boolean isWordCharacter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
   }
 
   /** Whether a token outside all brackets is the brace of a body or block, or an include's path. */
@@ -216,5 +201,12 @@ public record Cursor(
   public boolean isParameterList(Bracket bracket) {
     return bracket.token() == start + 2
         && (keyword() == TableGenParser.CLASS || keyword() == TableGenParser.MULTICLASS);
+  }
+
+  /** Whether a name after such a token, outside dags, is being declared. */
+  static boolean endsType(int kind) {
+    return kind == TableGenParser.ID
+        || kind == TableGenParser.GREATER
+        || Keywords.startsField(kind);
   }
 }

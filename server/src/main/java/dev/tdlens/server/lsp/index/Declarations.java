@@ -39,6 +39,8 @@ public final class Declarations {
   private final Map<String, List<OwnedField>> fieldsByName = new HashMap<>();
   private final Map<String, Set<String>> lineages = new ConcurrentHashMap<>();
 
+  private final Map<String, Map<String, Symbol>> operands = new ConcurrentHashMap<>();
+
   Declarations(Program program) {
     this.program = program;
     collect(program.root(), program.root().statements(), true);
@@ -238,6 +240,11 @@ public final class Declarations {
         .filter(BodyItem.Field.class::isInstance)
         .map(item -> symbol((BodyItem.Field) item))
         .toList();
+  }
+
+  /** The {@code $names} that a class lists as operands, itself or through its parents. */
+  public Map<String, Symbol> operandsOf(String className) {
+    return operands.computeIfAbsent(className, name -> Operands.inherited(name, this));
   }
 
   public Type typeOf(TypeRef written) {

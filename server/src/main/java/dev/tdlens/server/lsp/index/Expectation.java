@@ -10,6 +10,7 @@ import dev.tdlens.server.lsp.index.Declarations.Declared;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What the surroundings of a cursor expect of the value there. */
@@ -106,12 +107,18 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
     return new Symbol(Symbol.Kind.FIELD, cursor.tokens().word(name), place, place, type);
   }
 
-  /** Whether the cursor is in a pattern's result: a dag after the first that a Pattern is given. */
+  /**
+   * Whether the cursor is in a result: an alias's dag, or one after the first that a Pattern is
+   * given.
+   */
   public boolean isInResult() {
     for (Bracket bracket : cursor.open()) {
       Optional<Call> call = call(bracket).filter(found -> found.active() >= 0);
-      if (call.isPresent()
-          && declarations.lineage(call.get().callee().symbol().name()).contains("Pattern")) {
+      Set<String> classes =
+          call.map(found -> declarations.lineage(found.callee().symbol().name())).orElse(Set.of());
+      if (classes.contains("InstAlias")) {
+        return true;
+      } else if (classes.contains("Pattern")) {
         return call.get().parameters().subList(0, call.get().active()).stream()
             .anyMatch(earlier -> declarations.typeOf(earlier.type()).equals(Type.DAG));
       }
@@ -119,12 +126,16 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
     return false;
   }
 
-  /** The classes of the value whose field is being typed, as far as its names tell. */
-  public List<String> receiverClasses() {
-    return typeOfName(cursor.previous() - 1)
-        .filter(Type.RecordOf.class::isInstance)
-        .map(type -> ((Type.RecordOf) type).classes())
-        .orElse(List.of());
+  /** The fields of the value before the dot, as far as its names tell. */
+  public List<Symbol> receiverFields() {
+    int receiver = cursor.previous() - 1;
+    List<Symbol> fields = new ArrayList<>();
+    if (typeOfName(receiver).orElse(null) instanceof Type.RecordOf record) {
+      record.classes().forEach(name -> fields.addAll(declarations.fieldsOf(name)));
+      Optional.ofNullable(declarations.values().get(cursor.tokens().word(receiver)))
+          .ifPresent(def -> fields.addAll(declarations.ownFields(def.statement())));
+    }
+    return fields;
   }
 
   private Optional<Type> typeOfName(int token) {
@@ -148,7 +159,7 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
     if (cursor.keyword() == TableGenParser.CLASS || cursor.keyword() == TableGenParser.MULTICLASS) {
       int colon = cursor.lastOutside(TableGenParser.COLON);
       for (int at = cursor.start() + 4; at <= (colon < 0 ? cursor.previous() : colon); at++) {
-        if (cursor.kind(at) == TableGenParser.ID && endsType(cursor.kind(at - 1))) {
+        if (cursor.kind(at) == TableGenParser.ID && Cursor.endsType(cursor.kind(at - 1))) {
           locals.add(parameter(at));
         }
       }
@@ -163,19 +174,5 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
             ? new Type.RecordOf(List.of(cursor.tokens().word(name - 1)))
             : null;
     return new Symbol(Symbol.Kind.PARAMETER, cursor.tokens().word(name), place, place, type);
-  }
-
-  private static boolean endsType(int kind) {
-    return switch (kind) {
-      case TableGenParser.ID,
-          TableGenParser.GREATER,
-          TableGenParser.BIT,
-          TableGenParser.INT,
-          TableGenParser.STRING,
-          TableGenParser.CODE,
-          TableGenParser.DAG ->
-          true;
-      default -> false;
-    };
   }
 }

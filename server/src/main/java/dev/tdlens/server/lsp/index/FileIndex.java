@@ -19,18 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of one file of a program, by position. Any thread may read it. */
 public final class FileIndex {
-  private final Program program;
+  private final Declarations declarations;
   private final Program.Part part;
   private final List<Occurrence> occurrences;
   private final int longestName;
   private final NavigableMap<Integer, Scope> scopes;
+  private final List<Location> broken;
   private @Nullable Tokens tokens;
   private @Nullable List<NameLookup> nameLookups;
 
   FileIndex(Declarations declarations, Program.Part part) {
     StatementResolver resolved = new StatementResolver(declarations, part);
     resolved.occurrences.sort(Comparator.comparingInt(found -> found.location().start()));
-    this.program = declarations.program();
+    this.declarations = declarations;
     this.part = part;
     this.occurrences = List.copyOf(resolved.occurrences);
     this.longestName =
@@ -40,6 +41,7 @@ public final class FileIndex {
             .max()
             .orElse(0);
     this.scopes = resolved.scopes;
+    this.broken = List.copyOf(resolved.broken);
   }
 
   public SourceFile file() {
@@ -65,7 +67,17 @@ public final class FileIndex {
   }
 
   public Location locate(Span span) {
-    return program.locate(span);
+    return declarations.program().locate(span);
+  }
+
+  /** The global names of the root as part of which the file is read. */
+  public Declarations declarations() {
+    return declarations;
+  }
+
+  /** The statements and body items that do not parse, whose names are only guessed at. */
+  public List<Location> broken() {
+    return broken;
   }
 
   /** In the order of the text. */

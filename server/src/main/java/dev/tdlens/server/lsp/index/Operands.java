@@ -8,7 +8,7 @@ import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.index.Occurrence.Role;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +37,10 @@ public final class Operands {
     if (places.isEmpty()) {
       return List.of();
     }
-    Map<String, Symbol> symbols = listed(record, declarations);
+    Map<String, Symbol> symbols = listed(mentions, declarations);
+    for (String parent : Declarations.parentNames(record)) {
+      declarations.operandsOf(parent).forEach(symbols::putIfAbsent);
+    }
     mentions.forEach(mention -> declare(mention, declarations, symbols));
     List<Occurrence> occurrences = new ArrayList<>();
     for (Location place : places) {
@@ -50,16 +53,21 @@ public final class Operands {
     return occurrences;
   }
 
-  private static Map<String, Symbol> listed(Statement record, Declarations declarations) {
-    Map<String, Symbol> symbols = new HashMap<>();
-    List<Statement> owners = new ArrayList<>(List.of(record));
-    owners.addAll(ancestors(Declarations.parentNames(record), declarations));
-    for (Statement owner : owners) {
-      mentions(owner).stream()
-          .filter(Mention::listed)
-          .forEach(mention -> declare(mention, declarations, symbols));
-    }
+  private static Map<String, Symbol> listed(List<Mention> mentions, Declarations declarations) {
+    Map<String, Symbol> symbols = new LinkedHashMap<>();
+    mentions.stream()
+        .filter(Mention::listed)
+        .forEach(mention -> declare(mention, declarations, symbols));
     return symbols;
+  }
+
+  /** The names in the operand lists of a class and of all that it derives from, nearest first. */
+  static Map<String, Symbol> inherited(String className, Declarations declarations) {
+    return listed(
+        ancestors(List.of(className), declarations).stream()
+            .flatMap(owner -> mentions(owner).stream())
+            .toList(),
+        declarations);
   }
 
   /** The declarations of some classes and of all that they derive from. */
@@ -71,11 +79,6 @@ public final class Operands {
         .filter(declared -> declared != null)
         .map(Declarations.Declared::statement)
         .toList();
-  }
-
-  /** The names in a record's own operand lists. */
-  public static List<String> listedNames(Statement record) {
-    return mentions(record).stream().filter(Mention::listed).map(m -> m.name().text()).toList();
   }
 
   private static void declare(Mention mention, Declarations declarations, Map<String, Symbol> to) {

@@ -40,6 +40,13 @@ public final class Scope {
     return !fields.isEmpty() || link == null || link.symbol == null ? fields : List.of(link.symbol);
   }
 
+  /** The same where only a field can be meant. */
+  List<Symbol> fields(String name, Declarations declarations) {
+    return find(name, declarations).stream()
+        .filter(found -> found.kind() == Symbol.Kind.FIELD)
+        .toList();
+  }
+
   public List<Symbol> visible(Declarations declarations) {
     List<Symbol> symbols = new ArrayList<>();
     for (Scope link = this; link != null; link = link.outer) {

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 final class StatementResolver {
   final List<Occurrence> occurrences = new ArrayList<>();
   final NavigableMap<Integer, Scope> scopes = new TreeMap<>();
+  final List<Location> broken = new ArrayList<>();
 
   private final Declarations declarations;
   private final Program.Part part;
@@ -145,13 +146,14 @@ final class StatementResolver {
     List<Type> types = values.resolveAll(Nodes.values(item), scope);
     if (item instanceof BodyItem.Field field) {
       values.resolve(field.type());
-      List<Symbol> inherited = fieldsIn(scope, field.name());
+      List<Symbol> inherited = scope.fields(field.name().text(), declarations);
       if (inherited.isEmpty()) {
         return values.declare(scope, declarations.symbol(field));
       }
       values.noteField(field.name(), inherited, Role.DECLARES);
     } else if (item instanceof BodyItem.Binding binding) {
-      values.noteField(binding.name(), fieldsIn(scope, binding.name()), Role.WRITES);
+      values.noteField(
+          binding.name(), scope.fields(binding.name().text(), declarations), Role.WRITES);
     } else if (item instanceof Statement.Defvar variable) {
       Symbol symbol =
           declarations.symbol(Kind.VARIABLE, variable.name(), variable.span(), types.get(0));
@@ -159,14 +161,11 @@ final class StatementResolver {
       return isWholeName(variable.name(), scope) ? scope : longer;
     } else if (item instanceof Statement.Include include) {
       include(include);
+    } else if (item instanceof Statement.Broken text) {
+      broken.add(locate(text.span()));
+      BrokenText.resolve(text.span(), scope, declarations, values);
     }
     return scope;
-  }
-
-  private List<Symbol> fieldsIn(Scope scope, Identifier name) {
-    return scope.find(name.text(), declarations).stream()
-        .filter(symbol -> symbol.kind() == Kind.FIELD)
-        .toList();
   }
 
   private void include(Statement.Include include) {

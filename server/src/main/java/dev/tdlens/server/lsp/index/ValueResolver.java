@@ -51,6 +51,10 @@ final class ValueResolver {
     return fields.get(0).type();
   }
 
+  void noteOperator(Identifier name) {
+    note(name, Symbol.at(Kind.BANG_OPERATOR, name.text(), locate(name)), Role.READS);
+  }
+
   Scope declare(Scope scope, Symbol local) {
     found.accept(new Occurrence(local.location(), local, Role.DECLARES));
     return scope.with(local);
@@ -179,10 +183,7 @@ final class ValueResolver {
   private @Nullable Type call(Expr.Bang call, Scope scope) {
     String operator = call.operator().text();
     List<Expr> operands = call.operands();
-    note(
-        call.operator(),
-        Symbol.at(Kind.BANG_OPERATOR, operator, locate(call.operator())),
-        Role.READS);
+    noteOperator(call.operator());
     Type given = call.type() == null ? null : resolve(call.type());
     if ((operator.equals("foreach") || operator.equals("filter")) && operands.size() == 3) {
       Type list = resolve(operands.get(1), scope);

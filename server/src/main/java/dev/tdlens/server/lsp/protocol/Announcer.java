@@ -5,7 +5,6 @@ import dev.tdlens.server.lsp.session.Status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +22,6 @@ public final class Announcer implements SessionListener {
   private final Diagnostics diagnostics;
   private final ProgressBars progress;
   private final Set<String> told = new HashSet<>();
-  private final Map<Path, Long> generations = new HashMap<>();
 
   public Announcer(TdlensClient client, Editor editor, ScheduledExecutorService outbox) {
     this.client = client;
@@ -50,12 +48,16 @@ public final class Announcer implements SessionListener {
     if (editor.can(ClientAbility.PANELS)) {
       client.statusChanged(RootStatus.of(status, editor.uris()));
     }
-    Long before = generations.put(status.root().path(), status.generation());
-    if (before != null && before < status.generation()) {
-      refresh(ClientAbility.REFRESH_TOKENS, client::refreshSemanticTokens);
-      refresh(ClientAbility.REFRESH_LENSES, client::refreshCodeLenses);
-      refresh(ClientAbility.REFRESH_HINTS, client::refreshInlayHints);
-    }
+  }
+
+  @Override
+  public void answersChanged() {
+    outbox.execute(
+        () -> {
+          refresh(ClientAbility.REFRESH_TOKENS, client::refreshSemanticTokens);
+          refresh(ClientAbility.REFRESH_LENSES, client::refreshCodeLenses);
+          refresh(ClientAbility.REFRESH_HINTS, client::refreshInlayHints);
+        });
   }
 
   private void refresh(ClientAbility ability, Runnable request) {

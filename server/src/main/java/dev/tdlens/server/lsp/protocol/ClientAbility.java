@@ -15,6 +15,8 @@ import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 /** What a client may or may not support, with the place where its initialize request says so. */
 public enum ClientAbility {
   MARKDOWN_HOVER("capabilities.textDocument.hover.contentFormat"),
+  /** The kinds that came after the first version of the protocol. */
+  LATER_COMPLETION_KINDS("capabilities.textDocument.completion.completionItemKind"),
   NESTED_SYMBOLS("capabilities.textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"),
   CODE_ACTION_LITERALS("capabilities.textDocument.codeAction.codeActionLiteralSupport"),
   PREPARE_RENAME("capabilities.textDocument.rename.prepareSupport"),
@@ -50,7 +52,8 @@ public enum ClientAbility {
       value = value instanceof JsonObject object ? object.get(key) : null;
     }
     if (value instanceof JsonArray formats) {
-      return formats.contains(new JsonPrimitive(MarkupKind.MARKDOWN));
+      // They are in the order of preference.
+      return !formats.isEmpty() && formats.get(0).equals(new JsonPrimitive(MarkupKind.MARKDOWN));
     }
     return value instanceof JsonObject || new JsonPrimitive(true).equals(value);
   }

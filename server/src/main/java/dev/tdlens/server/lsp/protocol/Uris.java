@@ -8,6 +8,7 @@ import dev.tdlens.server.workspace.Sources;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -28,6 +29,11 @@ public final class Uris {
   /** Files below a folder that is reached through a link are named through that link. */
   public void addFolder(String uri) {
     onDisk(uri).ifPresent(folder -> linkedFolders.put(Sources.canonical(folder), folder));
+  }
+
+  /** The canonical paths of the workspace's folders. */
+  public List<Path> folders() {
+    return linkedFolders.keySet().stream().sorted().toList();
   }
 
   public Path opened(String uri) {
@@ -51,7 +57,8 @@ public final class Uris {
     try {
       // Some clients leave spaces, brackets and accents unescaped.
       String escaped = uri.replace(" ", "%20").replace("[", "%5B").replace("]", "%5D");
-      URI parsed = URI.create(URI.create(escaped).toASCIIString());
+      URI parsed =
+          URI.create(URI.create(escaped.replace("file://localhost/", "file:///")).toASCIIString());
       return "file".equalsIgnoreCase(parsed.getScheme())
           ? Optional.of(Path.of(parsed))
           : Optional.empty();
@@ -67,10 +74,10 @@ public final class Uris {
   }
 
   public String toUri(Path path) {
-    String spelling = spellings.get(path);
-    if (spelling != null) {
-      return spelling;
-    }
+    return spellings.computeIfAbsent(path, this::spell);
+  }
+
+  private String spell(Path path) {
     Path named =
         linkedFolders.entrySet().stream()
             .filter(folder -> path.startsWith(folder.getKey()))

@@ -26,7 +26,9 @@ final class MadeRecords {
     IdentityHashMap<Span, List<Def>> bySpan = new IdentityHashMap<>();
     for (Def def : records.all()) {
       for (Span span : def.locations()) {
-        if (span.anchor().path().equals(file)) {
+        // Paths keep their hashes, and comparing those first spares the walk along a shared folder.
+        Path path = span.anchor().path();
+        if (path.hashCode() == file.hashCode() && path.equals(file)) {
           bySpan.computeIfAbsent(span, unused -> new ArrayList<>()).add(def);
         }
       }

@@ -31,6 +31,9 @@ final class RootWorker {
       SessionListener listener,
       Runnable onFindings) {}
 
+  /** A root, with what its last finished analysis left. */
+  record Latest(Root root, @Nullable Results results, List<Finding> findings) {}
+
   private static final Duration GLANCE = Duration.ofMillis(20);
 
   final WatchedSources watched;
@@ -63,8 +66,12 @@ final class RootWorker {
     return new Status(root, state, detail, generation);
   }
 
-  synchronized @Nullable Results results() {
-    return results;
+  synchronized boolean isAsleep() {
+    return state == Status.State.ASLEEP;
+  }
+
+  synchronized Latest latest() {
+    return new Latest(root, results, findings);
   }
 
   synchronized List<Finding> findings() {
@@ -79,6 +86,17 @@ final class RootWorker {
   ProgramIndex index() {
     long seen = revision;
     return syntax.index(root().options(), seen);
+  }
+
+  /** The names of another root that shares files with this one. */
+  ProgramIndex neighbour(Root other) {
+    return syntax.neighbour(other.options());
+  }
+
+  /** Tells that a document has come to this root from another. */
+  synchronized void announceTakeover() {
+    services.listener().statusChanged(status());
+    services.listener().answersChanged();
   }
 
   synchronized void configure(Root wanted) {
@@ -187,6 +205,7 @@ final class RootWorker {
       findings = found;
       settledRevision = watch.seen;
       enter(Status.State.READY, "");
+      services.listener().answersChanged();
       notifyAll();
     }
   }
@@ -230,7 +249,7 @@ final class RootWorker {
   Optional<Results> awaitTable(Monitor monitor) {
     while (true) {
       monitor.checkCancelled();
-      Results current = awaitResults(monitor);
+      Results current = awaitResults(monitor).orElse(null);
       if (current == null
           || current.analysis().patterns().isEmpty()
           || current.table(GLANCE).isPresent()) {
@@ -239,13 +258,14 @@ final class RootWorker {
     }
   }
 
-  private synchronized @Nullable Results awaitResults(Monitor monitor) {
+  /** Waits for results that are up to date. There are none if the analysis failed. */
+  synchronized Optional<Results> awaitResults(Monitor monitor) {
     try {
       while (wake() || !isSettled()) {
         monitor.checkCancelled();
         wait(GLANCE.toMillis());
       }
-      return results;
+      return Optional.ofNullable(results);
     } catch (InterruptedException shutdown) {
       Thread.currentThread().interrupt();
       throw new CancellationException();

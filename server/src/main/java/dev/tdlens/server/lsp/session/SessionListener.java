@@ -20,6 +20,9 @@ public interface SessionListener {
 
   void statusChanged(Status status);
 
+  /** What is drawn from an analysis, such as lenses and hints, should be asked for again. */
+  void answersChanged();
+
   /** Something that the user should read once. */
   void note(String message);
 

@@ -13,7 +13,9 @@ import dev.tdlens.grammar.text.Span;
 import dev.tdlens.grammar.text.TextChange;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.FileIndex;
+import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.ProgramIndex;
+import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Root;
 import java.nio.file.Path;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,21 +37,22 @@ public final class Snapshot {
   private final @Nullable Results results;
   private final List<Finding> findings;
   private final SourceProvider sources;
+  private final Function<Path, NameSearch> search;
   private final Map<List<SourceFile>, TextChange> changes = new HashMap<>();
 
   Snapshot(
-      Root root,
+      RootWorker.Latest latest,
       ProgramIndex index,
       FileIndex file,
-      @Nullable Results results,
-      List<Finding> findings,
-      SourceProvider sources) {
-    this.root = root;
+      SourceProvider sources,
+      Function<Path, NameSearch> search) {
+    this.root = latest.root();
     this.index = index;
     this.file = file;
-    this.results = results;
-    this.findings = findings;
+    this.results = latest.results();
+    this.findings = latest.findings();
     this.sources = sources;
+    this.search = search;
   }
 
   public Root root() {
@@ -66,6 +70,11 @@ public final class Snapshot {
   /** The file that the request is about. */
   public FileIndex file() {
     return file;
+  }
+
+  /** The text that may use a symbol, in every root that holds the file where it is declared. */
+  public NameSearch searchFor(Symbol symbol) {
+    return search.apply(symbol.location().file().path());
   }
 
   public Optional<Results> results() {

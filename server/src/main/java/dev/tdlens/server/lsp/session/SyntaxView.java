@@ -7,6 +7,8 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.ProgramLoader;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.server.lsp.index.ProgramIndex;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A root's syntax as it is now. It has its own loader, so it never waits for an analysis. */
@@ -17,6 +19,7 @@ final class SyntaxView {
 
   private final class Loaded {
     final ProgramLoader loader = new ProgramLoader(sources, parses);
+    final Map<CompileOptions, ProgramIndex> neighbours = new ConcurrentHashMap<>();
     long revision = -1;
     @Nullable Program program;
     @Nullable ProgramIndex index;
@@ -44,11 +47,23 @@ final class SyntaxView {
     }
   }
 
+  /** Another root's syntax as it is now, which is kept until this root changes. */
+  ProgramIndex neighbour(CompileOptions options) {
+    Program program = new ProgramLoader(sources, parses).load(options, Monitor.NONE);
+    return loaded.neighbours.compute(
+        options,
+        (unused, known) ->
+            known != null && known.program().files().equals(program.files())
+                ? known
+                : new ProgramIndex(program));
+  }
+
   private static Program load(Loaded state, CompileOptions options, long revision) {
     synchronized (state) {
       if (state.program == null || state.revision < revision) {
         state.program = state.loader.load(options, Monitor.NONE);
         state.index = null;
+        state.neighbours.clear();
         state.revision = revision;
       }
       return state.program;

@@ -22,6 +22,9 @@ public final class Threads {
   /** For requests that are answered at once. */
   public final ExecutorService requests = Executors.newFixedThreadPool(POOL_SIZE, named("request"));
 
+  /** For requests that go through all files, so that a hover never queues behind them. */
+  public final ExecutorService searches = Executors.newFixedThreadPool(POOL_SIZE, named("search"));
+
   /** For requests that wait for an analysis and its table. */
   public final ExecutorService slowRequests = Executors.newCachedThreadPool(named("slow request"));
 
@@ -40,7 +43,8 @@ public final class Threads {
   /** Work that is handed in afterwards is dropped. */
   public void close() {
     reader.shutdown();
-    for (ExecutorService pool : List.of(upkeep, analyses, tables, requests, slowRequests, outbox)) {
+    for (ExecutorService pool :
+        List.of(upkeep, analyses, tables, requests, searches, slowRequests, outbox)) {
       ((ThreadPoolExecutor) pool)
           .setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
       pool.shutdown();
