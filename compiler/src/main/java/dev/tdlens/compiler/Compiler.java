@@ -46,12 +46,19 @@ public final class Compiler {
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
   public Analysis evaluate(CompileOptions options, Monitor monitor) {
+    return evaluate(options, parse(options, monitor), monitor);
+  }
+
+  private Program parse(CompileOptions options, Monitor monitor) {
+    monitor.phase("Parsing");
+    return loader.load(options, monitor);
+  }
+
+  private Analysis evaluate(CompileOptions options, Program program, Monitor monitor) {
     if (options.release().major() != release.major()) {
       release = options.release();
       evaluator = new Evaluator(release);
     }
-    monitor.phase("Parsing");
-    Program program = loader.load(options, monitor);
     monitor.phase("Evaluating records");
     Evaluation evaluation = evaluator.evaluate(program, monitor);
     List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
@@ -61,14 +68,16 @@ public final class Compiler {
 
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */
   public Analysis analyse(CompileOptions options, Monitor monitor) {
-    Analysis evaluated = evaluate(options, monitor);
+    Program program = parse(options, monitor);
+    loweringReader.load(options);
+    Analysis evaluated = evaluate(options, program, monitor);
     monitor.phase("Compiling patterns");
     Optional<PatternSet> patterns = patternCompiler.compile(evaluated.records(), release, monitor);
     List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
     Optional<Analysis.Backend> backend =
         patterns.map(compiled -> check(evaluated, compiled, diagnostics, monitor));
 
-    return new Analysis(options, evaluated.program(), evaluated.evaluation(), backend, diagnostics);
+    return new Analysis(options, program, evaluated.evaluation(), backend, diagnostics);
   }
 
   private Analysis.Backend check(

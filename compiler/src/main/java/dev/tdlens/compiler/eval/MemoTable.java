@@ -18,13 +18,19 @@ import org.jspecify.annotations.Nullable;
 final class MemoTable {
   /** One run of a unit. A file that is included twice has two for each of its units. */
   static final class Run {
+    private final Object unit;
     private final Object input;
     private final Memo memo;
     private final @Nullable Object product;
     private final boolean repeatable;
     private int usedIn;
 
-    private Run(Object input, Memo memo, @Nullable Object product, boolean repeatable) {
+    /** The run that came next last time, and so most likely will again. */
+    private @Nullable Run successor;
+
+    private Run(
+        Object unit, Object input, Memo memo, @Nullable Object product, boolean repeatable) {
+      this.unit = unit;
       this.input = input;
       this.memo = memo;
       this.product = product;
@@ -43,6 +49,8 @@ final class MemoTable {
 
   private final Environment environment;
   private final IdentityHashMap<Object, List<Run>> runsOfUnits = new IdentityHashMap<>();
+  private final List<Run> all = new ArrayList<>();
+  private @Nullable Run previous;
   private int revision;
   private int runs;
 
@@ -53,6 +61,7 @@ final class MemoTable {
   void startRevision() {
     revision++;
     runs = 0;
+    previous = null;
   }
 
   /** How many units have really run in this revision. */
@@ -66,24 +75,41 @@ final class MemoTable {
    * @param input all that the work depends on besides the unit and the environment
    */
   Run perform(Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
-    List<Run> earlier = runsOfUnits.computeIfAbsent(unit, unused -> new ArrayList<>(1));
-    for (int i = earlier.size() - 1; i >= 0; i--) {
-      Run run = earlier.get(i);
-      if (run.usedIn != revision
-          && run.repeatable
-          && run.input.equals(input)
-          && environment.journal().replay(run.memo)) {
-        run.usedIn = revision;
-        return run;
-      }
+    Run expected = previous == null ? null : previous.successor;
+    Run run =
+        expected != null && expected.unit == unit && replays(expected, input)
+            ? expected
+            : replayOrExecute(unit, input, span, work);
+    if (previous != null && run != expected) {
+      previous.successor = run;
     }
-    Run run = execute(input, span, work);
+    previous = run;
     run.usedIn = revision;
-    earlier.add(run);
     return run;
   }
 
-  private Run execute(Object input, Span span, Supplier<@Nullable Object> work) {
+  private boolean replays(Run run, Object input) {
+    return run.usedIn != revision
+        && run.repeatable
+        && run.input.equals(input)
+        && environment.journal().replay(run.memo);
+  }
+
+  private Run replayOrExecute(
+      Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
+    List<Run> earlier = runsOfUnits.getOrDefault(unit, List.of());
+    for (int i = earlier.size() - 1; i >= 0; i--) {
+      if (replays(earlier.get(i), input)) {
+        return earlier.get(i);
+      }
+    }
+    Run run = execute(unit, input, span, work);
+    runsOfUnits.computeIfAbsent(unit, unseen -> new ArrayList<>(1)).add(run);
+    all.add(run);
+    return run;
+  }
+
+  private Run execute(Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
     runs++;
     environment.beginStatement();
     Object product = null;
@@ -103,24 +129,27 @@ final class MemoTable {
     }
     // The limits on the whole program depend on all that came before, which is no read.
     boolean global = exceeded == Limit.RECORDS || exceeded == Limit.STORAGE;
-    return new Run(input, environment.endStatement(), product, !global);
+    return new Run(unit, input, environment.endStatement(), product, !global);
   }
 
   /** Forgets the runs that this revision had no use for. */
   void dropUnused() {
-    runsOfUnits.values().removeIf(this::dropUnused);
+    if (previous != null) {
+      previous.successor = null;
+    }
+    all.removeIf(this::dropIfUnused);
   }
 
-  private boolean dropUnused(List<Run> runsOfUnit) {
-    for (int i = runsOfUnit.size() - 1; i >= 0; i--) {
-      if (runsOfUnit.get(i).usedIn != revision) {
-        runsOfUnit.remove(i);
-      }
+  private boolean dropIfUnused(Run run) {
+    boolean unused = run.usedIn != revision;
+    if (unused) {
+      runsOfUnits.computeIfPresent(
+          run.unit, (unit, others) -> others.remove(run) && others.isEmpty() ? null : others);
     }
-    return runsOfUnit.isEmpty();
+    return unused;
   }
 
   Stream<Memo> memos() {
-    return runsOfUnits.values().stream().flatMap(List::stream).map(run -> run.memo);
+    return all.stream().map(run -> run.memo);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.lowering;
 
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,13 @@ final class CppFiles {
       return file;
     }
 
+    /** Does what needs no records: the outline, and the syntax of the constructors. */
+    private void readAhead() {
+      outline().functions().stream()
+          .filter(function -> function.owner().equals(function.name()))
+          .forEach(CppFunction::body);
+    }
+
     synchronized CppOutline outline() {
       if (outline == null) {
         outline = CppOutline.of(file);
@@ -63,7 +72,10 @@ final class CppFiles {
     return WANTED.matcher(String.valueOf(path.getFileName())).matches();
   }
 
-  /** The files as they are now; the same entries for those that have not changed. */
+  /**
+   * The files as they are now; the same entries for those that have not changed. Another core
+   * starts on the new ones.
+   */
   List<Entry> beside(Path root) {
     Path folder = root.toAbsolutePath().resolveSibling("");
     Map<Path, Entry> current = new HashMap<>();
@@ -85,6 +97,9 @@ final class CppFiles {
     if (file != null) {
       Entry old = known.get(path);
       Entry entry = old != null && old.file == file ? old : new Entry(file);
+      if (entry != old) {
+        var unused = ForkJoinPool.commonPool().submit(entry::readAhead);
+      }
       current.put(path, entry);
       entries.add(entry);
     }

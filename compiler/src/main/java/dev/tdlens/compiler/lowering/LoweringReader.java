@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the {@link Lowering} of one root, again only when what it rests on has changed. */
 public final class LoweringReader {
   private final CppFiles files;
+  private List<CppFiles.Entry> cpp = List.of();
   private List<Object> inputs = List.of();
   private @Nullable Lowering last;
 
@@ -19,11 +20,13 @@ public final class LoweringReader {
     this.files = new CppFiles(sources);
   }
 
-  /**
-   * Loads the files; they are scanned and parsed in the background, or when a question needs them.
-   */
+  /** Loads the C++ beside a root, which is then scanned while the records are evaluated. */
+  public void load(CompileOptions options) {
+    cpp = files.beside(options.root());
+  }
+
+  /** What the files of the last {@link #load} say. It is worked out as questions need it. */
   public Lowering read(CompileOptions options, Target target) {
-    List<CppFiles.Entry> cpp = files.beside(options.root());
     List<Def> predicates =
         target.records().derivedFrom("AssemblerPredicate").stream()
             .filter(def -> def.isA("Predicate"))

@@ -28,6 +28,7 @@ public final class Atom {
   private final int rank;
   private final String name;
   private final @Nullable Default byDefault;
+  private final NodeTable nodes;
 
   Atom(Logic logic, Kind kind, int rank, String name, @Nullable Default byDefault) {
     this.logic = logic;
@@ -35,6 +36,7 @@ public final class Atom {
     this.rank = rank;
     this.name = name;
     this.byDefault = byDefault;
+    nodes = new NodeTable(this);
   }
 
   public Kind kind() {
@@ -58,6 +60,10 @@ public final class Atom {
 
   public Default byDefault() {
     return byDefault != null ? byDefault : new Default(Condition.FALSE, "its C++ cannot be read");
+  }
+
+  Condition node(Condition high, Condition low) {
+    return nodes.node(high, low);
   }
 
   boolean precedes(Atom other) {

@@ -2,13 +2,11 @@ package dev.tdlens.compiler.lowering.logic;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -23,20 +21,20 @@ import org.jspecify.annotations.Nullable;
  * found is therefore certain, while one that hides in unreadable code is missed.
  */
 public final class Condition {
-  public static final Condition TRUE = new Condition(null, null, null);
-  public static final Condition FALSE = new Condition(null, null, null);
+  public static final Condition TRUE = new Condition(null, null, null, -1);
+  public static final Condition FALSE = new Condition(null, null, null, 0);
 
-  private static final int MAX_STEPS = 8_000;
-
-  private final @Nullable Atom atom;
-  private final Condition high;
-  private final Condition low;
+  final @Nullable Atom atom;
+  final Condition high;
+  final Condition low;
+  private final int id;
   private final boolean readable;
   private final boolean named;
   private final boolean grounded;
   private volatile @Nullable Condition negation;
 
-  Condition(@Nullable Atom atom, @Nullable Condition high, @Nullable Condition low) {
+  Condition(@Nullable Atom atom, @Nullable Condition high, @Nullable Condition low, int id) {
+    this.id = id;
     this.atom = atom;
     this.high = high == null ? this : high;
     this.low = low == null ? this : low;
@@ -93,7 +91,7 @@ public final class Condition {
     }
     Condition result = negation;
     if (result == null) {
-      result = atom.logic.node(atom, high.not(), low.not());
+      result = atom.node(high.not(), low.not());
       result.negation = this;
       negation = result;
     }
@@ -120,56 +118,21 @@ public final class Condition {
     if (atom == null) {
       return this == TRUE ? yes : no;
     }
-    Condition simple = shortcut(yes, no);
-    if (simple != null) {
-      return simple;
-    }
-    Map<Triple, Condition> done = new HashMap<>();
-    try {
-      return choose(yes, no, done);
-    } catch (TooComplexException e) {
-      return atom.logic.fresh();
-    } finally {
-      Logic.spend(done.size());
-    }
+    Condition simple = Combination.shortcut(this, yes, no);
+    return simple != null ? simple : Combination.of(atom.logic, this, yes, no);
   }
 
-  private @Nullable Condition shortcut(Condition yes, Condition no) {
-    if (this == TRUE || yes == no) {
-      return yes;
-    } else if (this == FALSE) {
-      return no;
-    }
-    return (yes == TRUE || yes == this) && (no == FALSE || no == this) ? this : null;
+  /** A hash of three conditions. */
+  static int mix(Condition a, Condition b, Condition c) {
+    int hash = (a.id * 0x9E3779B1 + b.id) * 0x85EBCA6B + c.id * 0xC2B2AE35;
+    return hash ^ (hash >>> 15);
   }
 
-  private Condition choose(Condition yes, Condition no, Map<Triple, Condition> done) {
-    Condition result = shortcut(yes, no);
-    if (result != null) {
-      return result;
-    }
-    Triple key = new Triple(this, yes, no);
-    result = done.get(key);
-    if (result == null) {
-      if (done.size() > MAX_STEPS) {
-        throw new TooComplexException();
-      }
-      Atom top = no.earlier(yes.earlier(Objects.requireNonNull(atom)));
-      result =
-          top.logic.node(
-              top,
-              given(top, true).choose(yes.given(top, true), no.given(top, true), done),
-              given(top, false).choose(yes.given(top, false), no.given(top, false), done));
-      done.put(key, result);
-    }
-    return result;
-  }
-
-  private Atom earlier(Atom other) {
+  Atom earlier(Atom other) {
     return atom != null && atom != other && atom.precedes(other) ? atom : other;
   }
 
-  private Condition given(Atom top, boolean value) {
+  Condition given(Atom top, boolean value) {
     return atom != top ? this : value ? high : low;
   }
 
@@ -191,7 +154,7 @@ public final class Condition {
     if (result == null) {
       Condition yes = high.without(kind, done);
       Condition no = low.without(kind, done);
-      result = atom.kind() == kind ? yes.or(no) : atom.logic.node(atom, yes, no);
+      result = atom.kind() == kind ? yes.or(no) : atom.node(yes, no);
       done.put(this, result);
     }
     return result;
@@ -230,8 +193,7 @@ public final class Condition {
     }
     Condition result = done.get(this);
     if (result == null) {
-      result =
-          atom.logic.node(atom, high.given(kind, valueOf, done), low.given(kind, valueOf, done));
+      result = atom.node(high.given(kind, valueOf, done), low.given(kind, valueOf, done));
       done.put(this, result);
     }
     return result;

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 public final class Logic {
   private static final ThreadLocal<long[]> WORK = ThreadLocal.withInitial(() -> new long[1]);
 
-  private final Map<Triple, Condition> unique = new ConcurrentHashMap<>();
+  /** Some results of late, by their hash. Threads may overwrite each other's. */
+  final Combination.@Nullable Step[] recent = new Combination.Step[1 << 13];
+
+  private final AtomicInteger conditions = new AtomicInteger();
   private final Map<String, Condition> opaque = new ConcurrentHashMap<>();
   private final AtomicInteger ranks = new AtomicInteger();
 
@@ -52,24 +55,15 @@ public final class Logic {
 
   /** How many conditions are held. None is ever dropped. */
   public int size() {
-    return unique.size();
+    return conditions.get();
   }
 
   private Condition atom(Atom.Kind kind, int rank, String name, Atom.@Nullable Default byDefault) {
-    return node(new Atom(this, kind, rank, name, byDefault), Condition.TRUE, Condition.FALSE);
+    return new Atom(this, kind, rank, name, byDefault).node(Condition.TRUE, Condition.FALSE);
   }
 
-  Condition node(Atom atom, Condition high, Condition low) {
-    if (high == low) {
-      return high;
-    }
-    Triple key = new Triple(atom, high, low);
-    Condition known = unique.get(key);
-    if (known != null) {
-      return known;
-    }
-    Condition made = new Condition(atom, high, low);
-    known = unique.putIfAbsent(key, made);
-    return known != null ? known : made;
+  /** Counts a new condition, and gives it a number. */
+  int count() {
+    return conditions.incrementAndGet();
   }
 }

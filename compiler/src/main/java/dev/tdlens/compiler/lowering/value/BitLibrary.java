@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.lowering.value;
 
 import dev.tdlens.compiler.lowering.logic.Condition;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -105,11 +106,15 @@ final class BitLibrary {
     return count.as(Integer.SIZE, true);
   }
 
+  /** Element n is n plus the ones so far, so a bit only chooses and nothing is ever added. */
   private static Int population(Int x) {
-    Int count = Int.of(0, Byte.SIZE, false);
+    Int[] counts = new Int[x.width() + 1];
+    Arrays.setAll(counts, n -> Int.of(n, Byte.SIZE, false));
     for (int place = 0; place < x.width(); place++) {
-      count = count.plus(count.constantLike(1)).where(x.bit(place), count);
+      for (int n = 0; n < x.width() - place; n++) {
+        counts[n] = counts[n + 1].where(x.bit(place), counts[n]);
+      }
     }
-    return count.as(Integer.SIZE, true);
+    return counts[0].as(Integer.SIZE, true);
   }
 }

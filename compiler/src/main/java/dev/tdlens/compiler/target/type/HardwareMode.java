@@ -15,6 +15,11 @@ public record HardwareMode(Def def, int id, List<Def> predicates, String conditi
   /** The ID of the mode that holds when no other does. */
   public static final int DEFAULT = 0;
 
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
   static HardwareMode read(Def def, int id) {
     if (def.find("Predicates") == null) {
       String test = "(MF->getSubtarget().checkFeatures(\"" + def.string("Features") + "\"))";
