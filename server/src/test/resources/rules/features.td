@@ -6,10 +6,10 @@ def BODY : RR<"body">, Requires<[HasFPU]> { let Predicates = [HasMul]; } // warn
 let Predicates = [HasMul] in
 def : Pat<(sub GPR:$a, GPR:$b), (ADD $a, $b)>, Requires<[HasFPU]>; // warning: predicates-overridden
 
-// The inner let wins, as everyone expects.
+// The inner let wins.
 let Predicates = [HasFPU] in
 let Predicates = [HasMul] in
-def MUL : RR<"mul">;
+def MUL : RR<"mul">; // info: predicates-overridden
 
 multiclass Inner {
   let Predicates = [HasFPU] in // info: predicates-overridden

@@ -20,6 +20,7 @@ public final class Backend {
   private final PatternSet patterns;
   private final Lowering lowering;
   private final DeadEntries dead;
+  private final Processors processors;
   private final IdentityHashMap<Instruction, InstructionFlags> flagsRead;
 
   Backend(
@@ -27,11 +28,13 @@ public final class Backend {
       PatternSet patterns,
       Lowering lowering,
       DeadEntries dead,
+      Processors processors,
       IdentityHashMap<Instruction, InstructionFlags> flagsRead) {
     this.program = program;
     this.patterns = patterns;
     this.lowering = lowering;
     this.dead = dead;
+    this.processors = processors;
     this.flagsRead = flagsRead;
   }
 
@@ -49,6 +52,10 @@ public final class Backend {
 
   public Lowering lowering() {
     return lowering;
+  }
+
+  public Processors processors() {
+    return processors;
   }
 
   public DeadEntries dead() {

@@ -42,10 +42,16 @@ public final class Checker {
   private List<BackendRule> backendRules = List.of();
   private @Nullable Reachability reachability;
   private @Nullable RegisterBank registers;
+  private @Nullable Processors processors;
 
   public Result check(Program program, PatternSet patterns, Lowering lowering, Monitor monitor) {
     if (reachability == null || !reachability.restsOn(lowering)) {
       reachability = new Reachability(lowering);
+      processors = null;
+    }
+    List<Def> chips = patterns.target().records().derivedFrom("Processor");
+    if (processors == null || !processors.are(chips)) {
+      processors = new Processors(chips, patterns.target().features());
       forget();
     }
     if (flagsChanged(patterns) || registers != patterns.target().registers()) {
@@ -53,7 +59,7 @@ public final class Checker {
       forget();
     }
     DeadEntries dead = reachability.update(patterns, monitor);
-    Backend backend = new Backend(program, patterns, lowering, dead, flagsRead);
+    Backend backend = new Backend(program, patterns, lowering, dead, processors, flagsRead);
     Report report = new Report();
     int judged =
         checkEntries(backend, report, monitor) + checkInstructions(backend, report, monitor);

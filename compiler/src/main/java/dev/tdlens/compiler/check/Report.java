@@ -19,7 +19,7 @@ import java.util.Set;
 public final class Report {
   private static final int MOST_INSTANTIATIONS = 3;
 
-  private record Cause(String code, Span span) {}
+  private record Cause(String code, Object shared) {}
 
   private record Instance(Diagnostic finding, Def def) {}
 
@@ -33,7 +33,8 @@ public final class Report {
 
   public void add(Diagnostic finding, Def def) {
     instances
-        .computeIfAbsent(new Cause(finding.code(), finding.span()), key -> new ArrayList<>())
+        .computeIfAbsent(
+            new Cause(finding.code(), Rules.causeOf(finding)), key -> new ArrayList<>())
         .add(new Instance(finding, def));
   }
 

@@ -18,11 +18,15 @@ import dev.tdlens.compiler.check.rule.MultipleMemoryResults;
 import dev.tdlens.compiler.check.rule.PatternMissingPredicate;
 import dev.tdlens.compiler.check.rule.PredicatesOverridden;
 import dev.tdlens.compiler.check.rule.ShadowedPattern;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The register of rules. */
@@ -52,11 +56,14 @@ public final class Rules {
               def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
               """));
 
+  /** For what rules say of themselves; these objects check nothing. */
+  private static final List<Rule> ALL = instantiate();
+
+  private static final Map<String, Rule> BY_CODE =
+      ALL.stream().collect(Collectors.toMap(rule -> rule.page().code(), rule -> rule));
+
   private static final List<RulePage> PAGES =
-      Stream.of(
-              instantiate().stream().map(Rule::page),
-              ErrorPages.ALL.stream(),
-              Stream.of(UNUSED_ALLOW))
+      Stream.of(ALL.stream().map(Rule::page), ErrorPages.ALL.stream(), Stream.of(UNUSED_ALLOW))
           .flatMap(pages -> pages)
           .sorted(Comparator.comparing(RulePage::group))
           .toList();
@@ -84,6 +91,11 @@ public final class Rules {
                 new PatternMissingPredicate()));
     rules.addAll(CppRules.instantiate());
     return rules;
+  }
+
+  /** See {@link Rule#causeOf}. */
+  static Object causeOf(Diagnostic finding) {
+    return Objects.requireNonNull(BY_CODE.get(finding.code())).causeOf(finding);
   }
 
   public static List<RulePage> pages() {

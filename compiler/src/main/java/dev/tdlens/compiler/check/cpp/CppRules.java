@@ -3,7 +3,10 @@ package dev.tdlens.compiler.check.cpp;
 import dev.tdlens.compiler.check.Rule;
 import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.action.Setting;
+import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.grammar.text.Span;
@@ -27,6 +30,11 @@ public final class CppRules {
   /** The node's opcode; empty if it is no operator. */
   static String opcodeOf(PatternNode node) {
     return node.symbol() instanceof SdNode operator ? operator.opcode() : "";
+  }
+
+  /** The fewest features with which a condition holds. */
+  static List<String> featuresOf(Condition where, Lowering lowering) {
+    return lowering.conditions().sample(where).map(SubtargetChoice::features).orElse(List.of());
   }
 
   /** Points at the statement that made a setting, if one did. */

@@ -40,10 +40,12 @@ final class CustomWithoutLowering implements BackendRule {
           for it, the default's `llvm_unreachable` crashes the compiler, or in a release build does
           anything at all. Add the case, or choose another action.
 
-          It is a warning for the arithmetic, logic and `select` that ordinary IR produces, and
-          `info` for other scalar operations, which may never occur. Custom on an illegal type
-          goes to `ReplaceNodeResults` and is not checked. The rule is silent if `LowerOperation`
-          names the opcode or might return before its default, or if `PerformDAGCombine` has a case.
+          It is a warning for the arithmetic, logic and `select` that ordinary IR produces. It is
+          `info` for other operations, which may never occur; if `PerformDAGCombine` has a case,
+          which may get there first; and if no `LowerOperation` is in sight, nor the header that
+          would declare one. Custom on an illegal type goes to `ReplaceNodeResults` and is not
+          checked. The rule is silent if `LowerOperation` names the opcode or might return before
+          its default.
           """,
           example(""),
           example("  case ISD::CTLZ:\n    return lowerCTLZ(Op, DAG);\n"));
@@ -52,6 +54,10 @@ final class CustomWithoutLowering implements BackendRule {
   private static final Set<String> KEYED_BY_OTHER =
       Set.of(
           "ISD::INTRINSIC_WO_CHAIN", "ISD::INTRINSIC_W_CHAIN", "ISD::INTRINSIC_VOID", "ISD::VAARG");
+
+  /** What IR on any vector type needs. */
+  private static final List<String> ON_VECTORS =
+      PlainOperations.opcodes("BUILD_VECTOR VECTOR_SHUFFLE EXTRACT_VECTOR_ELT INSERT_VECTOR_ELT");
 
   private static Example example(String cases) {
     return CppRules.example(
@@ -68,7 +74,10 @@ final class CustomWithoutLowering implements BackendRule {
             .formatted(cases));
   }
 
-  private record Miss(String opcode, String type, boolean fromIr, Abort abort) {}
+  /** An abort, which is certain if no other C++ could take the node first. */
+  private record Cause(Abort abort, boolean certain) {}
+
+  private record Miss(String opcode, String type, boolean proven, Abort abort, Condition where) {}
 
   private @Nullable Lowering knownFor;
   private List<Diagnostic> findings = List.of();
@@ -90,56 +99,67 @@ final class CustomWithoutLowering implements BackendRule {
   private static List<Diagnostic> find(Lowering lowering) {
     List<String> types = new ArrayList<>(lowering.actions().registeredTypes());
     types.add("Other");
-    Map<String, List<Abort>> aborts = new HashMap<>();
+    Map<String, List<Cause>> causes = new HashMap<>();
     Map<Span, List<Miss>> byPlace = new LinkedHashMap<>();
     for (String type : types) {
       for (String opcode : lowering.actions().opcodesSetCustomFor(type)) {
         if (type.equals("Other") || !KEYED_BY_OTHER.contains(opcode)) {
-          for (Abort abort : aborts.computeIfAbsent(opcode, key -> abortsOn(key, lowering))) {
-            collect(opcode, type, abort, lowering, byPlace);
+          for (Cause cause : causes.computeIfAbsent(opcode, key -> causesFor(key, lowering))) {
+            collect(opcode, type, cause, lowering, byPlace);
           }
         }
       }
     }
     return byPlace.entrySet().stream()
-        .map(same -> finding(same.getKey(), same.getValue()))
+        .map(same -> finding(same.getKey(), same.getValue(), lowering))
         .toList();
   }
 
-  private static List<Abort> abortsOn(String opcode, Lowering lowering) {
-    boolean handled =
-        lowering.uses().loweringCase(opcode).isPresent()
-            || lowering.uses().combineCase(opcode).isPresent();
-    return handled ? List.of() : lowering.classes().failuresFor(opcode);
+  private static List<Cause> causesFor(String opcode, Lowering lowering) {
+    if (lowering.uses().loweringCase(opcode).isPresent()) {
+      return List.of();
+    }
+    List<Cause> causes = new ArrayList<>();
+    boolean combined = lowering.uses().combineCase(opcode).isPresent();
+    lowering
+        .classes()
+        .failuresFor(opcode)
+        .forEach(abort -> causes.add(new Cause(abort, !combined)));
+    if (causes.isEmpty()
+        && lowering.files().stream().noneMatch(file -> file.text().contains("LowerOperation"))) {
+      causes.add(new Cause(new Abort(Condition.TRUE, null), false));
+    }
+    return causes;
   }
 
   private static void collect(
-      String opcode, String type, Abort abort, Lowering lowering, Map<Span, List<Miss>> byPlace) {
+      String opcode, String type, Cause cause, Lowering lowering, Map<Span, List<Miss>> byPlace) {
     OperationActions actions = lowering.actions();
     ValueType valueType = lowering.types().named(type);
     boolean fromIr = valueType != null && PlainOperations.occurs(opcode, valueType);
     boolean unlikely =
         PlainOperations.ALL.contains(opcode)
-            || (valueType != null && valueType.isVector())
+            || (valueType != null && valueType.isVector() && !ON_VECTORS.contains(opcode))
             || lowering.uses().replacementCase(opcode).isPresent();
     if (!fromIr && unlikely) {
       return;
     }
+
     for (Setting setting : actions.settings(opcode, type)) {
       Span place = setting.place();
       if (setting.action() == Action.CUSTOM && place != null) {
-        Condition crashes = setting.when().and(actions.isLegal(type)).and(abort.when());
+        Condition crashes = setting.when().and(actions.isLegal(type)).and(cause.abort.when());
         if (!crashes.surely().isFalse()) {
           byPlace
               .computeIfAbsent(place, key -> new ArrayList<>())
-              .add(new Miss(opcode, type, fromIr, abort));
+              .add(new Miss(opcode, type, fromIr && cause.certain, cause.abort, crashes.surely()));
         }
       }
     }
   }
 
-  private static Diagnostic finding(Span place, List<Miss> misses) {
-    Miss worst = misses.stream().max(Comparator.comparing(Miss::fromIr)).orElseThrow();
+  private static Diagnostic finding(Span place, List<Miss> misses, Lowering lowering) {
+    Miss worst = misses.stream().max(Comparator.comparing(Miss::proven)).orElseThrow();
     List<String> others =
         misses.stream()
             .map(Miss::opcode)
@@ -157,7 +177,13 @@ final class CustomWithoutLowering implements BackendRule {
                 worst.opcode,
                 others.isEmpty() ? "" : " The same goes for " + String.join(", ", others) + ".");
     Diagnostic finding =
-        Diagnostic.of(PAGE.code(), worst.fromIr ? Severity.WARNING : Severity.INFO, message, place);
+        Diagnostic.of(PAGE.code(), worst.proven ? Severity.WARNING : Severity.INFO, message, place);
+    if (worst.proven) {
+      String dag = PlainOperations.sample(worst.opcode, worst.type);
+      finding =
+          finding.withEvidence(
+              new Diagnostic.Evidence(dag, CppRules.featuresOf(worst.where, lowering)));
+    }
     return abort == null ? finding : finding.withRelated("it ends here", abort);
   }
 }

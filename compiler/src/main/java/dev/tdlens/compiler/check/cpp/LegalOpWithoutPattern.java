@@ -14,21 +14,30 @@ import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.action.OperationActions;
 import dev.tdlens.compiler.lowering.action.Setting;
 import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code legal-op-without-pattern}. */
 final class LegalOpWithoutPattern implements BackendRule {
   private static final int MOST_NAMED = 12;
+  private static final List<String> OPCODES =
+      Stream.concat(PlainOperations.ALL.stream(), OtherOperations.ALL.stream()).toList();
   private static final RulePage PAGE =
       new RulePage(
           "legal-op-without-pattern",
@@ -40,11 +49,14 @@ final class LegalOpWithoutPattern implements BackendRule {
           Most operations are Legal on every type that has a register class until the backend says
           otherwise. One without a pattern ends in "Cannot select". Add a pattern, or make it Expand.
 
-          The rule covers the arithmetic, logic and `select` that ordinary IR produces. It reports
-          an operation on the line that sets it Legal, and those that are Legal by default together
-          on the type's `addRegisterClass`. It is silent where the selector's C++ or
-          `PerformDAGCombine` names the opcode, and where any pattern for it shares a subtarget with
-          the setting. An IR pass may still keep the operation away, so the finding is `info`.
+          The rule reports an operation on the line that sets it Legal. The arithmetic, logic and
+          `select` that are Legal by default are reported together on the type's
+          `addRegisterClass`. A pattern does not count if it takes only special operands, such as
+          constants, or needs more features than the least that make the operation Legal.
+
+          It is silent where the selector's C++, `PerformDAGCombine` or a complex pattern names the
+          opcode, and while any pattern has an error, since that may be the one. An IR pass may
+          still keep the operation away, so the finding is `info`.
           """,
           example(""),
           example("def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;\n"));
@@ -60,8 +72,21 @@ final class LegalOpWithoutPattern implements BackendRule {
         "");
   }
 
+  /** What is lacking, as a remark after the operation's name. */
+  private enum Lack {
+    ANY_PATTERN(""),
+    PLAIN_OPERANDS(" (except on special operands)"),
+    FEATURES(" (except with more features)");
+
+    final String remark;
+
+    Lack(String remark) {
+      this.remark = remark;
+    }
+  }
+
   private record Gap(
-      String opcode, ValueType type, Span place, boolean byDefault, Condition where) {}
+      String opcode, String type, Lack lack, Span place, boolean byDefault, Condition where) {}
 
   private record Known(List<PatternEntry> entries, List<Gap> gaps) {}
 
@@ -85,7 +110,7 @@ final class LegalOpWithoutPattern implements BackendRule {
       return;
     }
     List<Gap> gaps = new ArrayList<>();
-    for (String opcode : PlainOperations.ALL) {
+    for (String opcode : OPCODES) {
       List<PatternEntry> entries = backend.entriesRootedAt(opcode);
       Known old = known.get(opcode);
       if (old == null || !old.entries.equals(entries)) {
@@ -93,6 +118,10 @@ final class LegalOpWithoutPattern implements BackendRule {
         known.put(opcode, old);
       }
       gaps.addAll(old.gaps);
+    }
+    if (!gaps.isEmpty()) {
+      Set<String> complex = rootsOfComplexPatterns(backend);
+      gaps.removeIf(gap -> complex.contains(gap.opcode));
     }
     if (!gaps.equals(reported)) {
       Map<Span, List<Gap>> byPlace =
@@ -104,6 +133,20 @@ final class LegalOpWithoutPattern implements BackendRule {
     findings.forEach(report::add);
   }
 
+  /** The opcodes that a source may take which is nothing but a complex pattern. */
+  private static Set<String> rootsOfComplexPatterns(Backend backend) {
+    Set<String> opcodes = new HashSet<>();
+    for (List<PatternEntry> group : backend.patterns().entriesByRoot().values()) {
+      for (PatternEntry entry : group) {
+        if (!(entry.source().symbol() instanceof ComplexPattern complex)) {
+          break;
+        }
+        complex.roots().forEach(root -> opcodes.add(root.opcode()));
+      }
+    }
+    return opcodes;
+  }
+
   private static List<Gap> gaps(String opcode, List<PatternEntry> entries, Backend backend) {
     Lowering lowering = backend.lowering();
     if (lowering.uses().isNamedBySelector(opcode)
@@ -111,48 +154,103 @@ final class LegalOpWithoutPattern implements BackendRule {
       return List.of();
     }
     OperationActions actions = lowering.actions();
+    boolean plain = PlainOperations.ALL.contains(opcode);
     List<Gap> gaps = new ArrayList<>();
-    for (String name : actions.registeredTypes()) {
-      ValueType type = lowering.types().named(name);
-      if (type == null || !PlainOperations.occurs(opcode, type)) {
-        continue;
-      }
-      for (Setting setting : actions.settings(opcode, name)) {
+    for (String type : keysOf(opcode, plain, lowering)) {
+      for (Setting setting : actions.settings(opcode, type)) {
         Span place =
-            setting.place() != null ? setting.place() : actions.registration(name).orElse(null);
-        Condition legal = setting.when().and(actions.isLegal(name));
+            setting.place() != null ? setting.place() : actions.registration(type).orElse(null);
         if (setting.action() == Action.LEGAL
             && place != null
-            && entries.stream().noneMatch(entry -> serves(entry, type, legal, backend))
-            && !legal.surely().isFalse()) {
-          gaps.add(new Gap(opcode, type, place, setting.place() == null, legal.surely()));
+            && (plain || setting.source() == Setting.Source.STATEMENT)) {
+          boolean narrow = opcode.equals(OtherOperations.EXTEND_IN_REGISTER);
+          Condition legal = narrow ? setting.when() : setting.when().and(actions.isLegal(type));
+          Gap whole =
+              new Gap(opcode, type, Lack.ANY_PATTERN, place, setting.place() == null, legal);
+          leftOf(whole, plain, entries, backend).ifPresent(gaps::add);
         }
       }
     }
     return gaps;
   }
 
-  private static boolean serves(
-      PatternEntry entry, ValueType type, Condition where, Backend backend) {
-    ValueType root = entry.source().typeCount() == 0 ? null : entry.source().type(0);
-    return (root == type || (root != null && root.isPointer() && type.isScalarInteger()))
-        && !backend.conditionOf(entry).and(where).isFalse();
+  /** The types on which an operation can occur. */
+  private static List<String> keysOf(String opcode, boolean plain, Lowering lowering) {
+    if (opcode.equals(OtherOperations.EXTEND_IN_REGISTER)) {
+      return List.of("i1", "i8", "i16", "i32");
+    }
+    List<String> keys = new ArrayList<>();
+    for (String name : lowering.actions().registeredTypes()) {
+      ValueType type = lowering.types().named(name);
+      if (type != null
+          && (plain
+              ? PlainOperations.occurs(opcode, type)
+              : OtherOperations.occurs(opcode, type))) {
+        keys.add(name);
+      }
+    }
+    return OtherOperations.isUntyped(opcode) ? List.of(OtherOperations.NO_TYPE) : keys;
+  }
+
+  /** What some entries leave of a gap. */
+  private static Optional<Gap> leftOf(
+      Gap gap, boolean plain, List<PatternEntry> entries, Backend backend) {
+    Condition left = gap.where;
+    boolean special = false;
+    for (int i = 0; i < entries.size() && !left.isFalse(); i++) {
+      PatternNode source = entries.get(i).source();
+      if (!isOn(gap.type, source, plain)) {
+        continue;
+      }
+      if (plain && source.children().stream().anyMatch(LegalOpWithoutPattern::isSpecial)) {
+        special = true;
+      } else {
+        left = left.and(backend.conditionOf(entries.get(i)).not());
+      }
+    }
+    boolean partly = left != gap.where;
+    if (left.surely().isFalse() || (partly && !isLikely(left.surely(), gap.where, backend))) {
+      return Optional.empty();
+    }
+    Lack lack = partly ? Lack.FEATURES : special ? Lack.PLAIN_OPERANDS : Lack.ANY_PATTERN;
+    return Optional.of(
+        new Gap(gap.opcode, gap.type, lack, gap.place, gap.byDefault, left.surely()));
+  }
+
+  /**
+   * Whether a gap is there with the fewest features that make an operation Legal, on a real chip.
+   */
+  private static boolean isLikely(Condition gap, Condition legal, Backend backend) {
+    Lowering lowering = backend.lowering();
+    return CppRules.featuresOf(gap, lowering).equals(CppRules.featuresOf(legal, lowering))
+        && !backend.processors().ruleOut(gap, legal);
+  }
+
+  /** A pointer stands for any scalar integer. */
+  private static boolean isOn(String type, PatternNode source, boolean plain) {
+    ValueType root = source.typeCount() == 0 ? null : source.type(0);
+    return (root != null && root.isPointer() && type.startsWith("i"))
+        || (plain ? root != null && root.is(type) : type.equals(OtherOperations.keyOf(source)));
+  }
+
+  private static boolean isSpecial(PatternNode operand) {
+    return operand.symbol() instanceof SdNode || operand.symbol() instanceof Symbol.Literal;
   }
 
   private static Diagnostic finding(List<Gap> gaps, Backend backend) {
     Gap first = gaps.get(0);
-    boolean oneType = gaps.stream().allMatch(gap -> gap.type == first.type);
+    boolean oneType = gaps.stream().allMatch(gap -> gap.type.equals(first.type));
     List<String> names =
         gaps.stream()
-            .map(gap -> Opcodes.spelling(gap.opcode) + (oneType ? "" : " on " + gap.type))
+            .map(
+                gap ->
+                    Opcodes.spelling(gap.opcode)
+                        + (oneType ? "" : " on " + gap.type)
+                        + gap.lack.remark)
             .distinct()
             .toList();
     String more = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
-    List<String> features =
-        backend.lowering().conditions().sample(first.where).stream()
-            .map(SubtargetChoice::features)
-            .flatMap(List::stream)
-            .toList();
+    List<String> features = CppRules.featuresOf(first.where, backend.lowering());
     String message =
         ("Legal%s%s, but without a pattern: %s%s. Such code ends in \"Cannot select\"%s. Add a"
                 + " pattern, or make the operation Expand.")
@@ -162,8 +260,10 @@ final class LegalOpWithoutPattern implements BackendRule {
                 String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED))),
                 more,
                 features.isEmpty() ? "" : ", for instance with +" + String.join(",+", features));
-    return PAGE.finding(message, first.place)
-        .withEvidence(
-            new Diagnostic.Evidence(PlainOperations.sample(first.opcode, first.type), features));
+    Diagnostic finding = PAGE.finding(message, first.place);
+    return PlainOperations.ALL.contains(first.opcode)
+        ? finding.withEvidence(
+            new Diagnostic.Evidence(PlainOperations.sample(first.opcode, first.type), features))
+        : finding;
   }
 }

@@ -23,7 +23,11 @@ import dev.tdlens.compiler.run.combine.Rewrites;
 import dev.tdlens.compiler.run.combine.Shape;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pattern-combined-away}. */
@@ -41,11 +45,15 @@ final class PatternCombinedAway implements EntryRule {
           shape does not fire. Match the canonical shape, with an `SDNodeXForm` for the constant.
 
           The rule needs a fold to cover every alternative of the pattern. It is `info` because a
-          constant that constant hoisting has made opaque is not folded, and because the selector's
-          C++ can build any node.
+          constant that constant hoisting has made opaque is not folded, because some folds spare a
+          node with several users, and because the selector's C++ can build any node.
           """,
           Example.of("def : Pat<(sub GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;\n"),
           Example.of("def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;\n"));
+
+  private static final Pattern EXACT_REAL =
+      Pattern.compile(
+          "\\s*return\\s+(?:N->|Imm\\.)isExactlyValue\\(([-+]?\\d+(?:\\.\\d*)?)f?\\);\\s*");
 
   private record Folded(Rewrite fold, PatternNode node) {}
 
@@ -59,19 +67,38 @@ final class PatternCombinedAway implements EntryRule {
     Folded folded = find(entry.source(), entry, backend);
     if (folded == null
         || backend.patterns().entriesOf(entry.def()).stream()
-            .anyMatch(other -> find(other.source(), other, backend) == null)) {
+            .anyMatch(
+                other -> !hasRealOnLeft(other) && find(other.source(), other, backend) == null)) {
       return;
     }
+    boolean sparesShared =
+        folded.fold.from().operands().stream()
+            .anyMatch(operand -> operand instanceof Shape.Operation inner && inner.oneUse());
     String message =
-        "The selector does not meet %s: in the combiner %s. Match that form instead."
-            .formatted(folded.node, folded.fold.effect());
+        "The selector does not meet %s%s: in the combiner %s. Match that form instead."
+            .formatted(
+                folded.node,
+                sparesShared ? " unless the inner node has other users" : "",
+                folded.fold.effect());
     report.accept(backend.withEvidence(PAGE.finding(message, Places.of(entry)), entry));
+  }
+
+  /** {@code llvm-tblgen} commutes a floating-point constant to the left, where no DAG has it. */
+  private static boolean hasRealOnLeft(PatternEntry entry) {
+    return entry.variant() > 0
+        && CppRules.opcodeOf(entry.source().child(0)).equals("ISD::ConstantFP");
   }
 
   private static @Nullable Folded find(PatternNode node, PatternEntry entry, Backend backend) {
     for (Rewrite fold : Rewrites.foldsOf(CppRules.opcodeOf(node))) {
-      if (covers(fold.from(), node, backend.lowering())
-          && surelyFires(fold, node, entry, backend)) {
+      Map<Shape, PatternNode> bound = new HashMap<>(4);
+      if (covers(fold.from(), node, bound, backend.lowering())
+          && surelyFires(
+              fold,
+              node.type(0),
+              bound.getOrDefault(Shape.Variable.X, node).type(0),
+              entry,
+              backend)) {
         return new Folded(fold, node);
       }
     }
@@ -85,27 +112,38 @@ final class PatternCombinedAway implements EntryRule {
   }
 
   private static boolean surelyFires(
-      Rewrite fold, PatternNode node, PatternEntry entry, Backend backend) {
-    ValueType type = node.type(0);
-    Guard.Site site = new Guard.Site(backend.lowering(), Level.LEGAL_OPERATIONS, type, type);
+      Rewrite fold, ValueType root, ValueType x, PatternEntry entry, Backend backend) {
+    Guard.Site site = new Guard.Site(backend.lowering(), Level.LEGAL_OPERATIONS, root, x);
     return !backend.lowering().uses().isBuiltBySelector(fold.from().opcode())
         && backend.conditionOf(entry).implies(fold.guard().test().apply(site)) == Verdict.YES;
   }
 
-  /** Whether a shape matches all that a pattern's node does. A pattern allows further users. */
-  private static boolean covers(Shape shape, PatternNode node, Lowering lowering) {
+  /** Whether a shape matches all that a pattern's node does. Notes what its variables stand for. */
+  private static boolean covers(
+      Shape shape, PatternNode node, Map<Shape, PatternNode> bound, Lowering lowering) {
+    if (shape instanceof Shape.Variable) {
+      PatternNode earlier = bound.putIfAbsent(shape, node);
+      return node.typeCount() > 0
+          && (earlier == null || (node.name() != null && node.name().equals(earlier.name())));
+    } else if (shape instanceof Shape.Real real) {
+      return node.predicates().stream().anyMatch(call -> isExactly(real.value(), call));
+    }
     if (!(shape instanceof Shape.Operation operation)) {
-      return shape instanceof Shape.Variable || coversConstant(shape, node, lowering);
+      return coversConstant(shape, node, lowering);
     }
     boolean covers =
-        !operation.oneUse()
-            && CppRules.opcodeOf(node).equals(operation.opcode())
+        CppRules.opcodeOf(node).equals(operation.opcode())
             && node.typeCount() == 1
             && node.childCount() == operation.operands().size();
     for (int i = 0; covers && i < node.childCount(); i++) {
-      covers = covers(operation.operands().get(i), node.child(i), lowering);
+      covers = covers(operation.operands().get(i), node.child(i), bound, lowering);
     }
     return covers;
+  }
+
+  private static boolean isExactly(double value, PredicateCall call) {
+    Matcher test = EXACT_REAL.matcher(call.predicate().code());
+    return test.matches() && Double.parseDouble(test.group(1)) == value;
   }
 
   private static boolean coversConstant(Shape shape, PatternNode node, Lowering lowering) {

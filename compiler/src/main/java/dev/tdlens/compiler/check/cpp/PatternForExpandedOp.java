@@ -10,13 +10,13 @@ import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.action.OperationActions;
 import dev.tdlens.compiler.lowering.action.Setting;
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.target.Atom;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +37,15 @@ final class PatternForExpandedOp implements EntryRule {
 
           The rule needs the action to be proven in every subtarget that has the pattern and the
           type, for every alternative of the pattern. It covers arithmetic, logic and `select`, and
-          is silent where the selector's C++ builds such a node itself.
+          on scalars also conversions, carries, comparisons with their condition codes, and
+          branches. It is silent where the selector's C++ builds such a node itself.
           """,
           example(""),
           example("setOperationAction(ISD::SMIN, MVT::i32, Legal);\n"));
 
-  private static final Set<String> REMOVABLE = new HashSet<>(PlainOperations.ALL);
+  private static final Set<String> PLAIN = new HashSet<>(PlainOperations.ALL);
+  private static final Set<String> EXPANDABLE = new HashSet<>(OtherOperations.EXPANDABLE);
+  private static final Set<String> WITH_CARRY = new HashSet<>(OtherOperations.WITH_CARRY);
 
   private static Example example(String statements) {
     return CppRules.example(
@@ -54,7 +57,8 @@ final class PatternForExpandedOp implements EntryRule {
         "");
   }
 
-  private record Removed(String opcode, String type, Setting setting) {}
+  /** An opcode or a condition code, with the method that sets its action. */
+  private record Removed(String setter, String opcode, String type, Setting setting) {}
 
   @Override
   public RulePage page() {
@@ -77,9 +81,15 @@ final class PatternForExpandedOp implements EntryRule {
           case BLANKET, STATEMENT -> "";
         };
     String message =
-        ("%s is %s%s wherever this pattern applies, so legalization removes it and the pattern"
-                + " never fires. Call setOperationAction(%s, MVT::%s, Legal), or remove the pattern.")
-            .formatted(subject, removed.setting.action(), origin, removed.opcode, removed.type);
+        ("%s is %s%s wherever this pattern applies, so it does not reach the selector and the"
+                + " pattern never fires. Call %s(%s, MVT::%s, Legal), or remove the pattern.")
+            .formatted(
+                subject,
+                removed.setting.action(),
+                origin,
+                removed.setter,
+                removed.opcode,
+                removed.type);
     Diagnostic finding = PAGE.finding(message, Places.of(entry));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
     report.accept(
@@ -87,37 +97,76 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   private static @Nullable Removed find(PatternNode node, PatternEntry entry, Backend backend) {
-    String opcode = CppRules.opcodeOf(node);
-    Removed removed =
-        REMOVABLE.contains(opcode) && node.typeCount() == 1 && !node.type(0).isPointer()
-            ? removal(opcode, node.type(0), entry, backend)
-            : null;
+    if (node.childCount() == 0) {
+      return null;
+    }
+    Removed removed = operation(node, entry, backend);
+    removed = removed != null ? removed : conditionCode(node, entry, backend);
     for (int i = 0; removed == null && i < node.childCount(); i++) {
       removed = find(node.child(i), entry, backend);
     }
     return removed;
   }
 
-  private static @Nullable Removed removal(
-      String opcode, ValueType result, PatternEntry entry, Backend backend) {
-    OperationActions actions = backend.lowering().actions();
-    String type = result.name();
-    Condition survives =
-        PlainOperations.hasExpansion(opcode, result)
-            ? actions.mayReachSelection(opcode, type)
-            : actions.is(opcode, type, Action.PROMOTE).not();
-    if (survives.isTrue()) {
+  private static @Nullable Removed operation(
+      PatternNode node, PatternEntry entry, Backend backend) {
+    String opcode = CppRules.opcodeOf(node);
+    boolean plain = PLAIN.contains(opcode) && node.typeCount() == 1 && !node.type(0).isPointer();
+    boolean other =
+        EXPANDABLE.contains(opcode)
+            || (WITH_CARRY.contains(opcode) && backend.lowering().uses().builds(opcode).isEmpty());
+    String type = plain ? node.type(0).name() : other ? OtherOperations.keyOf(node) : null;
+    if (type == null) {
       return null;
     }
-    Condition applies = backend.conditionOf(entry).and(actions.isLegal(type));
-    if (!applies.and(survives).isFalse() || backend.lowering().uses().isBuiltBySelector(opcode)) {
-      return null;
-    }
-    for (Setting setting : actions.settings(opcode, type)) {
-      if (!applies.and(setting.when()).isFalse()) {
-        return new Removed(opcode, type, setting.within(applies));
+    boolean expands = other || PlainOperations.hasExpansion(opcode, node.type(0));
+    List<Setting> settings = backend.lowering().actions().settings(opcode, type);
+    String held = opcode.equals(OtherOperations.EXTEND_IN_REGISTER) ? node.type(0).name() : type;
+    Setting removal = removalAmong(settings, expands, held, entry, backend);
+    return removal == null || backend.lowering().uses().isBuiltBySelector(opcode)
+        ? null
+        : new Removed("setOperationAction", opcode, type, removal);
+  }
+
+  private static @Nullable Removed conditionCode(
+      PatternNode node, PatternEntry entry, Backend backend) {
+    String type = OtherOperations.comparedBy(node);
+    for (int i = 0; type != null && i < node.childCount(); i++) {
+      if (node.child(i).symbol() instanceof Atom code && code.kind() == Atom.Kind.CONDITION_CODE) {
+        String name = "ISD::" + code.def().name();
+        List<Setting> settings = backend.lowering().actions().conditionCodeSettings(name, type);
+        Setting removal = removalAmong(settings, true, type, entry, backend);
+        if (removal != null
+            && !backend.lowering().uses().isBuiltBySelector(CppRules.opcodeOf(node))) {
+          return new Removed("setCondCodeAction", name, type, removal);
+        }
       }
     }
     return null;
+  }
+
+  /** A setting that applies to an entry, if all that do so remove the node. */
+  private static @Nullable Setting removalAmong(
+      List<Setting> settings, boolean expands, String type, PatternEntry entry, Backend backend) {
+    if (settings.size() == 1 && !removes(settings.get(0), expands)) {
+      return null;
+    }
+    Condition applies = backend.conditionOf(entry).and(backend.lowering().actions().isLegal(type));
+    Setting first = null;
+    for (Setting setting : settings) {
+      if (!applies.and(setting.when()).isFalse()) {
+        if (!removes(setting, expands)) {
+          return null;
+        }
+        first = first == null ? setting : first;
+      }
+    }
+    return first == null ? null : first.within(applies);
+  }
+
+  private static boolean removes(Setting setting, boolean expands) {
+    Action action = setting.action();
+    return action == Action.PROMOTE
+        || (expands && (action == Action.EXPAND || action == Action.LIB_CALL));
   }
 }

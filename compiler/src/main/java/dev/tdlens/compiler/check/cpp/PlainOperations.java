@@ -34,12 +34,12 @@ final class PlainOperations {
 
   private PlainOperations() {}
 
-  private static List<String> opcodes(String names) {
+  static List<String> opcodes(String names) {
     return Arrays.stream(names.strip().split("\\s+", -1)).map(name -> "ISD::" + name).toList();
   }
 
   /** The operation on arguments, in pattern syntax. */
-  static String sample(String opcode, ValueType type) {
+  static String sample(String opcode, String type) {
     String name = Opcodes.spelling(opcode);
     List<String> operands =
         switch (name) {
@@ -47,7 +47,7 @@ final class PlainOperations {
           case "fma", "fshl", "fshr" -> List.of("T:$a", "T:$b", "T:$c");
           default -> UNARY.contains(opcode) ? List.of("T:$a") : List.of("T:$a", "T:$b");
         };
-    return "(T (%s %s))".formatted(name, String.join(", ", operands)).replace("T", type.name());
+    return "(T (%s %s))".formatted(name, String.join(", ", operands)).replace("T", type);
   }
 
   /** Whether Expand does anything. A scalar that LLVM cannot expand is left as it is. */

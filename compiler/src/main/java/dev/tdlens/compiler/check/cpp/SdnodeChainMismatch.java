@@ -10,10 +10,12 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.usage.NodeBuild;
+import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.NodeProperty;
 import dev.tdlens.compiler.target.SdNode;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -34,8 +36,9 @@ final class SdnodeChainMismatch implements BackendRule {
           or loses its order. If the property is there and the C++ passes none, the first real
           operand is taken for the chain. Make the two agree.
 
-          The rule reads each `getNode` and `getMemIntrinsicNode` whose opcode and result types are
-          spelt out. It covers nodes that are the root of a pattern and have no case in `Select`.
+          The rule reads each `getNode` and `getMemIntrinsicNode` whose opcode is spelt out, and
+          goes by its result types and the number of its operands. It covers nodes that are in a
+          pattern and have no case in `Select`.
           """,
           example(""),
           example(", [SDNPHasChain]"));
@@ -88,11 +91,20 @@ final class SdnodeChainMismatch implements BackendRule {
   private static boolean isOnlyReading(SdNode node, Backend backend) {
     Predicate<SdNode> disagrees =
         other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
-    return backend.entriesRootedAt(node.opcode()).stream()
-            .anyMatch(entry -> entry.source().def() == node.def())
-        && backend.target().nodes().stream()
+    return backend.target().nodes().stream()
             .filter(other -> other.opcode().equals(node.opcode()))
-            .noneMatch(disagrees);
+            .noneMatch(disagrees)
+        && backend.patterns().entriesByRoot().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(entry -> holds(entry.source(), node));
+  }
+
+  private static boolean holds(PatternNode tree, SdNode node) {
+    boolean found = tree.def() == node.def();
+    for (int i = 0; !found && i < tree.childCount(); i++) {
+      found = holds(tree.child(i), node);
+    }
+    return found;
   }
 
   private static Optional<Diagnostic> judge(SdNode node, Lowering lowering) {
@@ -109,9 +121,9 @@ final class SdnodeChainMismatch implements BackendRule {
     int operands = build.operands().orElse(-1);
     if (node.has(NodeProperty.HAS_CHAIN)) {
       boolean noRoomForChain = operands >= 0 && operands == node.operandCount();
-      return noRoomForChain && build.yieldsChain().equals(Optional.of(false));
+      return noRoomForChain && !build.hasChain().orElse(false);
     }
-    return build.yieldsChain().orElse(false) && (operands < 0 || operands > node.operandCount());
+    return build.hasChain().orElse(false) && (operands < 0 || operands > node.operandCount());
   }
 
   private static Diagnostic finding(SdNode node, NodeBuild build) {

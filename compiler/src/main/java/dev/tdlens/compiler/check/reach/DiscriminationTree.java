@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.check.reach;
 
 import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.target.Atom;
 import dev.tdlens.compiler.target.NodeProperty;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
@@ -117,7 +118,9 @@ final class DiscriminationTree {
     if (form != Shapes.OPEN) {
       follow(branch, new Branch(Shapes.OPEN, 0, type), source, source.end(at), ranks);
     }
-    if (node.symbol() instanceof Symbol.Literal) {
+    if (node.is(Atom.Kind.CONDITION_CODE)) {
+      follow(branch, new Branch("ISD::CONDCODE", 0, type), source, at + 1, ranks);
+    } else if (node.symbol() instanceof Symbol.Literal) {
       String kind = source.kindOfLiteral(at);
       if (!kind.equals(Shapes.OPEN)) {
         follow(branch, new Branch(kind, 0, type), source, at + 1, ranks);

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.logic.Verdict;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.pattern.Roots;
 import dev.tdlens.compiler.pattern.TypeChecks;
 import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.Symbol;
@@ -66,7 +67,7 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
     int[] places = new int[earlier.size()];
     for (int at = 0, place = 0; at < places.length; at++) {
       places[at] = place;
-      place = Shapes.isOpen(earlier.node(at)) ? later.end(place) : place + 1;
+      place = Roots.isOpen(earlier.node(at)) ? later.end(place) : place + 1;
     }
     return places;
   }

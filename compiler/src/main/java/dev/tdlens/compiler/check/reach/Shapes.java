@@ -41,12 +41,7 @@ public final class Shapes {
     } else if (symbol instanceof ComplexPattern complex) {
       return complex.function();
     }
-    return isOpen(node) ? OPEN : ((Symbol.Defined) symbol).def();
-  }
-
-  /** Whether a node is a leaf that takes any value of its type. */
-  public static boolean isOpen(PatternNode node) {
-    return Roots.isOpen(node);
+    return Roots.isOpen(node) ? OPEN : ((Symbol.Defined) symbol).def();
   }
 
   /** How many children the matcher visits. Those of a complex pattern only name its results. */

@@ -17,6 +17,7 @@ import dev.tdlens.compiler.target.register.RegisterBank;
 import dev.tdlens.compiler.target.register.RegisterClass;
 import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.grammar.text.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code bad-subreg-index}. */
 public final class BadSubregIndex implements EntryRule {
   private static final int DEEPEST_PART = 8;
+
+  /** With up to this many classes, deriving every part of every register costs next to nothing. */
+  private static final int FEW_CLASSES = 16;
 
   private static final RulePage PAGE =
       new RulePage(
@@ -41,8 +45,10 @@ public final class BadSubregIndex implements EntryRule {
           not, emission finds no register class for the value, and asserts or crashes. Use an index
           of the value's registers, or copy the value to a class that has this one.
 
-          A finding means that no register of any class that holds the type has the part; for
-          `REG_SEQUENCE`, no register of the class that it names.
+          A warning means that no register of any class that holds the type has the part; for
+          `REG_SEQUENCE`, no register of the class that it names. It is `info` if only the class
+          that the pattern gives the value lacks the part, since emission then tries the type's
+          class, and if the value is wider than the part.
           """,
           example("lane"),
           example("low"));
@@ -75,28 +81,88 @@ public final class BadSubregIndex implements EntryRule {
       for (int i = 1; i < node.childCount(); i++) {
         PatternNode index = node.child(i);
         if (index.is(Atom.Kind.SUB_REGISTER_INDEX) && index.name() == null) {
-          check(node, index, backend.target().registers(), report);
+          Diagnostic finding = judge(node, i, entry, backend.target().registers());
+          if (finding != null) {
+            Span declared = Objects.requireNonNull(index.def()).span();
+            finding = finding.withRelated("the index is declared here", declared);
+            report.accept(
+                finding.severity() == Severity.INFO
+                    ? finding
+                    : backend.withEvidence(finding, entry));
+          }
         }
       }
     }
   }
 
-  private void check(
-      PatternNode node, PatternNode leaf, RegisterBank bank, Consumer<Diagnostic> report) {
+  private @Nullable Diagnostic judge(
+      PatternNode node, int at, PatternEntry entry, RegisterBank bank) {
+    PatternNode leaf = node.child(at);
     Def index = Objects.requireNonNull(leaf.def());
     Object whole = wholeOf(node, index, bank);
-    if (whole == null || hasPart(whole, index, bank)) {
-      return;
+    if (whole != null && !hasPart(whole, index, bank)) {
+      String message =
+          ("No register %s has a '%s' part, so this %s cannot be turned into a copy, and emission"
+                  + " asserts or crashes. Use an index of those registers.")
+              .formatted(
+                  whole instanceof Def named ? "of '" + named.name() + "'" : "that holds " + whole,
+                  index.name(),
+                  Trees.instructionOf(node).name());
+      return PAGE.finding(message, leaf.span());
     }
-    String message =
-        ("No register %s has a '%s' part, so this %s cannot be turned into a copy, and emission"
-                + " asserts or crashes. Use an index of those registers.")
-            .formatted(
-                whole instanceof Def named ? "of '" + named.name() + "'" : "that holds " + whole,
-                index.name(),
-                Trees.instructionOf(node).name());
-    report.accept(
-        PAGE.finding(message, leaf.span()).withRelated("the index is declared here", index.span()));
+    String doubt = doubtOn(node, at, entry, bank);
+    return doubt == null ? null : Diagnostic.of(PAGE.code(), Severity.INFO, doubt, leaf.span());
+  }
+
+  private @Nullable String doubtOn(
+      PatternNode node, int at, PatternEntry entry, RegisterBank bank) {
+    Def index = Objects.requireNonNull(node.child(at).def());
+    boolean extracts = node.is("EXTRACT_SUBREG");
+    if (!extracts
+        && !node.is("INSERT_SUBREG")
+        && !node.is("SUBREG_TO_REG")
+        && !node.is("REG_SEQUENCE")) {
+      return null;
+    }
+    Def given = extracts || node.is("INSERT_SUBREG") ? classOf(node.child(0), entry) : null;
+    if (given != null && !hasPart(given, index, bank)) {
+      return ("No register of '%s' has a '%s' part. This works only if the class that"
+              + " addRegisterClass gives the type has one. Use an index of those registers, or name a class that has it.")
+          .formatted(given.name(), index.name());
+    }
+    PatternNode part = extracts ? node : node.child(at - 1);
+    long size = index.integer("Size");
+    boolean fixed =
+        size > 0
+            && !index.isSet("SubRegRanges")
+            && part.typeCount() > 0
+            && !part.type(0).isScalableVector();
+    return fixed && part.type(0).bits() > size
+        ? "The part '%s' has %d bits, too few for a value of type %s. Use the index of a part of that size."
+            .formatted(index.name(), size, part.type(0))
+        : null;
+  }
+
+  /** The register class that a pattern gives a value of its result, if it gives one. */
+  private static @Nullable Def classOf(PatternNode value, PatternEntry entry) {
+    if (value.symbol() instanceof Instruction) {
+      return classMadeBy(value);
+    } else if (value.symbol() instanceof Atom atom && atom.registerClass() != null) {
+      return atom.registerClass();
+    }
+    List<PatternNode> path =
+        value.name() == null ? List.of() : Trees.pathTo(value.name(), entry.source());
+    return !path.isEmpty() && path.get(path.size() - 1).symbol() instanceof Atom matched
+        ? matched.registerClass()
+        : null;
+  }
+
+  private static @Nullable Def classMadeBy(PatternNode node) {
+    Instruction maker = Trees.instructionOf(node);
+    if (node.is("COPY_TO_REGCLASS") && node.child(1).symbol() instanceof Atom atom) {
+      return atom.registerClass();
+    }
+    return maker.outputCount() == 0 ? null : maker.operands().get(0).type().registerClass();
   }
 
   /** The type, or the def of the register class, that a generic instruction takes a part of. */
@@ -106,12 +172,9 @@ public final class BadSubregIndex implements EntryRule {
       Def named = first.symbol() instanceof Atom atom ? atom.registerClass() : null;
       return named != null && bank.registerClass(named) != null ? named : null;
     }
-    if (node.is("EXTRACT_SUBREG") && first.symbol() instanceof Instruction maker) {
+    if (node.is("EXTRACT_SUBREG") && first.symbol() instanceof Instruction) {
       // The operand's own class is tried before that of its type.
-      Def made =
-          first.is("COPY_TO_REGCLASS") && first.child(1).symbol() instanceof Atom atom
-              ? atom.registerClass()
-              : maker.outputCount() == 0 ? null : maker.operands().get(0).type().registerClass();
+      Def made = classMadeBy(first);
       if (made != null && hasPart(made, index, bank)) {
         return null;
       }
@@ -138,7 +201,8 @@ public final class BadSubregIndex implements EntryRule {
       if (holder.def() == whole || (whole instanceof ValueType type && holds(holder, type))) {
         held = true;
         for (Register member : holder.members()) {
-          if (mayHave(member.origin(), index, 0)) {
+          if (mayHave(member.origin(), index, 0)
+              && (bank.classes().size() > FEW_CLASSES || bank.subRegister(member, index) != null)) {
             return true;
           }
         }

@@ -8,11 +8,11 @@ import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
 import dev.tdlens.compiler.check.reach.DeadEntries;
 import dev.tdlens.compiler.check.reach.DeadEntry;
-import dev.tdlens.compiler.check.reach.Shapes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.pattern.Roots;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +62,7 @@ public final class CatchAllPattern implements BackendRule {
   }
 
   private static boolean catchesAll(PatternEntry entry) {
-    return Shapes.isOpen(entry.source()) && entry.source().predicates().isEmpty();
+    return Roots.isOpen(entry.source()) && entry.source().predicates().isEmpty();
   }
 
   /** Whether a dead def is a catch-all or the victim of one, and so is reported here. */

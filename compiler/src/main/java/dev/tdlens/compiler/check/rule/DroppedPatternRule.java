@@ -16,6 +16,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,6 +55,9 @@ public final class DroppedPatternRule implements BackendRule {
   /** A def that can never be selected. */
   private record Loss(Def def, Diagnostic finding) {}
 
+  /** For a line that loses some expansions, one that it keeps. Finding one takes a full search. */
+  private final Map<Span, Def> survivors = new HashMap<>();
+
   @Override
   public RulePage page() {
     return PAGE;
@@ -87,20 +91,30 @@ public final class DroppedPatternRule implements BackendRule {
     reportTotalLosses(byHead, backend, report);
   }
 
-  private static void reportTotalLosses(
-      Map<Span, List<Loss>> byHead, Backend backend, Report report) {
+  private void reportTotalLosses(Map<Span, List<Loss>> byHead, Backend backend, Report report) {
+    Set<Def> lost = new HashSet<>();
+    byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
+    survivors.keySet().retainAll(byHead.keySet());
+    survivors
+        .values()
+        .removeIf(
+            def ->
+                lost.contains(def)
+                    || !backend.target().records().contains(def)
+                    || backend.patterns().entriesOf(def).isEmpty());
+    byHead.keySet().removeAll(survivors.keySet());
     if (byHead.isEmpty()) {
       return;
     }
-    Set<Def> lost = new HashSet<>();
-    byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
     Set<Anchor> statements = new HashSet<>();
     byHead.keySet().forEach(head -> statements.add(head.anchor()));
     for (List<PatternEntry> entries : backend.patterns().entriesByRoot().values()) {
       for (PatternEntry entry : entries) {
         Def def = entry.def();
-        if (statements.contains(def.span().anchor()) && !lost.contains(def)) {
-          byHead.remove(def.span());
+        if (statements.contains(def.span().anchor())
+            && !lost.contains(def)
+            && byHead.remove(def.span()) != null) {
+          survivors.put(def.span(), def);
         }
       }
     }

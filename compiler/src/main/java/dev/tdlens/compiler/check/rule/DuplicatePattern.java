@@ -13,6 +13,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.pattern.Roots;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -64,18 +65,20 @@ public final class DuplicatePattern implements BackendRule {
         backend,
         dead ->
             Optional.ofNullable(twinOf(dead))
-                .map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
+                .map(twin -> describe(dead.shadowed().get(0).entry(), twin, backend)),
         (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
   }
 
-  private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
+  private static Diagnostic describe(PatternEntry entry, PatternEntry twin, Backend backend) {
     String message =
         Places.subject(entry.def())
             + " repeats the source, predicates and result of "
             + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin))
             + ", so it is never reached. Remove it.";
-    return PAGE.finding(message, Places.of(entry))
-        .withRelated("the one that is used", Places.ofRival(twin, entry));
+    Diagnostic finding =
+        PAGE.finding(message, Places.of(entry))
+            .withRelated("the one that is used", Places.ofRival(twin, entry));
+    return backend.withEvidence(finding, entry);
   }
 
   private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {
@@ -115,7 +118,7 @@ public final class DuplicatePattern implements BackendRule {
         return false;
       }
     }
-    boolean alike = (Shapes.isOpen(a) && Shapes.isOpen(b)) || a.symbol().equals(b.symbol());
+    boolean alike = (Roots.isOpen(a) && Roots.isOpen(b)) || a.symbol().equals(b.symbol());
     alike &=
         a.childCount() == b.childCount()
             && (a.predicates().equals(b.predicates()) || testsOf(a).equals(testsOf(b)));

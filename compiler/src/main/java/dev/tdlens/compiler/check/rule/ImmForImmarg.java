@@ -30,12 +30,14 @@ public final class ImmForImmarg implements EntryRule {
           """
           An `ImmArg` parameter arrives as a `TargetConstant`, and `imm` matches only a `Constant`.
           The pattern never matches a call from IR, which ends in "Cannot select". Use `timm` or a
-          `TImmLeaf`, in the result too.
+          `TImmLeaf`, in the result too. The same goes for `fpimm` and a `TargetConstantFP`.
 
           The rule is silent if another alternative of the same pattern takes the `TargetConstant`.
           """,
           example("imm"),
           example("timm"));
+
+  private static final String REAL = "ISD::ConstantFP";
 
   private static Example example(String leaf) {
     return Example.of(
@@ -66,14 +68,17 @@ public final class ImmForImmarg implements EntryRule {
       return;
     }
     Fragment fragment = slip.leaf.fragment();
+    boolean real = Shapes.hasOpcode(slip.leaf, REAL);
+    String repair = fragment == null ? "Use timm." : "Use a TImmLeaf, or a fragment on timm.";
     String message =
-        ("Parameter %d of '%s' is an ImmArg and arrives as a TargetConstant, which '%s' does not"
+        ("Parameter %d of '%s' is an ImmArg and arrives as a TargetConstant%s, which '%s' does not"
                 + " match. The pattern never fires. %s")
             .formatted(
                 slip.parameter,
                 slip.called.name(),
-                fragment == null ? "imm" : fragment.name(),
-                fragment == null ? "Use timm." : "Use a TImmLeaf, or a fragment on timm.");
+                real ? "FP" : "",
+                fragment != null ? fragment.name() : real ? "fpimm" : "imm",
+                real ? "Use an SDNode for ISD::TargetConstantFP." : repair);
     Diagnostic finding =
         PAGE.finding(message, slip.leaf.span())
             .withRelated("the intrinsic is declared here", slip.called.def().span());
@@ -85,7 +90,7 @@ public final class ImmForImmarg implements EntryRule {
       }
       finding = finding.withFix(new Diagnostic.Fix("Use timm", false, List.copyOf(edits)));
     }
-    report.accept(finding);
+    report.accept(backend.withEvidence(finding, entry));
   }
 
   /** Adds the edit that turns a written {@code imm} into {@code timm}, if that is how it reads. */
@@ -103,7 +108,7 @@ public final class ImmForImmarg implements EntryRule {
     for (int i = 0; i < node.childCount(); i++) {
       PatternNode operand = node.child(i);
       if (called != null
-          && Shapes.hasOpcode(operand, Shapes.CONSTANT)
+          && (Shapes.hasOpcode(operand, Shapes.CONSTANT) || Shapes.hasOpcode(operand, REAL))
           && called.immediates().contains(i - 1)) {
         return new Slip(called, i - 1, operand);
       }

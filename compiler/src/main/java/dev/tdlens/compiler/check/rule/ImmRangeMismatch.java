@@ -9,22 +9,20 @@ import dev.tdlens.compiler.check.reach.Immediates;
 import dev.tdlens.compiler.check.reach.Shapes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PredicateCall;
-import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.run.Samples;
 import dev.tdlens.compiler.target.Fragment;
-import dev.tdlens.compiler.target.Instruction;
-import dev.tdlens.compiler.target.NodePredicate;
-import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.Transform;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -45,9 +43,12 @@ public final class ImmRangeMismatch implements EntryRule {
           same, and is cut short or rejected when the instruction is encoded. Match with the
           operand's predicate.
 
-          Both ranges must be readable. It is a warning where the constant is an operand of plain
-          arithmetic, so that IR can supply any value. It is `info` where C++ may restrict the
-          value, and for a literal or a transformed constant, which may mean the same bits.
+          Both ranges must be readable. An operand with no predicate, encoder or parser class is
+          held to the width of its `bits` field, signed or not.
+
+          It is a warning where the constant is an operand of plain arithmetic, so that IR can
+          supply any value. It is `info` where C++ may restrict the value, for a field's width, and
+          for a literal or a transformed constant, which may mean the same bits.
           """,
           example("simm8"),
           example("uimm4"));
@@ -69,12 +70,29 @@ public final class ImmRangeMismatch implements EntryRule {
           "ISD::SELECT",
           "ISD::STORE");
 
+  /** The nodes whose constant IR can choose, up to the width of the value. */
+  private static final Set<String> SHIFTS =
+      Set.of("ISD::SHL", "ISD::SRL", "ISD::SRA", "ISD::ROTL", "ISD::ROTR");
+
+  /** The nodes whose constant IR can choose, though folds and lowering take many values away. */
+  private static final Set<String> LIKELY_FREE =
+      Set.of(
+          "ISD::SDIV",
+          "ISD::UDIV",
+          "ISD::SREM",
+          "ISD::UREM",
+          "ISD::MULHS",
+          "ISD::MULHU",
+          "ISD::SADDSAT",
+          "ISD::UADDSAT",
+          "ISD::SSUBSAT",
+          "ISD::USUBSAT",
+          "ISD::SELECT_CC",
+          "ISD::BR_CC");
+
   private static Example example(String leaf) {
     return Example.of("def : Pat<(add GPR:$a, %s:$k), (INC $a, %1$s:$k)>;\n".formatted(leaf));
   }
-
-  /** A node of the result, and the operand with a range that receives it. */
-  private record Passing(PatternNode value, Instruction instruction, Fragment operand) {}
 
   @Override
   public RulePage page() {
@@ -84,48 +102,28 @@ public final class ImmRangeMismatch implements EntryRule {
   @Override
   public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
-      for (Passing passing : passings(node, backend)) {
+      for (Passing passing : Passing.of(node)) {
         Diagnostic finding = judge(passing, entry, backend);
         if (finding != null) {
-          Def operand = passing.operand.def();
-          report.accept(finding.withRelated("the operand's range", operand.span()));
+          report.accept(
+              passing.operand().isA("PatFrags")
+                  ? finding.withRelated("the operand's range", passing.operand().span())
+                  : finding.withRelated("the instruction", passing.instruction().def().span()));
         }
       }
     }
-  }
-
-  /** Pairs children with operands, for as long as each child fills one operand exactly. */
-  private static List<Passing> passings(PatternNode node, Backend backend) {
-    Instruction instruction = Trees.instructionOf(node);
-    List<Passing> passings = new ArrayList<>(0);
-    int next = 0;
-    for (int i = instruction.resultCount();
-        i < instruction.operands().size() && next < node.childCount();
-        i++) {
-      OperandType type = instruction.operands().get(i).type();
-      if (instruction.takesDefault(i, true)) {
-        continue;
-      }
-      for (int filled = 0; filled < type.width() && next < node.childCount(); next++) {
-        PatternNode value = node.child(next);
-        Def slot = (type.parts().isEmpty() ? type : type.parts().get(filled).type()).def();
-        if (type.registerClass() == null
-            && slot.isA("PatFrags")
-            && value.fragment() != backend.target().symbol(slot)
-            && backend.target().symbol(slot) instanceof Fragment operand
-            && operand.transform() == null) {
-          passings.add(new Passing(value, instruction, operand));
-        }
-        filled += Math.max(1, value.machineOperandCount());
-      }
-    }
-    return passings;
   }
 
   private static @Nullable Diagnostic judge(Passing passing, PatternEntry entry, Backend backend) {
-    PatternNode value = passing.value;
-    NodePredicate range = passing.operand.predicate();
-    if (range == null || value.typeCount() != 1 || !value.type(0).isScalarInteger()) {
+    PatternNode value = passing.value();
+    Transform transform = value.symbol() instanceof Transform applied ? applied : null;
+    boolean ranged =
+        passing.operand().isA("PatFrags")
+            ? backend.target().symbol(passing.operand()) instanceof Fragment operand
+                && operand.transform() == null
+                && operand.predicate() != null
+            : transform == null && passing.fieldWidth() > 0 && passing.fieldWidth() < Long.SIZE - 1;
+    if (!ranged || value.typeCount() != 1 || !value.type(0).isScalarInteger()) {
       return null;
     }
     if (value.symbol() instanceof Symbol.Literal) {
@@ -133,7 +131,6 @@ public final class ImmRangeMismatch implements EntryRule {
           ? compare(passing, List.of(value), null, entry, backend)
           : null;
     }
-    Transform transform = value.symbol() instanceof Transform applied ? applied : null;
     String name = (transform == null || value.childCount() != 1 ? value : value.child(0)).name();
     List<PatternNode> path = name == null ? List.of() : Trees.pathTo(name, entry.source());
     if (path.isEmpty()) {
@@ -141,12 +138,16 @@ public final class ImmRangeMismatch implements EntryRule {
     }
     PatternNode matched = path.get(path.size() - 1);
     for (PredicateCall call : matched.predicates()) {
-      if (transform == null && call.predicate().def() == range.def()) {
+      if (transform == null && call.predicate().def() == passing.operand()) {
         return null;
       }
     }
-    boolean unbounded = matched.predicates().isEmpty() && !isFree(path);
-    return Immediates.isConstant(matched) && !unbounded
+    boolean known =
+        !matched.predicates().isEmpty()
+            || isUnder(ARITHMETIC, path)
+            || isUnder(SHIFTS, path)
+            || isUnder(LIKELY_FREE, path);
+    return Immediates.isConstant(matched) && known
         ? compare(passing, path, transform, entry, backend)
         : null;
   }
@@ -157,24 +158,21 @@ public final class ImmRangeMismatch implements EntryRule {
       @Nullable Transform transform,
       PatternEntry entry,
       Backend backend) {
+    Lowering lowering = backend.lowering();
     PatternNode matched = path.get(path.size() - 1);
-    ValueType type = matched.type(0);
-    var fragments = backend.lowering().fragments();
-    Def operand = passing.operand.def();
     ImmediateSet fitting =
         transform == null
-            ? fragments.accepted(operand, type)
-            : fragments.acceptedAfter(transform.def(), type, operand);
-    ImmediateSet offered = Immediates.acceptedBy(matched, backend.lowering());
-    if (!(matched.symbol() instanceof Symbol.Literal) && !isFree(path)) {
-      // A shift or rotation by zero is folded away before selection.
-      offered = offered.minus(fragments.only(0, type));
-    }
-    OptionalLong misfit = offered.when(backend.conditionOf(entry)).minus(fitting).example();
+            ? rangeOf(passing, matched.type(0), lowering)
+            : lowering
+                .fragments()
+                .acceptedAfter(transform.def(), matched.type(0), passing.operand());
+    OptionalLong misfit =
+        offered(path, lowering).when(backend.conditionOf(entry)).minus(fitting).example();
     if (misfit.isEmpty()) {
       return null;
     }
-    boolean literal = matched == passing.value && matched.symbol() instanceof Symbol.Literal;
+    boolean literal = matched == passing.value() && matched.symbol() instanceof Symbol.Literal;
+    boolean field = !passing.operand().isA("PatFrags");
     String problem =
         literal
             ? "The literal " + misfit.getAsLong()
@@ -182,30 +180,65 @@ public final class ImmRangeMismatch implements EntryRule {
                 + misfit.getAsLong()
                 + (transform == null ? ", which" : ", which after " + transform.name());
     String message =
-        "%s does not fit the '%s' operand of '%s' (%s), and would be encoded wrongly. %s"
+        "%s does not fit the '%s' %s of '%s' (%s), and would be encoded wrongly. %s"
             .formatted(
                 problem,
-                operand.name(),
-                passing.instruction.name(),
-                fragments.accepted(operand, passing.value.type(0)).describe(),
+                field ? passing.name() : passing.operand().name(),
+                field ? "field" : "operand",
+                passing.instruction().name(),
+                field
+                    ? passing.fieldWidth() + " bits"
+                    : rangeOf(passing, passing.value().type(0), lowering).describe(),
                 literal ? "Pass a value in its range." : "Match only constants that fit.");
-    boolean proven = !literal && transform == null && isFree(path);
-    Span place = literal || entry.def().isA("Pattern") ? passing.value.span() : matched.span();
-    return Diagnostic.of(PAGE.code(), proven ? Severity.WARNING : Severity.INFO, message, place);
+    boolean proven = !literal && !field && transform == null && isUnder(ARITHMETIC, path);
+    Span place = literal || entry.def().isA("Pattern") ? passing.value().span() : matched.span();
+    Diagnostic finding =
+        Diagnostic.of(PAGE.code(), proven ? Severity.WARNING : Severity.INFO, message, place);
+    String name = matched.name();
+    return name == null || !Shapes.hasOpcode(matched, Shapes.CONSTANT)
+        ? finding
+        : Samples.of(entry, Map.of(name, misfit.getAsLong()), backend.target(), lowering)
+            .map(finding::withEvidence)
+            .orElse(finding);
   }
 
-  /** Whether IR can put any constant at the end of a path. */
-  private static boolean isFree(List<PatternNode> path) {
-    if (!Shapes.hasOpcode(path.get(path.size() - 1), Shapes.CONSTANT)) {
-      return false;
+  private static ImmediateSet rangeOf(Passing passing, ValueType type, Lowering lowering) {
+    if (passing.operand().isA("PatFrags")) {
+      return lowering.fragments().accepted(passing.operand(), type);
     }
-    for (PatternNode above : path.subList(0, path.size() - 1)) {
-      if (above.predicates().stream().anyMatch(call -> !call.predicate().code().isEmpty())) {
-        return false;
-      }
+    long values = 1L << passing.fieldWidth();
+    return Immediates.between(-values / 2, values - 1, type, lowering);
+  }
+
+  /** The constants that can stand at the end of a path. */
+  private static ImmediateSet offered(List<PatternNode> path, Lowering lowering) {
+    PatternNode matched = path.get(path.size() - 1);
+    ValueType type = matched.type(0);
+    ImmediateSet accepted = Immediates.acceptedBy(matched, lowering);
+    if (matched.symbol() instanceof Symbol.Literal || isUnder(ARITHMETIC, path)) {
+      return accepted;
+    } else if (matched.predicates().isEmpty() && isUnder(SHIFTS, path)) {
+      return Immediates.between(
+          1, path.get(path.size() - 2).type(0).scalar().bits() - 1L, type, lowering);
+    }
+    // A shift or rotation by zero is folded away before selection.
+    return accepted.minus(lowering.fragments().only(0, type));
+  }
+
+  /** Whether a path ends in a plain constant, at the root or as an operand of certain nodes. */
+  private static boolean isUnder(Set<String> opcodes, List<PatternNode> path) {
+    if (!Shapes.hasOpcode(path.get(path.size() - 1), Shapes.CONSTANT) || isGuarded(path)) {
+      return false;
     }
     return path.size() == 1
         || (path.get(path.size() - 2).symbol() instanceof SdNode parent
-            && ARITHMETIC.contains(parent.opcode()));
+            && opcodes.contains(parent.opcode()));
+  }
+
+  /** Whether C++ above the end of a path could look at the constant. */
+  private static boolean isGuarded(List<PatternNode> path) {
+    return path.subList(0, path.size() - 1).stream()
+        .flatMap(above -> above.predicates().stream())
+        .anyMatch(call -> !call.predicate().code().isEmpty());
   }
 }

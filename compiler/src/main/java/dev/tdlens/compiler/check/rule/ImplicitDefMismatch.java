@@ -55,29 +55,22 @@ public final class ImplicitDefMismatch implements EntryRule {
       return;
     }
     List<Def> defs = instruction.implicitDefs();
-    // Registers beyond the source's values come from (implicit ...), and nothing reads them.
-    int read = Math.min(set.size(), entry.source().typeCount() - instruction.resultCount());
-    for (int i = 0; i < read; i++) {
+    int read = entry.source().typeCount() - instruction.resultCount();
+    for (int i = 0; i < set.size(); i++) {
       Def register = set.get(i);
-      if (register.isA("Register") && (i >= defs.size() || defs.get(i) != register)) {
-        String name = register.name();
-        String source =
-            i < defs.size()
-                ? "is read from " + defs.get(i).name()
-                : "has no register to be read from";
+      // Registers beyond the source's values are only overwritten, so their order does not matter.
+      boolean listed =
+          i < read
+              ? i < defs.size() && defs.get(i) == register
+              : defs.stream().anyMatch(whole -> covers(whole, register));
+      if (register.isA("Register") && !listed) {
         String message =
-            ("The pattern puts its result in %s, but by the Defs of '%s' that result %s.%s"
-                    + " List %1$s %s in Defs.")
-                .formatted(
-                    name,
-                    instruction.name(),
-                    source,
-                    defs.contains(register)
-                        ? ""
-                        : " Nothing records that " + name + " is overwritten.",
-                    i == 0 ? "first" : "at position " + (i + 1));
+            i < read
+                ? misread(register, i, instruction)
+                : "The pattern sets %s, which is not in the Defs of '%s', so nothing records that it is overwritten. List it in Defs."
+                    .formatted(register.name(), instruction.name());
         List<History.Write> writes = instruction.def().writesTo("Defs");
-        Diagnostic finding = PAGE.finding(message, Places.of(entry));
+        Diagnostic finding = backend.withEvidence(PAGE.finding(message, Places.of(entry)), entry);
         report.accept(
             writes.size() < 2
                 ? finding
@@ -85,5 +78,24 @@ public final class ImplicitDefMismatch implements EntryRule {
         return;
       }
     }
+  }
+
+  private static boolean covers(Def whole, Def register) {
+    return whole == register
+        || whole.defs("SubRegs").stream().anyMatch(part -> covers(part, register));
+  }
+
+  private static String misread(Def register, int position, Instruction instruction) {
+    List<Def> defs = instruction.implicitDefs();
+    String name = register.name();
+    return "The pattern puts its result in %s, but by the Defs of '%s' that result %s.%s List %1$s %s in Defs."
+        .formatted(
+            name,
+            instruction.name(),
+            position < defs.size()
+                ? "is read from " + defs.get(position).name()
+                : "has no register to be read from",
+            defs.contains(register) ? "" : " Nothing records that " + name + " is overwritten.",
+            position == 0 ? "first" : "at position " + (position + 1));
   }
 }

@@ -13,11 +13,13 @@ import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.BitsValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.Instruction;
+import dev.tdlens.compiler.target.OperandType;
 import dev.tdlens.compiler.target.register.RegisterClass;
 import dev.tdlens.grammar.text.Span;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code missing-tied-operand}. */
 public final class MissingTiedOperand implements EntryRule, InstructionRule {
@@ -33,10 +35,11 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
           constraint, the register allocator may give the two operands different registers, and the
           instruction then reads or writes the wrong one. Set `Constraints = "$in = $out"`.
 
-          The rule needs an operand that the assembly string and the encoding both leave out, and an
-          untied partner of the same class on the other side that is printed. Pseudo instructions
-          and classes with one register are passed over. It is `info` for an instruction that no
-          pattern selects, which may never meet the allocator.
+          The rule needs an operand that the assembly string and the encoding both leave out, and a
+          printed partner on the other side that can have the same register. The partner is untied,
+          or tied to an operand that is printed too. Pseudo instructions and classes with one
+          register are passed over. It is `info` for an instruction that no pattern selects, which
+          may never meet the allocator.
           """,
           example(""),
           example("let Constraints = \"$a = $d\" in\n"));
@@ -94,14 +97,62 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
               ? operands.subList(instruction.outputCount(), operands.size())
               : operands.subList(0, instruction.outputCount());
       for (Instruction.Operand partner : others) {
-        if (isLoose(partner, instruction)
-            && partner.type().registerClass() == hidden.type().registerClass()
-            && isPrinted(partner, instruction.def())) {
-          report.accept(describe(instruction, severity, hidden, partner));
+        String name =
+            isPrinted(partner, instruction.def())
+                ? freeRegisterOf(partner, hidden, instruction, backend)
+                : null;
+        if (name != null) {
+          report.accept(describe(instruction, severity, hidden, name));
           return;
         }
       }
     }
+  }
+
+  /** The name of a printed operand, or of the part of it, to which a hidden one could be tied. */
+  private static @Nullable String freeRegisterOf(
+      Instruction.Operand partner,
+      Instruction.Operand hidden,
+      Instruction instruction,
+      Backend backend) {
+    List<OperandType.Part> parts = partner.type().parts();
+    for (int i = 0; i < partner.type().width(); i++) {
+      OperandType type = parts.isEmpty() ? partner.type() : parts.get(i).type();
+      if (shareRegisters(type, hidden.type(), backend)
+          && !standsForAnother(partner.position() + i, instruction)) {
+        String part = parts.isEmpty() ? null : parts.get(i).name();
+        return part == null ? partner.name() : partner.name() + "." + part;
+      }
+    }
+    return null;
+  }
+
+  private static boolean shareRegisters(OperandType one, OperandType other, Backend backend) {
+    RegisterClass first = registersOf(one, backend);
+    RegisterClass second = registersOf(other, backend);
+    return first != null
+        && second != null
+        && !Collections.disjoint(first.members(), second.members());
+  }
+
+  private static @Nullable RegisterClass registersOf(OperandType type, Backend backend) {
+    Def named = type.registerClass();
+    return named == null ? null : backend.target().registers().registerClass(named);
+  }
+
+  /** Whether a machine operand is tied to one that is not printed, and so names both. */
+  private static boolean standsForAnother(int position, Instruction instruction) {
+    for (Instruction.Tie tie : instruction.ties()) {
+      int mate =
+          tie.input() == position ? tie.output() : tie.output() == position ? tie.input() : -1;
+      if (mate >= 0
+          && instruction.operands().stream()
+              .noneMatch(
+                  operand -> operand.position() == mate && isPrinted(operand, instruction.def()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether an operand is a register that is tied to nothing. */
@@ -115,9 +166,10 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
   }
 
   private static boolean offersChoice(Instruction.Operand operand, Backend backend) {
-    Def named = Objects.requireNonNull(operand.type().registerClass());
-    RegisterClass registers = backend.target().registers().registerClass(named);
-    return registers != null && registers.members().size() > 1 && named.bit("isAllocatable");
+    RegisterClass registers = registersOf(operand.type(), backend);
+    return registers != null
+        && registers.members().size() > 1
+        && registers.def().bit("isAllocatable");
   }
 
   private static boolean isVisible(Instruction.Operand operand, Def def) {
@@ -142,17 +194,14 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
   }
 
   private static Diagnostic describe(
-      Instruction instruction,
-      Severity severity,
-      Instruction.Operand hidden,
-      Instruction.Operand partner) {
+      Instruction instruction, Severity severity, Instruction.Operand hidden, String partner) {
     Def def = instruction.def();
-    String tie = "$" + hidden.name() + " = $" + partner.name();
+    String tie = "$" + hidden.name() + " = $" + partner;
     String message =
         ("$%s of '%s' is neither printed nor an encoding field, and is not tied to $%s. The allocator may give"
                 + " them different registers, and the instruction then uses the wrong one. Set"
                 + " Constraints = \"%s\".")
-            .formatted(hidden.name(), def.name(), partner.name(), tie);
+            .formatted(hidden.name(), def.name(), partner, tie);
 
     Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, hidden.span());
     Span head = def.span();

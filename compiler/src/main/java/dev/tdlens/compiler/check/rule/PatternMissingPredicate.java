@@ -36,11 +36,15 @@ public final class PatternMissingPredicate implements EntryRule {
           missing predicate with `Requires`.
 
           The rule follows implied features and hardware modes. From the backend's C++ it takes when
-          each type and each operation of the source is legal. It passes over sources with an
-          intrinsic, a target node or a complex pattern, and predicates that it cannot read or that
-          may only steer the instruction's own pattern. It is `info`, because C++ that it does not
-          follow may still keep the node from arising. It is off by default, because most of its
-          findings on LLVM's own targets need a mix of features that no processor has.
+          each type and each operation of the source is legal. Where there is C++, it passes over
+          sources with an intrinsic, a target node or a complex pattern, which that code may keep
+          from other subtargets. It also passes over a predicate that may only steer the
+          instruction's own pattern, and one that it cannot read unless the pattern has none.
+          It is silent if every processor that can reach the pattern has the feature.
+
+          It is `info`, because C++ that it does not follow may still keep the node from arising.
+          It is off by default, because most of its findings on LLVM's own targets need a mix of
+          features that no processor has.
           """,
           example(""),
           example(", Requires<[HasDSP]>"));
@@ -61,16 +65,17 @@ public final class PatternMissingPredicate implements EntryRule {
 
   @Override
   public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
-    if (entry.result().def() == entry.def() || !isGeneric(entry.source())) {
+    if (entry.result().def() == entry.def()
+        || (backend.lowering().actions().areRead() && !isGeneric(entry.source()))) {
       return;
     }
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
       Instruction instruction = Trees.instructionOf(node);
       for (Def needed : instruction.def().defs("Predicates")) {
         Condition lacking = whenLacking(needed, instruction, entry, backend);
-        if (!lacking.surely().isFalse()) {
+        if (!lacking.isFalse()) {
           Diagnostic finding = describe(entry, instruction.def(), needed);
-          report.accept(backend.withEvidence(finding, entry, lacking.surely()));
+          report.accept(backend.withEvidence(finding, entry, lacking));
           return;
         }
       }
@@ -80,16 +85,34 @@ public final class PatternMissingPredicate implements EntryRule {
   /** The subtargets that would select an entry although a predicate of its instruction fails. */
   private static Condition whenLacking(
       Def needed, Instruction instruction, PatternEntry entry, Backend backend) {
-    Conditions conditions = backend.lowering().conditions();
-    // Beside a pattern of the instruction's own, this may only say when to prefer that pattern.
-    boolean preference = !needed.isA("AssemblerPredicate") && !instruction.pattern().isEmpty();
-    if (preference || entry.predicates().contains(needed)) {
+    if (entry.predicates().contains(needed)) {
       return Condition.FALSE;
     }
-    Condition lacking = conditions.of(entry).and(conditions.of(needed).not());
-    return lacking.surely().isFalse()
+    Conditions conditions = backend.lowering().conditions();
+    Condition met = conditions.of(needed);
+    // Beside a pattern of the instruction's own, this may only say when to prefer that pattern.
+    if (!needed.isA("AssemblerPredicate")
+        && !instruction.pattern().isEmpty()
+        && !asksForFeatures(met)) {
+      return Condition.FALSE;
+    }
+    OperationActions actions = backend.lowering().actions();
+    boolean unguarded = entry.predicates().isEmpty() && !actions.areRead();
+    Condition lacking = conditions.of(entry).and(met.not());
+    if (!unguarded && lacking.surely().isFalse()) {
+      return Condition.FALSE;
+    }
+    Condition tried = conditions.of(entry).and(whenArises(entry.source(), actions));
+    lacking = unguarded ? tried.and(met.not()) : tried.and(met.not()).surely();
+    return lacking.isFalse() || backend.processors().ruleOut(lacking, tried)
         ? Condition.FALSE
-        : lacking.and(whenArises(entry.source(), backend.lowering().actions()));
+        : lacking;
+  }
+
+  private static boolean asksForFeatures(Condition condition) {
+    return condition.isReadable()
+        && condition.holds(atom -> true)
+        && !condition.holds(atom -> false);
   }
 
   private static boolean isGeneric(PatternNode node) {

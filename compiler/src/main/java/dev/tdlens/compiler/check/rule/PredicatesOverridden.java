@@ -8,7 +8,9 @@ import dev.tdlens.compiler.check.RulePage.Example;
 import dev.tdlens.compiler.check.RulePage.Group;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.lowering.subtarget.Conditions;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.History;
@@ -17,13 +19,18 @@ import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code predicates-overridden}. */
 public final class PredicatesOverridden implements EntryRule, InstructionRule {
   private static final String FIELD = "Predicates";
+  private static final Pattern PLAIN_LIST = Pattern.compile("[\\w\\s=<]*\\[([\\w\\s,]+)][\\s>;]*");
 
   private static final RulePage PAGE =
       new RulePage(
@@ -31,15 +38,17 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
           Group.FEATURES,
           Severity.WARNING,
           true,
-          "A `let Predicates` discards the list that `Requires` gave.",
+          "A list of `Predicates` replaces another that was meant to stay.",
           """
           A `let` is applied after the parent classes and replaces the list; it does not add to it.
+          Nor does an inner `let` add to an outer one, or a later parent class to an earlier one.
           The lost predicates are never tested, so the instruction is selected and assembled for
           subtargets that lack the feature. Put all predicates in one list.
 
-          The rule is silent if the new list implies or excludes the old. It is a warning when the `def` or
-          `defm` itself names `Requires`. It is `info` when the lost list comes from a class's `Requires` or
-          a `let` inside a multiclass, where replacing it may be meant.
+          The rule is silent if the new list implies or excludes the old. It is a warning when the
+          `def` or `defm` itself names the `Requires` that is lost. It is `info` when the lost list
+          comes from a class or another `let`, where replacing it may be meant; then it is silent too
+          if every processor that meets the new list meets the old.
           """,
           Example.of(
               """
@@ -69,83 +78,157 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     check(instruction.def(), backend, report);
   }
 
-  /** Walks back through the def's own steps, from each let to the step whose list it replaced. */
+  /**
+   * Walks back through the def's own steps. Of several losses it reports a proven one, or the
+   * oldest.
+   */
   private static void check(Def def, Backend backend, Consumer<Diagnostic> report) {
+    Diagnostic oldest = null;
     for (History step = def.history(); step != null; step = step.earlier()) {
+      Diagnostic finding = null;
       if (step instanceof History.Write let
           && let.field().equals(FIELD)
           && let.writer() != History.Writer.DECLARATION
           && let.replaced() instanceof ListValue old
           && old.size() > 0) {
-        List<String> lost = lost(old, def, backend);
-        Diagnostic finding = lost.isEmpty() ? null : describe(def, let, lost);
-        if (finding != null) {
-          report.accept(finding);
-          return;
-        }
+        finding = replacedByLet(def, let, old, backend);
+      } else if (step instanceof History.Inherit parent
+          && (isRequires(parent) || isRequires(parent.earlier()))
+          && writes(parent)) {
+        finding = replacedByParent(def, parent, backend);
       }
+      if (finding != null && (oldest == null || oldest.severity() == Severity.INFO)) {
+        oldest = finding;
+      }
+    }
+    if (oldest != null) {
+      report.accept(oldest);
     }
   }
 
-  private static List<String> lost(ListValue old, Def def, Backend backend) {
+  private static @Nullable Diagnostic replacedByLet(
+      Def def, History.Write let, ListValue old, Backend backend) {
+    if (def.defs(FIELD).containsAll(old.elements())) {
+      return null;
+    }
+    History origin = lastWriter(let.earlier());
+    boolean meant =
+        (let.writer() == History.Writer.BODY_LET && !isRequires(origin))
+            || isDefault(innermost(origin));
+    return origin == null || meant ? null : describe(def, origin, let, old.elements(), backend);
+  }
+
+  private static boolean isDefault(@Nullable History step) {
+    return step instanceof History.Write write && write.writer() == History.Writer.DECLARATION;
+  }
+
+  /** No value is kept of what a parent replaces, so this reads a list that is spelt out. */
+  private static @Nullable Diagnostic replacedByParent(
+      Def def, History.Inherit parent, Backend backend) {
+    History origin = lastWriter(parent.earlier());
+    History written = origin == null ? null : innermost(origin);
+    if (origin == null || written == null || isDefault(written)) {
+      return null;
+    }
+    Matcher list = PLAIN_LIST.matcher(backend.program().locate(spanOf(written)).text());
+    if (!list.matches()) {
+      return null;
+    }
+    List<Def> old =
+        Arrays.stream(list.group(1).split("[\\s,]+", -1))
+            .map(name -> backend.target().records().find("Predicate", name))
+            .filter(Objects::nonNull)
+            .toList();
+    return describe(def, origin, parent, old, backend);
+  }
+
+  private static List<String> lost(
+      List<? extends Value> old, Def def, boolean proven, Backend backend) {
     List<Def> kept = def.defs(FIELD);
-    var conditions = backend.lowering().conditions();
+    Conditions conditions = backend.lowering().conditions();
+    Condition chosen = conditions.of(kept);
     List<String> lost = new ArrayList<>();
-    for (Value element : old.elements()) {
-      if (element instanceof Def predicate
-          && !kept.contains(predicate)
-          && conditions.of(kept).implies(conditions.of(predicate)) != Verdict.YES
-          && !conditions.of(kept).and(conditions.of(predicate)).isFalse()) {
-        lost.add(predicate.name());
+    for (Value element : old) {
+      if (element instanceof Def predicate && !kept.contains(predicate)) {
+        Condition met = conditions.of(predicate);
+        if (chosen.implies(met) != Verdict.YES
+            && !chosen.and(met).isFalse()
+            && (proven || !backend.processors().ruleOut(chosen.and(met.not()), chosen))) {
+          lost.add(predicate.name());
+        }
       }
     }
     return lost;
   }
 
-  private static @Nullable Diagnostic describe(Def def, History.Write let, List<String> lost) {
-    History origin = lastWriter(let.earlier());
-    boolean required =
-        origin instanceof History.Inherit parent && parent.className().equals("Requires");
-    Span place = origin instanceof History.Write inner ? inner.span() : def.span();
-    if (origin instanceof History.Inherit parent && required) {
-      place = parent.span();
-    } else if (let.writer() == History.Writer.BODY_LET
-        || !(origin instanceof History.Write inner
-            ? isOutside(let, inner, def)
-            : requires(origin))) {
+  private static @Nullable Diagnostic describe(
+      Def def, History origin, History winner, List<? extends Value> old, Backend backend) {
+    List<String> lost = lost(old, def, isRequires(origin), backend);
+    if (lost.isEmpty()) {
       return null;
     }
     String message =
-        ("A let replaces the Predicates of %s, so it is chosen without a test of %s."
-                + " Put all predicates in one list.")
+        "%s replaces the Predicates of %s, so it is chosen without a test of %s. Put all predicates in one list."
             .formatted(
-                def.isAnonymous() ? "this pattern" : "'" + def.name() + "'", Trees.listed(lost));
-    return Diagnostic.of(PAGE.code(), required ? Severity.WARNING : Severity.INFO, message, place)
-        .withRelated("this replaces the list", let.span());
+                winner instanceof History.Inherit parent
+                    ? "The later parent '" + parent.className() + "'"
+                    : "A let",
+                def.isAnonymous() ? "this pattern" : "'" + def.name() + "'",
+                Trees.listed(lost));
+    Severity severity = isRequires(origin) ? Severity.WARNING : Severity.INFO;
+    Span place = placeOf(def, origin, winner);
+    Diagnostic finding =
+        Diagnostic.of(PAGE.code(), severity, message, place)
+            .withRelated("this replaces the list", spanOf(winner));
+    Span list = spanOf(Objects.requireNonNullElse(innermost(origin), origin));
+    return list.equals(place) ? finding : finding.withRelated("this list is lost", list);
   }
 
-  /** Of two nested lets the inner wins, as its writer expects; a let around a defm is different. */
-  private static boolean isOutside(History.Write let, History.Write inner, Def def) {
-    return def.locations().size() > 1
-        && inner.span().anchor().equals(def.span().anchor())
-        && !let.span().anchor().equals(def.span().anchor());
+  /** The lost list if the def's own statement has it, and else the def or its defm. */
+  private static Span placeOf(Def def, History origin, History winner) {
+    boolean inMulticlass = def.locations().size() > 1;
+    boolean ownOrigin = spanOf(origin).anchor().equals(def.span().anchor());
+    boolean ownWinner = spanOf(winner).anchor().equals(def.span().anchor());
+    if (isRequires(origin)
+        || (origin instanceof History.Write && inMulticlass && ownOrigin && !ownWinner)) {
+      return spanOf(origin);
+    }
+    return ownOrigin || ownWinner ? def.span() : def.locations().get(def.locations().size() - 1);
   }
 
-  /** Whether a class has its list from {@code Requires}, and not as a default to be replaced. */
-  private static boolean requires(@Nullable History step) {
-    return step instanceof History.Inherit parent
-        && (parent.className().equals("Requires") || requires(lastWriter(parent.ofClass())));
+  /** All defs in which one list replaces one other share a finding. */
+  @Override
+  public Object causeOf(Diagnostic finding) {
+    return finding.related().size() > 1 ? finding.related() : finding.span();
+  }
+
+  private static boolean isRequires(@Nullable History step) {
+    return step instanceof History.Inherit parent && parent.className().equals("Requires");
+  }
+
+  private static Span spanOf(History step) {
+    return step instanceof History.Write write ? write.span() : ((History.Inherit) step).span();
+  }
+
+  /** The let, declaration or {@code Requires} from which a step has its list. */
+  private static @Nullable History innermost(@Nullable History step) {
+    return step instanceof History.Inherit parent && !isRequires(parent)
+        ? innermost(lastWriter(parent.ofClass()))
+        : step;
   }
 
   /** The newest of a record's own steps that wrote the field. */
   private static @Nullable History lastWriter(@Nullable History history) {
-    for (History step = history; step != null; step = step.earlier()) {
-      if (step instanceof History.Write write
-          ? write.field().equals(FIELD)
-          : !History.writesTo(FIELD, ((History.Inherit) step).ofClass()).isEmpty()) {
-        return step;
-      }
+    History step = history;
+    while (step != null && !writes(step)) {
+      step = step.earlier();
     }
-    return null;
+    return step;
+  }
+
+  private static boolean writes(History step) {
+    return step instanceof History.Write write
+        ? write.field().equals(FIELD)
+        : lastWriter(((History.Inherit) step).ofClass()) != null;
   }
 }

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.lowering.action;
 
+import static dev.tdlens.compiler.lowering.value.CppValue.Opaque.UNKNOWN;
+
 import dev.tdlens.compiler.lowering.interpret.Backend;
 import dev.tdlens.compiler.lowering.interpret.Instance;
 import dev.tdlens.compiler.lowering.interpret.Interpreter;
@@ -60,9 +62,13 @@ final class LowerOperationProbe implements Instance {
     return false;
   }
 
-  /** Only a base class's method of the same name is followed. */
+  /** Only a base class's method of the same name is followed. LLVM's own aborts. */
   @Override
   public @Nullable CppValue call(Invocation call, Interpreter run) {
+    if (call.name().equals("TargetLowering::" + METHOD)) {
+      run.abort();
+      return UNKNOWN;
+    }
     for (CppFunction method : backend.index().functions(METHOD)) {
       if (call.name().equals(method.owner() + "::" + METHOD)) {
         return run.call(method, this, call);

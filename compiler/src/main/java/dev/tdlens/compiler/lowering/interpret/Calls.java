@@ -35,6 +35,9 @@ final class Calls {
     String name = withoutNamespace(call.name());
     switch (name) {
       case "assert", "static_assert", "LLVM_DEBUG" -> {
+        if (name.equals("assert") && call.arguments().stream().anyMatch(Calls::isPlainlyFalse)) {
+          run.abort();
+        }
         return UNKNOWN;
       }
       case "llvm_unreachable",
@@ -54,6 +57,16 @@ final class Calls {
         return result != null ? result : library(call, invocation);
       }
     }
+  }
+
+  /** Whether a test reads {@code false && "why"} or {@code !"why"}. */
+  private static boolean isPlainlyFalse(CppExpr test) {
+    if (test instanceof CppExpr.Binary both) {
+      return both.operator().equals("&&") && isPlainlyFalse(both.left());
+    }
+    return test instanceof CppExpr.Unary not
+        ? not.operator().equals("!") && not.operand() instanceof CppExpr.Text
+        : test.equals(new CppExpr.Name("false")) || test.equals(new CppExpr.Integral("0"));
   }
 
   private Invocation invocation(String name, List<CppExpr> arguments) {

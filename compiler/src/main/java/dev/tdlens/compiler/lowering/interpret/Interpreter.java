@@ -68,7 +68,8 @@ public final class Interpreter {
     return List.copyOf(aborts);
   }
 
-  void abort() {
+  /** Ends the paths that are at the current statement with a fatal error. */
+  public void abort() {
     aborts.add(new Abort(live, place()));
   }
 

@@ -7,7 +7,8 @@ import java.util.OptionalInt;
 /**
  * A call that builds a node with a literal opcode.
  *
- * @param yieldsChain whether {@code MVT::Other} is among its types, if they are spelt out
+ * @param hasChain whether {@code MVT::Other} is among its types, if they are spelt out; or else
+ *     true if its first operand reads as a chain
  * @param operands how many it passes, chain and glue included, if they are listed one by one
  */
-public record NodeBuild(Span place, Optional<Boolean> yieldsChain, OptionalInt operands) {}
+public record NodeBuild(Span place, Optional<Boolean> hasChain, OptionalInt operands) {}

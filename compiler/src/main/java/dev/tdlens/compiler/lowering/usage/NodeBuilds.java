@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class NodeBuilds {
   private static final Pattern TYPE_QUERY = Pattern.compile(".*get(Pointer|XLen)(Ty|VT)\\(.*\\)");
 
+  private static final Pattern CHAIN =
+      Pattern.compile("\\{?(\\w*Chain|[\\w.>-]+get(Chain|EntryNode)\\(\\))([,}].*)?");
+  private static final List<String> TYPES = List.of("SDVTList ", "auto ");
+  private static final List<String> VALUES = List.of("SDValue ");
+
   private final CppFunction function;
   private final CodeText code;
   private final int open;
@@ -40,12 +45,23 @@ final class NodeBuilds {
     boolean memory = code.text().startsWith("IntrinsicNode", open - "IntrinsicNode".length());
     return new NodeBuild(
         place,
-        yieldsChain(arguments.get(2)),
+        yieldsChain(arguments.get(2)).or(() -> startsWithChain(rest)),
         operands(memory && !rest.isEmpty() ? rest.subList(0, 1) : rest));
   }
 
+  private Optional<Boolean> startsWithChain(List<Range> operands) {
+    if (operands.isEmpty()) {
+      return Optional.empty();
+    }
+    Range declared = initialiser(VALUES, operands.get(0));
+    boolean chain =
+        CHAIN.matcher(code.compact(operands.get(0))).matches()
+            || (declared != null && CHAIN.matcher(code.compact(declared)).matches());
+    return chain ? Optional.of(true) : Optional.empty();
+  }
+
   private Optional<Boolean> yieldsChain(Range argument) {
-    Range declared = initialiser("SDVTList", argument);
+    Range declared = initialiser(TYPES, argument);
     Range written = declared != null ? declared : argument;
     String text = code.compact(written);
     List<Range> types = List.of(written);
@@ -57,7 +73,9 @@ final class NodeBuilds {
     if (types.stream().anyMatch(type -> code.compact(type).equals("MVT::Other"))) {
       return Optional.of(true);
     }
-    return types.stream().allMatch(this::isValueOrGlue) ? Optional.of(false) : Optional.empty();
+    return !types.isEmpty() && types.stream().allMatch(this::isValueOrGlue)
+        ? Optional.of(false)
+        : Optional.empty();
   }
 
   private boolean isValueOrGlue(Range type) {
@@ -71,13 +89,26 @@ final class NodeBuilds {
       return flags ? OptionalInt.empty() : OptionalInt.of(arguments.size());
     }
     Range only = arguments.get(0);
-    Range declared = initialiser("SDValue", only);
+    Range declared = initialiser(VALUES, only);
     Range written = declared != null ? declared : only;
     if (code.text().charAt(written.start()) == '{') {
       return OptionalInt.of(code.parts(written.start()).size());
     }
-    boolean single = declared != null || code.compact(only).matches(".*getOperand\\(\\d+\\)");
+    boolean single =
+        declared != null
+            || isOneValue(only)
+            || code.compact(only).matches(".*getOperand\\(\\d+\\)");
     return single ? OptionalInt.of(1) : OptionalInt.empty();
+  }
+
+  /** Whether an argument is a variable that the function declares as an {@code SDValue}. */
+  private boolean isOneValue(Range argument) {
+    String name = code.compact(argument);
+    return name.matches("\\w+")
+        && Pattern.compile("\\bSDValue\\s+(?:[^;{}]*,\\s*)?" + name + "\\s*[=;]")
+            .matcher(code.text())
+            .region(function.extent().start(), open)
+            .find();
   }
 
   private boolean isFlags(Range argument) {
@@ -85,7 +116,7 @@ final class NodeBuilds {
   }
 
   /** The initialiser of a variable, if its latest mention before the call is its declaration. */
-  private @Nullable Range initialiser(String type, Range use) {
+  private @Nullable Range initialiser(List<String> types, Range use) {
     String name = code.compact(use);
     if (code.endOfName(use.start()) - use.start() != name.length()) {
       return null;
@@ -100,7 +131,8 @@ final class NodeBuilds {
     if (code.text().startsWith("[", equals)) {
       equals = code.skipSpace(code.closing(equals) + 1);
     }
-    boolean declares = code.text().startsWith(type + " ", last.start() - type.length() - 1);
+    boolean declares =
+        types.stream().anyMatch(type -> code.text().startsWith(type, last.start() - type.length()));
     int end = code.text().indexOf(';', equals);
     return declares && code.text().startsWith("=", equals) && end >= 0
         ? new Range(code.skipSpace(equals + 1), end)

@@ -29,8 +29,11 @@ public final class ExpressionWriter {
     this.immediates = immediates;
   }
 
-  public static String write(PatternNode tree, Backend backend, Immediates immediates) {
+  /** Writes a tree in which some constants, by their names, have given values. */
+  public static String write(
+      PatternNode tree, Map<String, Long> given, Backend backend, Immediates immediates) {
     ExpressionWriter writer = new ExpressionWriter(backend, immediates);
+    given.forEach((name, value) -> writer.constants.put(name, value.toString()));
     String text = writer.text(tree);
     return text.startsWith("(") ? text : writer.cast(tree, text);
   }
