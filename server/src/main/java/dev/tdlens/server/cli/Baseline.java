@@ -77,6 +77,12 @@ final class Baseline {
   }
 
   void write() throws IOException {
+    // A forgotten file name makes the option take the next argument, which is a source file.
+    String old = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+    if (!old.isBlank() && !old.contains("\"findings\"") && !old.strip().equals("{}")) {
+      throw new CommandException(
+          file + " is not a baseline, and is left as it is. Name another file.");
+    }
     JsonArray entries = new JsonArray();
     counts.forEach(
         (key, count) -> {

@@ -62,6 +62,7 @@ public final class LintCommand extends Subcommand {
       paramLabel = "PATH",
       description = {
         "An included file means its root, and a folder every root in it.",
+        "A C++ file means the roots beside it.",
         "Default: the roots in the settings, or else the working folder."
       })
   List<Path> paths = new ArrayList<>();
@@ -117,6 +118,11 @@ public final class LintCommand extends Subcommand {
     if (newBaseline != null) {
       accepted = Baseline.of(terminal().folder().resolve(newBaseline), all);
       accepted.write();
+      if (!accepted.newAmong(all).isEmpty()) {
+        terminal()
+            .note(
+                "errors cannot be accepted, and may hide findings. Write the baseline again once they are mended.");
+      }
     }
     List<Finding> found = accepted == null ? all : accepted.newAmong(all);
     List<Finding> shown = found.stream().filter(this::isShown).toList();
@@ -133,15 +139,23 @@ public final class LintCommand extends Subcommand {
     List<Path> given = paths.isEmpty() ? workspace().settings(terminal().folder()).roots() : paths;
     Map<Path, Root> roots = new TreeMap<>();
     for (Path path : given.isEmpty() ? List.of(Path.of(".")) : given) {
-      Path place = existing(path);
-      List<Root> here =
-          Files.isDirectory(place) ? workspace().rootsIn(place) : List.of(rootOf(path));
-      if (here.isEmpty()) {
-        throw new CommandException("there is no .td file in " + path + ".");
-      }
-      here.forEach(root -> roots.putIfAbsent(root.path(), root));
+      rootsMeantBy(path).forEach(root -> roots.putIfAbsent(root.path(), root));
     }
     return roots.values();
+  }
+
+  private List<Root> rootsMeantBy(Path path) {
+    Path place = existing(path);
+    boolean folder = Files.isDirectory(place);
+    if (!folder && !path.toString().matches(".*\\.(cpp|h)")) {
+      return List.of(rootOf(path));
+    }
+    List<Root> roots = workspace().rootsIn(folder ? place : place.resolveSibling(""));
+    if (roots.isEmpty()) {
+      throw new CommandException(
+          "there is no .td file " + (folder ? "in " : "beside ") + path + ".");
+    }
+    return roots;
   }
 
   private List<Finding> check(Collection<Root> roots) {
@@ -156,7 +170,7 @@ public final class LintCommand extends Subcommand {
         analysis = compiler.analyse(root.options(), progress);
       }
       tellNotes(root, analysis.program());
-      findings.add(root, analysis.program(), analysis.diagnostics());
+      findings.add(root, analysis);
     }
     return findings.list();
   }

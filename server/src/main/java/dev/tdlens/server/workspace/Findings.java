@@ -9,6 +9,7 @@ import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,7 +48,7 @@ public final class Findings {
 
   public static List<Finding> of(Root root, Analysis analysis) {
     Findings findings = new Findings(Set.of());
-    findings.add(root, analysis.program(), analysis.diagnostics());
+    findings.add(root, analysis);
     return findings.list();
   }
 
@@ -60,13 +61,17 @@ public final class Findings {
     return findings.list();
   }
 
-  public void add(Root root, Program program, List<Diagnostic> diagnostics) {
+  public void add(Root root, Analysis analysis) {
+    Program program = analysis.program();
+    List<Diagnostic> diagnostics = analysis.diagnostics();
     diagnostics.forEach(diagnostic -> add(root, program, diagnostic));
     // An error may have cost the very pattern that an allowance is for.
     boolean complete = diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR);
     Optional<Severity> severity =
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
-    for (SourceFile file : program.files()) {
+    List<SourceFile> files = new ArrayList<>(program.files());
+    analysis.lowering().ifPresent(cpp -> files.addAll(cpp.files()));
+    for (SourceFile file : files) {
       if (root.belongsToLlvm(file.path())) {
         continue;
       }

@@ -59,7 +59,11 @@ final class SettingsReader {
       for (String type : types.keySet()) {
         String action = string(types.get(type), "the action of '" + opcode + "' on " + type);
         requireOneOf(ACTIONS, action, "action");
-        actions.computeIfAbsent(opcode, key -> new TreeMap<>()).put(type, action);
+        String qualified =
+            opcode.contains("::") ? opcode : "ISD::" + opcode.toUpperCase(Locale.ROOT);
+        actions
+            .computeIfAbsent(qualified, key -> new TreeMap<>())
+            .put(type.replace("MVT::", ""), action);
       }
     }
     return actions;

@@ -125,6 +125,42 @@ class LintCommandTest {
   }
 
   @Test
+  void aCppFileMeansItsRootAndHasAllowCommentsToo() throws IOException {
+    session
+        .withBackend("")
+        .write(
+            "DemoISelLowering.cpp",
+            """
+          DemoTargetLowering::DemoTargetLowering(const TargetMachine &TM) : TargetLowering(TM) {
+            addRegisterClass(MVT::i32, &Demo::GPRRegClass); // tdlens: allow(legal-op-without-pattern)
+            // tdlens: allow(custom-without-lowering)
+            setOperationAction(ISD::CTLZ, MVT::i32, Expand);
+          }
+          """);
+
+    assertThat(codes("DemoISelLowering.cpp")).containsExactly("3 unused-allow");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ISD::ROTL, i32", "rotl, MVT::i32"})
+  void anActionInTheSettingsMayBeSpeltAsInPatternsOrInCpp(String opcode, String type)
+      throws IOException {
+    session.withBackend(FIRST.replace("sub", "rotl"));
+    session.write(
+        "tdlens.json", "{\"actions\": {\"%s\": {\"%s\": \"Expand\"}}}".formatted(opcode, type));
+
+    assertThat(codes()).containsExactly("1 pattern-for-expanded-op");
+  }
+
+  @Test
+  void aBaselineWrittenDespiteErrorsComesWithANote() throws IOException {
+    Outcome outcome = session.withBackend("def X : Nope;").lint("--write-baseline", "old.json");
+
+    assertThat(outcome.err()).contains("errors cannot be accepted");
+    assertThat(outcome.status()).isEqualTo(ExitStatus.FINDINGS);
+  }
+
+  @Test
   void anErrorCannotBeAllowed() throws IOException {
     session.withBackend("def X : Nope; // tdlens: allow(unknown-name)\n");
     assertThat(codes()).containsExactly("1 unknown-name");
@@ -194,6 +230,7 @@ class LintCommandTest {
           lint --baseline A.td               | is not a baseline
           lint --baseline future.json        | version 2
           lint --write-baseline no/b.json    | its folder does not exist
+          lint --write-baseline A.td         | is not a baseline, and is left as it is
           lint --settings none.json          | no such settings file
           records empty                      | empty is not a file
           records A.td Alpah                 | Did you mean 'Alpha'?

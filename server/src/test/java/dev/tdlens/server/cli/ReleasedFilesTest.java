@@ -1,0 +1,42 @@
+package dev.tdlens.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Settings and baselines that version 0.1 read and wrote must go on working as they did. */
+class ReleasedFilesTest {
+  private static final Path RELEASED = Path.of("src/test/resources/released");
+
+  @Test
+  void everyKeyOfTheSettingsKeepsItsMeaning() throws IOException {
+    assertThat(
+            Session.in(RELEASED)
+                .lint("--format", "json", "--settings", "tdlens.json")
+                .findings("line", "severity", "code"))
+        .containsExactly(
+            "8 warning pattern-missing-predicate",
+            "7 error pattern-for-expanded-op",
+            "11 info duplicate-pattern");
+  }
+
+  /** It has every rule, so a rule that comes to mark other text fails here. */
+  @Test
+  void everyEntryOfTheBaselineStillMatches() throws IOException {
+    Session session = Session.in(RELEASED);
+    List<String> arguments =
+        new ArrayList<>(List.of("--enable", "all", "--baseline", "baseline.json"));
+    try (Stream<Path> files = Files.walk(session.folder().resolveSibling("hazards"))) {
+      files.filter(file -> file.endsWith("bad.td")).forEach(file -> arguments.add(file.toString()));
+    }
+
+    assertThat(session.lint(arguments.toArray(String[]::new)).err())
+        .contains("The baseline holds 35 findings.");
+  }
+}
