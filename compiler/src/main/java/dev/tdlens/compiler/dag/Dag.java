@@ -28,6 +28,11 @@ public final class Dag {
     this.chainType = chainType;
   }
 
+  /** {@code Other}: the type of chains, and of operands that are no values. */
+  public ValueType chainType() {
+    return chainType;
+  }
+
   /** The node that every chain starts from. */
   public Edge entry() {
     for (Node node : nodes) {

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.dag;
 
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.compiler.target.type.ValueType;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,14 @@ public sealed interface Detail {
     @Override
     public String suffix() {
       return "<" + value + ">";
+    }
+  }
+
+  /** The flags that a dump lists after an opcode, such as {@code nuw} and {@code disjoint}. */
+  record Flags(List<String> words) implements Detail {
+    @Override
+    public String suffix() {
+      return " " + String.join(" ", words);
     }
   }
 
@@ -99,16 +108,23 @@ public sealed interface Detail {
 
   /** How a load widens its value, or whether a store narrows it. */
   enum Resize {
-    NONE(""),
-    ANY_EXTEND("anyext from"),
-    SIGN_EXTEND("sext from"),
-    ZERO_EXTEND("zext from"),
-    TRUNCATE("trunc to");
+    NONE("", "ISD::NON_EXTLOAD"),
+    ANY_EXTEND("anyext from", "ISD::EXTLOAD"),
+    SIGN_EXTEND("sext from", "ISD::SEXTLOAD"),
+    ZERO_EXTEND("zext from", "ISD::ZEXTLOAD"),
+    TRUNCATE("trunc to", "ISD::STORE");
 
     private final String spelling;
+    private final String enumerator;
 
-    Resize(String spelling) {
+    Resize(String spelling, String enumerator) {
       this.spelling = spelling;
+      this.enumerator = enumerator;
+    }
+
+    /** The {@code LoadExtType} of a load; for a truncating store, its opcode. */
+    public String enumerator() {
+      return enumerator;
     }
 
     /** The words before the memory type in a dump. */
@@ -151,6 +167,10 @@ public sealed interface Detail {
       implements Detail {
     public static final String VOLATILE = "volatile";
     public static final String NON_TEMPORAL = "non-temporal";
+
+    public Memory resized(Resize other) {
+      return new Memory(type, other, indexing, ordering, addressSpace, alignment, qualifiers);
+    }
 
     /** An aligned, unindexed access that is not atomic. */
     public static Memory plain(ValueType type, Resize resize) {

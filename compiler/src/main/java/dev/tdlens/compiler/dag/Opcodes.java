@@ -29,6 +29,11 @@ public final class Opcodes {
 
   private Opcodes() {}
 
+  /** What an enumerator and its spelling in a dump have in common. */
+  public static String key(String name) {
+    return name.replaceAll("^ISD::|[_.]", "").toLowerCase(Locale.ROOT);
+  }
+
   /** {@code add} for {@code ISD::ADD}; a target's own opcodes keep their namespace. */
   public static String spelling(String opcode) {
     if (!opcode.startsWith(GENERIC)) {

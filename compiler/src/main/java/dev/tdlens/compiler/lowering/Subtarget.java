@@ -2,11 +2,13 @@ package dev.tdlens.compiler.lowering;
 
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.lowering.fragment.ComplexPatterns;
 import dev.tdlens.compiler.lowering.fragment.Fragments;
 import dev.tdlens.compiler.lowering.logic.Atom;
 import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.lowering.subtarget.Features;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +79,19 @@ public final class Subtarget {
 
   /** Whether a fragment's code accepts a node; empty if that cannot be read. */
   public Optional<Boolean> test(Def fragment, Edge node) {
-    return decide(lowering.fragments().accepts(fragment, node));
+    return test(fragment, node, List.of());
+  }
+
+  /** As above, for code that reads the values of the fragment's parameters as {@code Operands}. */
+  public Optional<Boolean> test(Def fragment, Edge node, List<Edge> operands) {
+    return decide(lowering.fragments().accepts(fragment, node, operands));
+  }
+
+  /** What the function of a complex pattern makes of its inputs; empty if that cannot be read. */
+  public Optional<ComplexPatterns.Answer> ask(ComplexPattern complex, List<Edge> inputs) {
+    return lowering.files().isEmpty()
+        ? Optional.empty()
+        : new ComplexPatterns(lowering.fragments(), this::decide).ask(complex, inputs);
   }
 
   /** The constant that a transform makes of a node; empty if that cannot be read. */

@@ -59,7 +59,7 @@ public final class Runner {
    * @throws InputException if the DAG cannot be read, or a feature does not exist
    */
   public Run run(Request request) {
-    Setting setting = new Setting(target, lowering, request.features(), request.assumed());
+    Setting setting = new Setting(target, lowering, request.features(), request.assumed(), false);
     Backend backend = setting.newBackend();
     List<String> unknowns = backend.subtarget().unknownFeatures();
     if (!unknowns.isEmpty()) {
@@ -67,17 +67,27 @@ public final class Runner {
       throw new InputException(
           "the target has no feature '" + unknown + "'." + Spelling.hint(unknown, featureNames()));
     }
-    List<Change> notes = new ArrayList<>();
-    if (request.syntax() == Request.Syntax.EXPRESSION) {
-      PatternNode tree = Expressions.read(request.text(), table.patterns(), backend.mode());
-      Dag dag = TreeDag.build(tree, backend, new Immediates(lowering, backend, 0)).dag();
-      return finish(dag, prepare(dag, Level.BEFORE_TYPES, backend), setting, backend, notes);
+    Optional<String> expression =
+        request.syntax() == Request.Syntax.EXPRESSION
+            ? Optional.of(request.text())
+            : Dump.unselectableIntrinsic(request.text(), target);
+    if (expression.isPresent()) {
+      PatternNode tree = Expressions.read(expression.get(), table.patterns(), backend.mode());
+      return run(tree, setting.passing(tree));
     }
+    List<Change> notes = new ArrayList<>();
     Dump dump = Dump.read(request.text(), backend);
     dump.notes().forEach(note -> notes.add(new Change(note, null)));
     Level level = dump.level();
     List<Stage> preparation = level == null ? List.of() : prepare(dump.dag(), level, backend);
     return finish(dump.dag(), preparation, setting, backend, notes);
+  }
+
+  private Run run(PatternNode tree, Setting setting) {
+    Backend backend = setting.newBackend();
+    Dag dag = TreeDag.build(tree, backend, new Immediates(lowering, backend, 0)).dag();
+    List<Stage> preparation = prepare(dag, Level.BEFORE_TYPES, backend);
+    return finish(dag, preparation, setting, backend, new ArrayList<>());
   }
 
   /** Selects a DAG built from a pattern's source, with constants and features that satisfy it. */
@@ -98,9 +108,22 @@ public final class Runner {
         rewrites.addAll(stage.changes());
       }
     }
-    Run run =
-        finish(dag, List.of(), found.setting(), found.setting().newBackend(), new ArrayList<>());
-    return new Sample.Selected(entry, found.winner(), run, List.copyOf(rewrites));
+    String defeat = found.winner().def().equals(entry.def()) ? "" : whyItLoses(entry, found);
+    List<Change> notes = new ArrayList<>();
+    if (!defeat.isEmpty()) {
+      notes.add(new Change(defeat, null));
+    }
+    Run run = finish(dag, List.of(), found.setting(), found.setting().newBackend(), notes);
+    return new Sample.Selected(entry, found.winner(), defeat, run, List.copyOf(rewrites));
+  }
+
+  private String whyItLoses(PatternEntry entry, SampleSearch.Found found) {
+    return Selector.obstacle(entry, found.root(), table, found.setting().newBackend())
+        .map(
+            miss ->
+                "The pattern fails on its own sample at %d: %s."
+                    .formatted(miss.check().offset(), miss.describe()))
+        .orElseGet(() -> "The winner is tried first: " + found.winner().whyBefore(entry) + ".");
   }
 
   /**

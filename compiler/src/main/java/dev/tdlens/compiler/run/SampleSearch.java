@@ -5,16 +5,11 @@ import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.run.input.Immediates;
 import dev.tdlens.compiler.run.input.TreeDag;
 import dev.tdlens.compiler.run.select.Backend;
 import dev.tdlens.compiler.run.select.Selector;
-import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.Target;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +25,9 @@ final class SampleSearch {
     Optional<SubtargetChoice> choice =
         lowering.conditions().sample(lowering.conditions().of(entry));
     return choice.map(
-        found -> {
-          Map<String, Boolean> assumed = new HashMap<>(found.assumed());
-          assumeOwnChecks(entry.source(), target.records(), assumed);
-          return new Setting(target, lowering, found.features(), assumed);
-        });
-  }
-
-  private static void assumeOwnChecks(
-      PatternNode node, Records names, Map<String, Boolean> assumed) {
-    node.predicates().forEach(call -> assumed.put(names.nameOf(call.predicate().def()), true));
-    if (node.symbol() instanceof ComplexPattern complex) {
-      assumed.put(names.nameOf(complex.def()), true);
-    }
-    node.children().forEach(child -> assumeOwnChecks(child, names, assumed));
+        found ->
+            new Setting(target, lowering, found.features(), found.assumed(), true)
+                .passing(entry.source()));
   }
 
   /** Tries other constants for as long as another pattern wins. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
+import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
 import dev.tdlens.compiler.matcher.Flint;
 import dev.tdlens.compiler.run.input.InputException;
@@ -58,6 +59,22 @@ class RunnerTest {
           def BUMP : Op<(outs), (ins Word:$p), [(store (add (i32 (load Word:$p)), 1), Word:$p)]>;
           def HIGH : Op<(outs Word:$y), (ins i32imm:$k)>;
           def Constants : Pat<(i32 imm:$k), (HIGH (high imm:$k))>;
+          def disjoint_or : PatFrag<(ops node:$x, node:$y), (or node:$x, node:$y), [{
+            return N->getFlags().hasDisjoint();
+          }]>;
+          def short_srl : PatFrag<(ops node:$x, node:$y), (srl node:$x, node:$y), [{
+            if (auto *Amount = dyn_cast<ConstantSDNode>(Operands[1]))
+              return Amount->getZExtValue() < 8;
+            return false;
+          }]> { let PredicateCodeUsesOperands = 1; }
+          def int_flint_mix : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [IntrNoMem]>;
+          def JOIN : Two<(disjoint_or Word:$a, Word:$b)>;
+          def SHORT : Two<(short_srl Word:$a, Word:$b)>;
+          def MIX : Two<(int_flint_mix Word:$a, Word:$b)> { let Predicates = [HasMul]; }
+          def MAX_BOTH : Two<(smax scaled:$a, scaled:$b)>;
+          def MAX_ONE : Two<(smax Word:$a, scaled:$b)>;
+          def CARRY_IN_PLACE : Op<(outs), (ins Word:$p, Word:$x),
+                                  [(store (addc (i32 (load Word:$p)), Word:$x), Word:$p)]>;
           def REVERSE : Op<(outs Word:$y), (ins), [(set Word:$y, (bitreverse R1))]>;
           """);
 
@@ -85,7 +102,7 @@ class RunnerTest {
           (i32 (add i32:$a, (i32 15)));                               ADD_NIBBLE
           (i32 (add i32:$a, (i32 16)));                               ADD_ANY
           (i32 (add (load i32:$p), i32:$a));                          ADD_LOAD
-          (i32 (add (load:$v i32:$p), (sub i32:$a, $v)));             LOAD SUB ADD
+          (i32 (add (load:$v i32:$p), (sub $v, i32:$a)));             LOAD SUB ADD
           (i32 (zextloadi8 i32:$p));                                  LOAD_BYTE
           (store (add (load i32:$p), (i32 1)), i32:$p);               BUMP
           (store (add (load i32:$p), (i32 1)), i32:$q);               LOAD ADD_NIBBLE STORE
@@ -198,7 +215,7 @@ class RunnerTest {
 
     assertThat(run.preparation()).isEmpty();
     assertThat(run.input().toString())
-        .contains("udiv t2, Constant:i32<-3>")
+        .contains("udiv exact t2, Constant:i32<-3>")
         .contains("load<(volatile i16, align 1, addrspace 2), sext from i16>")
         .contains("GlobalAddress:i32<ptr @g>");
     assertThat(run.notes().get(0).description()).contains("does not define 0x5500");
@@ -223,6 +240,71 @@ class RunnerTest {
     assertThatThrownBy(() -> FLINT.runner().run(new Request(syntax, text, List.of(), Map.of())))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(problem);
+  }
+
+  @Test
+  void takesOnlyTheFirstLineUnderCannotSelectAsTheResult() {
+    String log =
+        """
+        LLVM ERROR: Cannot select: \033[0;36m0x1280\033[0m: i32 = udiv 0x1078, Constant:i32<7>
+          0x1078: i32,ch = CopyFromReg 0xa168, Register:i32 %0
+            0x1010: i32 = Register %0
+          0x1350: i32 = Constant<7>
+        """;
+    Run run = FLINT.runner().run(new Request(Request.Syntax.DUMP, log, List.of(), Map.of()));
+
+    assertThat(run.input().roots()).map(Edge::opcode).containsExactly("ISD::UDIV");
+    assertThat(run.faults()).map(Fault::kind).containsExactly(Fault.Kind.UNSELECTED);
+  }
+
+  @Test
+  void makesACallOfAnIntrinsicThatLlcOnlyNames() {
+    String log = "LLVM ERROR: Cannot select: intrinsic %llvm.flint.mix";
+    Run run = FLINT.runner().run(new Request(Request.Syntax.DUMP, log, List.of(), Map.of()));
+
+    assertThat(run.selection().matches().get(0).nearest())
+        .singleElement()
+        .satisfies(miss -> assertThat(miss.entry().def().name()).isEqualTo("MIX"))
+        .satisfies(miss -> assertThat(miss.describe()).contains("hasMul"));
+  }
+
+  @Test
+  void evaluatesPredicatesOnFlagsAndOperands() {
+    assertThat(select("t3: i32 = or disjoint t1, t2").opcodes()).containsExactly("JOIN");
+    assertThat(select("t3: i32 = or nuw t1, t2").assumptions()).isEmpty();
+    assertThat(run("(i32 (srl i32:$a, (i32 2)))", Map.of()).opcodes())
+        .containsExactly("HIGH", "SHORT");
+    assertThat(run("(i32 (srl i32:$a, (i32 9)))", Map.of()).opcodes()).isEmpty();
+  }
+
+  @Test
+  void anOpaqueFragmentThatTheDagNamesPasses() {
+    assertThat(run("(i32 (xor i32:$a, lucky:$k))", Map.of()).opcodes())
+        .containsExactly("XOR_LUCKY");
+    assertThat(run("(i32 (xor i32:$a, lucky:$k))", Map.of("lucky", false)).opcodes())
+        .containsExactly("HIGH", "XOR");
+  }
+
+  @Test
+  void takesAsFewOpaqueComplexPatternsToPassAsItCan() {
+    assertThat(run("(i32 (smax i32:$a, i32:$b))", Map.of()).opcodes()).containsExactly("MAX_ONE");
+  }
+
+  @Test
+  void aConstantIsMadeJustBeforeItsUser() {
+    assertThat(run("(i32 (sub (i32 0x70000), (bswap i32:$a)))", Map.of()).opcodes())
+        .containsExactly("SWAP", "HIGH", "SUB");
+  }
+
+  @Test
+  void explainsWhyAnUncountedGlueSlotDefeatsAPatternThatRepeatsAName() {
+    Sample.Selected sample = (Sample.Selected) FLINT.runner().sample(FLINT.entry("CARRY_IN_PLACE"));
+
+    assertThat(sample.winner().def().name()).isEqualTo("STORE");
+    assertThat(sample.defeat()).contains("fails on its own sample", "must be the value in #");
+    assertThat(sample.run().selection().matches().get(0).effects())
+        .anyMatch(
+            effect -> effect.contains("does not count the slot of") && effect.contains("(addc)"));
   }
 
   @Test
@@ -256,6 +338,7 @@ class RunnerTest {
     Sample.Selected shadowed = (Sample.Selected) FLINT.runner().sample(FLINT.entry("SUB_AGAIN"));
 
     assertThat(shadowed.selectsItself()).isFalse();
+    assertThat(shadowed.defeat()).startsWith("The winner is tried first: ");
     assertThat(shadowed.run().opcodes()).containsExactly("SUB");
     assertThat(FLINT.runner().sample(FLINT.entry("NEVER")))
         .isEqualTo(new Sample.Unavailable("no subtarget satisfies its predicates"));

@@ -45,6 +45,6 @@ public final class Json {
   static JsonObject pattern(PatternEntry entry, Places places) {
     JsonObject json = object("source", entry.source().toString());
     json.addProperty("result", entry.result().toString());
-    return places.locate(json, entry.span());
+    return places.locate(json, Places.spanOf(entry));
   }
 }

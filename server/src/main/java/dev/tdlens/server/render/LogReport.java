@@ -11,7 +11,7 @@ import java.util.Locale;
 public final class LogReport {
   /** What to tell the reader when {@link SelectionLog#hasStrays}. */
   public static final String MISMATCH =
-      "Some indices do not start a row of this table, so llc was built from other sources, macros or another release. Trust none of the rows.";
+      "The log does not fit this table: lines are missing, or llc was built from other sources, macros or another release. Trust none of the rows.";
 
   private LogReport() {}
 
@@ -22,14 +22,24 @@ public final class LogReport {
       out.append(starts ? (out.isEmpty() ? "" : "\n") : "  ").append(event.text()).append('\n');
       Row row = event.row();
       if (event.stray()) {
-        out.append("      no row starts at this index\n");
+        out.append(
+            event.kind() == Kind.SELECTED
+                ? "      here this table would build another instruction\n"
+                : "      no row starts at this index\n");
       } else if (row != null) {
         String patterns = places.patternsOf(row);
-        out.append("      " + row.code() + " // " + row.meaning() + "\n");
+        out.append("      " + row.code() + " // " + meaning(event, row) + "\n");
         out.append(patterns.isEmpty() ? "" : "      in " + patterns + "\n");
       }
     }
     return out.toString();
+  }
+
+  /** A scope or a switch fails as a whole, and llc names its first row. */
+  private static String meaning(Event event, Row row) {
+    return event.kind() == Kind.FAILED && row.step().op().isBranch()
+        ? "none of its alternatives fits the node"
+        : row.meaning();
   }
 
   public static JsonObject json(SelectionLog log, Places places) {

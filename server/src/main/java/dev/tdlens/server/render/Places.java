@@ -29,7 +29,12 @@ public record Places(Program program, Function<Path, String> display) {
 
   /** A pattern on one line, with its place. */
   public String of(PatternEntry entry) {
-    return after(entry.toString(), entry.span());
+    return after(entry.toString(), spanOf(entry));
+  }
+
+  /** Where a finding on the pattern would stand: its def, if a class builds its dag. */
+  static Span spanOf(PatternEntry entry) {
+    return dev.tdlens.compiler.check.rule.Places.of(entry);
   }
 
   /** The first pattern that needs a row, and how many share it; empty for a closing row. */

@@ -1,23 +1,32 @@
 package dev.tdlens.server.render;
 
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
+import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.matcher.Op;
+import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.run.Run;
 import dev.tdlens.compiler.run.machine.MachineBlock;
 import dev.tdlens.compiler.run.machine.TwoAddress;
 import dev.tdlens.compiler.run.select.Fault;
 import dev.tdlens.compiler.run.select.Match;
+import dev.tdlens.compiler.target.Instruction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A sample run as text: each stage, what it did and why, and what it leaves. */
 public final class RunText {
-  /** How many of one node's checks are shown, half from each end, unless all are asked for. */
-  private static final int CHECKS_SHOWN = 16;
+  /** How many of one node's first checks, and of its last, are shown unless all are asked for. */
+  private static final int FIRST_SHOWN = 4;
+
+  private static final int LAST_SHOWN = 10;
 
   private final Places places;
   private final boolean allSteps;
+  private final Map<Integer, String> inlineNodes = new HashMap<>();
   private final StringBuilder out = new StringBuilder();
 
   private RunText(Places places, boolean allSteps) {
@@ -36,6 +45,11 @@ public final class RunText {
   }
 
   private String write(Run run) {
+    for (Node node : run.selection().before().nodes()) {
+      if (node.isInline()) {
+        inlineNodes.put(node.id(), node.result(0).toString());
+      }
+    }
     heading(run.features().isEmpty() ? "Input" : "Input, with " + String.join(",", run.features()));
     code(run.input().dump());
     run.notes().forEach(note -> line(1, "Note: " + places.after(note.description(), note.span())));
@@ -66,7 +80,20 @@ public final class RunText {
     for (Assumption made : run.assumptions()) {
       line(1, made.name() + "=" + made.value() + "    " + made.reason());
     }
+    heading("Result: " + result(run));
     return out.toString();
+  }
+
+  private static String result(Run run) {
+    String code =
+        run.emitted() == null
+            ? "the table cannot select this DAG"
+            : run.opcodes().isEmpty() ? "no instruction" : String.join(", ", run.opcodes());
+    boolean stopped = run.preparation().stream().anyMatch(stage -> stage.stop() != null);
+    int faults = run.faults().size();
+    return code
+        + (faults == 0 ? "" : faults == 1 ? "; 1 fault" : "; " + faults + " faults")
+        + (stopped ? "; llc may differ, since the model stopped early" : "");
   }
 
   private void prepare(Stage stage) {
@@ -98,19 +125,41 @@ public final class RunText {
     for (Match.Visit visit : match.visits()) {
       Op op = visit.row().step().op();
       boolean check = op.isTest() || op == Op.CHECK_COMPLEX || (op.isBranch() && op != Op.SCOPE);
-      if (allSteps || check || op.isFinal() || !visit.passed()) {
+      boolean exhausted = op == Op.END && match.visits().size() > 1;
+      if (allSteps || check || op.isFinal() || (!visit.passed() && !exhausted)) {
         String verdict = visit.passed() ? (check ? "yes" : "") : "no";
+        String meaning = visit.row().meaning().replaceFirst("^operand \\d+ must", "the node must");
+        String node = inlineNodes.getOrDefault(visit.nodeId(), "t" + visit.nodeId());
         steps.add(
-            "%7d  %-3s  t%d: %s"
-                .formatted(visit.row().offset(), verdict, visit.nodeId(), visit.row().meaning()));
+            "%7d  %-3s  %s: %s%s"
+                .formatted(
+                    visit.row().offset(),
+                    verdict,
+                    node,
+                    meaning,
+                    visit.passed() ? "" : ruledOut(visit.row())));
       }
     }
-    int hidden = steps.size() - CHECKS_SHOWN;
+    int hidden = steps.size() - FIRST_SHOWN - LAST_SHOWN;
     if (!allSteps && hidden > 1) {
-      steps.subList(CHECKS_SHOWN / 2, CHECKS_SHOWN / 2 + hidden).clear();
-      steps.add(CHECKS_SHOWN / 2, "    ...  " + hidden + " more checks; --all-steps shows them");
+      steps.subList(FIRST_SHOWN, FIRST_SHOWN + hidden).clear();
+      steps.add(FIRST_SHOWN, "    ...  " + hidden + " more checks; --all-steps shows them");
     }
     return steps;
+  }
+
+  /** What a failed check has cost. */
+  private static String ruledOut(Row check) {
+    List<Row> ends = check.ends();
+    if (ends.isEmpty()) {
+      return "";
+    }
+    PatternNode result = ends.get(0).entry().orElseThrow().result();
+    String first = result.symbol() instanceof Instruction built ? built.name() : result.toString();
+    return " (rules out "
+        + first
+        + (ends.size() == 1 ? "" : " and " + (ends.size() - 1) + " more")
+        + ")";
   }
 
   private void machineCode(Run run) {

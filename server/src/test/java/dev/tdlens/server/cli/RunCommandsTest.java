@@ -147,6 +147,25 @@ class RunCommandsTest {
   }
 
   @Test
+  void traceFindsTheWinnerOfTheFirstNodeAndChecksItsInstruction(@TempDir Path folder)
+      throws IOException {
+    String log =
+        """
+        ISEL: Starting selection on root node: t9: f32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32
+        ISEL: Starting pattern match
+          Morphed node: t9: f32,ch = LOAD<Mem:(load (s32) from %ir.p)> t2, t0
+        ISEL: Match complete!
+        """;
+    Path fitting = Files.writeString(folder.resolve("a.log"), log);
+    Path other = Files.writeString(folder.resolve("b.log"), log.replace("LOAD", "STORE"));
+
+    assertThat(run("orphans-after-morph", "trace", fitting.toString()).out())
+        .containsSubsequence("Match complete!", "-> (LOAD ");
+    assertThat(run("orphans-after-morph", "trace", other.toString()).out())
+        .contains("would build another instruction");
+  }
+
+  @Test
   void traceResolvesIndicesAndNoticesAnotherTable(@TempDir Path folder) throws IOException {
     String log =
         """

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.dag.Stage;
@@ -46,6 +47,11 @@ class CombinerTest {
 
   private static String term(Edge value) {
     List<Edge> operands = value.node().operands();
+    if (value.node().detail() instanceof Detail.Condition code) {
+      return code.name();
+    } else if (value.node().detail() instanceof Detail.Memory access) {
+      return "(load " + access.resize() + ")";
+    }
     return operands.isEmpty()
         ? value.node().detail().suffix().replaceAll("[ %<>]", "")
         : operands.stream()
@@ -66,6 +72,20 @@ class CombinerTest {
           (i32 (urem i32:$x, 16)) => (and x 15)
           (i32 (add (sub -1, i32:$x), 1)) => (sub 0 x)
           (i32 (add (sub 0, i32:$y), (or i32:$x, 0))) => (sub x y)
+          (i32 (add (add i32:$x, 3), 4)) => (add x 7)
+          (i32 (add (add i32:$x, 3), i32:$y)) => (add (add x y) 3)
+          (i32 (xor i32:$x, (not i32:$y))) => (xor (xor y x) -1)
+          (i32 (sub i32:$x, (not i32:$y))) => (add (add x y) 1)
+          (i32 (sub (add i32:$x, i32:$y), $y)) => x
+          (i32 (xor i32:$x, $x)) => 0
+          (i32 (or i32:$x, -1)) => -1
+          (i32 (shl (shl i32:$x, (i32 1)), (i32 2))) => (shl x 3)
+          (i32 (shl (shl i32:$x, (i32 30)), (i32 2))) => (shl (shl x 30) 2)
+          (i32 (or (shl i32:$x, (i32 3)), (srl $x, (i32 29)))) => (or (shl x 3) (srl x 29))
+          (i32 (setcc i32:$x, (i32 5), SETLE)) => (setcc x 6 SETLT)
+          (i32 (setcc i32:$x, (i32 5), SETUGE)) => (setcc x 4 SETUGT)
+          (i32 (setcc i32:$x, (i32 0x7fffffff), SETLE)) => (setcc x 2147483647 SETLE)
+          (f64 (fmul (fneg f64:$x), (fneg f64:$y))) => (fmul x y)
           (f64 (fadd f64:$x, (fneg f64:$y))) => (fsub x y)
           (i64 (bitconvert (f64 (fabs f64:$x)))) => (and (bitcast x) 9223372036854775807)
           (f64 (fneg (bitconvert i64:$x))) => (bitcast (xor x -9223372036854775808))
@@ -81,6 +101,13 @@ class CombinerTest {
           """
           ISD::ROTL, MVT::i32, Expand => (i32 (rotl i32:$x, (i32 3))) => (rotr x 29)
           ISD::MUL, MVT::i32, Promote => (i32 (mul i32:$x, i32:$y)) => (truncate (mul (any_extend x) (any_extend y)))
+          ISD::ROTL, MVT::i32, Expand => (i32 (rotl i32:$x, i32:$y)) => (rotr x (sub 0 y))
+          {ISD::ROTL, ISD::ROTR}, MVT::i32, Expand => (i32 (rotl i32:$x, (i32 3))) => (or (shl x 3) (srl x 29))
+          ISD::ROTL, MVT::i32, Expand => (i32 (or (shl i32:$x, (i32 3)), (srl $x, (i32 29)))) => (rotr x 29)
+          ISD::ROTR, MVT::i32, Expand => (i32 (or (srl i32:$x, (i32 29)), (shl $x, (i32 3)))) => (rotl x 3)
+          ISD::ABS, MVT::i32, Expand => (i32 (abs i32:$x)) => (sub (xor x (sra x 31)) (sra x 31))
+          ISD::ABS, MVT::i32, Legal => (i32 (sra (shl i32:$x, (i32 24)), (i32 24))) => (sign_extend_inreg x :i8)
+          ISD::SIGN_EXTEND_INREG, MVT::i8, Expand => (i32 (sext_inreg i32:$x, i8)) => (sra (shl x 24) 24)
           ISD::FSUB, MVT::f64, Expand => (f64 (fsub f64:$x, f64:$y)) => (fadd x (fneg y))
           ISD::MUL, MVT::i32, LibCall => (i32 (mul i32:$x, i32:$y)) => library call
           ISD::MUL, MVT::i32, Custom => (i32 (mul i32:$x, i32:$y)) => the C++ of LowerOperation takes over
@@ -90,6 +117,38 @@ class CombinerTest {
   void legalizes(String setting, String dag, String result) {
     Demo demo = new Demo("").lowering(WIDE + "setOperationAction(" + setting + ");", "");
     assertThat(outcome(prepare(demo, dag))).contains(result);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          ISD::SEXTLOAD, VT, MVT::i8, Expand => (i32 (sextloadi8 i32:$p)) => (sign_extend_inreg (load ANY_EXTEND) :i8)
+          ISD::ZEXTLOAD, VT, MVT::i16, Expand => (i32 (zextloadi16 i32:$p)) => (and (load ANY_EXTEND) 65535)
+          ISD::ZEXTLOAD, VT, MVT::i16, Expand => (i32 (zextloadi8 i32:$p)) => (load ZERO_EXTEND)
+          {ISD::EXTLOAD, ISD::SEXTLOAD}, VT, MVT::i32, Expand => (i64 (sextloadi32 i32:$p)) => (sign_extend (load NONE))
+          ISD::SEXTLOAD, VT, choose(), Expand => (i32 (sextloadi8 i32:$p)) => has an unreadable action
+          """)
+  void legalizesExtendingLoads(String setting, String dag, String result) {
+    String loop = "for (MVT VT : MVT::integer_valuetypes()) setLoadExtAction(" + setting + ");";
+    assertThat(outcome(prepare(new Demo("").lowering(WIDE + loop, ""), dag))).contains(result);
+  }
+
+  @Test
+  void expandsATruncatingStore() {
+    Demo demo =
+        new Demo("").lowering(WIDE + "setTruncStoreAction(MVT::i64, MVT::i32, Expand);", "");
+    List<Stage> stages = prepare(demo, "(truncstorei32 i64:$x, i32:$p)");
+    assertThat(stages.get(stages.size() - 1).after().toString())
+        .contains("i32 = truncate t0", "store<(i32)>");
+  }
+
+  @Test
+  void withoutCppOnlyATargetWithAPatternGetsARotation() {
+    Demo demo = new Demo("def : Pat<(rotr GPR:$a, GPR:$b), (ADD $a, $b)>;");
+    assertThat(outcome(prepare(demo, "(i32 (or (shl i32:$x, (i32 3)), (srl $x, (i32 29))))")))
+        .isEqualTo("(rotr x 29)");
   }
 
   @Test

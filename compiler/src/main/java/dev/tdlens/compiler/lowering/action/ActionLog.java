@@ -91,6 +91,10 @@ final class ActionLog {
       Map<String, List<Write>> byOperation = byTypeAndOperation.getOrDefault(typeKey, Map.of());
       found.addAll(byOperation.getOrDefault(operation, List.of()));
       found.addAll(byOperation.getOrDefault(ANY, List.of()));
+      int table = operation.indexOf(' ') + 1;
+      if (table > 0) {
+        found.addAll(byOperation.getOrDefault(operation.substring(0, table) + ANY, List.of()));
+      }
     }
     found.sort(Comparator.comparingInt(write -> -write.order()));
     List<Setting> settings = new ArrayList<>(found.size());

@@ -40,6 +40,7 @@ public final class LoweringClasses {
   private final List<Leaf> leaves = new ArrayList<>();
   private final Map<List<String>, Condition> hooks = new ConcurrentHashMap<>();
   private @Nullable ActionLog log;
+  private @Nullable ActionLog resizeLog;
 
   /** Takes the target's register classes, by which another target's lowering is told apart. */
   public LoweringClasses(Backend backend, Set<String> registerClasses) {
@@ -111,15 +112,26 @@ public final class LoweringClasses {
 
   synchronized ActionLog log() {
     if (log == null) {
-      ActionLog filled = new ActionLog();
-      leaves.forEach(leaf -> construct(leaf, filled));
-      log = filled;
+      log = construct(LoweringObject.Interest.OPERATIONS);
     }
     return log;
   }
 
-  private void construct(Leaf leaf, ActionLog filled) {
-    LoweringObject self = new LoweringObject(leaf.lineage(), filled);
+  /** Backends set these for every pair of types, so they get a pass of their own, on demand. */
+  synchronized ActionLog resizeLog() {
+    if (resizeLog == null) {
+      resizeLog = construct(LoweringObject.Interest.RESIZES);
+    }
+    return resizeLog;
+  }
+
+  private ActionLog construct(LoweringObject.Interest interest) {
+    ActionLog filled = new ActionLog();
+    leaves.forEach(leaf -> construct(leaf, new LoweringObject(leaf.lineage(), filled, interest)));
+    return filled;
+  }
+
+  private void construct(Leaf leaf, LoweringObject self) {
     Interpreter run = new Interpreter(backend, self, CONSTRUCTOR_STEPS);
     if (!base(leaf.constructors().get(leaf.constructors().size() - 1))
         .matches("(llvm::)?TargetLowering")) {
@@ -149,7 +161,8 @@ public final class LoweringClasses {
     Invocation call = Invocation.of(name, types.stream().map(backend.types()::constant).toList());
     Condition result = Condition.FALSE;
     for (Leaf leaf : leaves) {
-      LoweringObject self = new LoweringObject(leaf.lineage(), log().typesOnly());
+      LoweringObject self =
+          new LoweringObject(leaf.lineage(), log().typesOnly(), LoweringObject.Interest.OPERATIONS);
       CppValue value = self.call(call, new Interpreter(backend, self, HOOK_STEPS));
       Condition truth = backend.operators().truth(value == null ? UNKNOWN : value);
       String spelling = name + "(" + String.join(",", types) + ")";

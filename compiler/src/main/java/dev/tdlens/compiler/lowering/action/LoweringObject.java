@@ -13,6 +13,7 @@ import dev.tdlens.compiler.lowering.value.Choice;
 import dev.tdlens.compiler.lowering.value.CppValue;
 import dev.tdlens.compiler.lowering.value.Int;
 import dev.tdlens.compiler.lowering.value.Mvt;
+import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
 import java.util.ArrayList;
@@ -23,20 +24,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The backend's {@code TargetLowering}, which logs what its constructor sets. */
 final class LoweringObject implements Instance {
-  private static final Set<String> SETTERS =
-      Set.of("setOperationAction", "setOperationPromotedToType", "addRegisterClass");
+
   private static final Pattern QUERY = Pattern.compile("(get|is|has|use|should|can)[A-Z_].*");
   private static final Pattern MACRO = Pattern.compile("[A-Z][A-Z0-9_]{3,}");
   private static final Pattern INHERITED = Pattern.compile("(set|add|compute|[A-Z])\\w*|errs|dbgs");
+
+  /** Which actions a pass logs, by the methods that set them. It skips the others. */
+  enum Interest {
+    OPERATIONS("setOperationAction", "setOperationPromotedToType"),
+    RESIZES("setLoadExtAction", "setTruncStoreAction");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of never changes.
+    private final Set<String> setters;
+
+    Interest(String... setters) {
+      this.setters = Set.of(setters);
+    }
+  }
 
   /** A name in some subtargets; {@link ActionLog#ANY} if it stands for all or cannot be read. */
   private record Key(Condition when, String name) {}
 
   private final List<String> lineage;
   private final ActionLog log;
+  private final Interest interest;
 
   /** Takes the names of its class and that class's bases, the most derived first. */
-  LoweringObject(List<String> lineage, ActionLog log) {
+  LoweringObject(List<String> lineage, ActionLog log, Interest interest) {
+    this.interest = interest;
     this.lineage = lineage;
     this.log = log;
   }
@@ -48,7 +63,12 @@ final class LoweringObject implements Instance {
 
   @Override
   public @Nullable CppValue call(Invocation call, Interpreter run) {
+    if (ignores(call.name())) {
+      return UNKNOWN;
+    }
     switch (call.name()) {
+      case "setLoadExtAction" -> setResize(call.argument(0), call, 1, run);
+      case "setTruncStoreAction" -> setResize(new Symbol("ISD::STORE"), call, 0, run);
       case "setOperationAction" ->
           set("", call.argument(0), call.argument(1), call.argument(2), run);
       case "setCondCodeAction" ->
@@ -79,7 +99,8 @@ final class LoweringObject implements Instance {
 
   @Override
   public boolean ignores(String callee) {
-    return callee.equals("setLoadExtAction") || callee.equals("setTruncStoreAction");
+    return (interest == Interest.RESIZES ? Interest.OPERATIONS : Interest.RESIZES)
+        .setters.contains(callee);
   }
 
   /** The most derived definition wins. */
@@ -109,6 +130,24 @@ final class LoweringObject implements Instance {
               new Setting(operation.when(), known, source, run.place()));
         }
       }
+    }
+  }
+
+  /** The type in a register, the one in memory and the action are arguments from a position on. */
+  private void setResize(CppValue kinds, Invocation call, int first, Interpreter run) {
+    for (Key memory : keys(call.argument(first + 1), run.live(), run)) {
+      boolean unread = memory.name().equals(ActionLog.ANY);
+      run.under(
+          memory.when(),
+          () -> {
+            set(
+                unread ? "" : memory.name() + " ",
+                unread ? UNKNOWN : kinds,
+                call.argument(first),
+                call.argument(first + 2),
+                run);
+            return UNKNOWN;
+          });
     }
   }
 
@@ -154,14 +193,16 @@ final class LoweringObject implements Instance {
           ActionLog.ANY,
           ActionLog.ANY,
           new Setting(run.live(), null, Setting.Source.STATEMENT, run.place()));
-      if (!callee.startsWith("setOperation")) {
+      if (!interest.setters.contains(callee)) {
         log.register(ActionLog.ANY, run.live().and(run.backend().logic().fresh()), null);
       }
     }
   }
 
   private boolean maySetActions(String callee, CppIndex index) {
-    if (SETTERS.contains(callee) || callee.equals(CppExpr.Unreadable.ANYTHING)) {
+    if (interest.setters.contains(callee)
+        || callee.equals("addRegisterClass")
+        || callee.equals(CppExpr.Unreadable.ANYTHING)) {
       return true;
     } else if (callee.contains("::") || QUERY.matcher(callee).matches()) {
       return false;

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * ISD::ROTL}, and types as after {@code MVT::}.
  */
 public final class OperationActions {
+  private final LoweringClasses classes;
   private final ActionLog log;
   private final boolean read;
   private final LlvmRelease release;
@@ -27,6 +28,7 @@ public final class OperationActions {
   /** The overrides, by opcode and then by type, beat whatever the C++ says. */
   public OperationActions(
       LoweringClasses classes, LlvmRelease release, Map<String, Map<String, String>> overrides) {
+    this.classes = classes;
     this.log = classes.log();
     this.read = classes.areRead();
     this.release = release;
@@ -91,6 +93,15 @@ public final class OperationActions {
     List<Setting> writes = new ArrayList<>(log.writesTo("cc " + code, type));
     writes.removeIf(write -> write.source() == Setting.Source.BLANKET);
     return lastWords(writes, read ? Action.LEGAL : null);
+  }
+
+  /**
+   * The settings of {@code setLoadExtAction} for a kind such as {@code ISD::SEXTLOAD}, or of {@code
+   * setTruncStoreAction} for {@code ISD::STORE}.
+   */
+  public List<Setting> resizeSettings(String kind, String type, String memoryType) {
+    return lastWords(
+        classes.resizeLog().writesTo(memoryType + " " + kind, type), read ? Action.LEGAL : null);
   }
 
   /** The type that the C++ names for a promotion in one subtarget, if it names one. */

@@ -75,9 +75,10 @@ public final class Fragments {
         });
   }
 
-  /** Where a fragment's code accepts a node. */
-  public Condition accepts(Def fragment, Edge node) {
-    return accepts(fragment, new NodeObject(node));
+  /** Where a fragment's code accepts a node, given the values of the fragment's parameters. */
+  public Condition accepts(Def fragment, Edge node, List<Edge> operands) {
+    List<CppValue> values = operands.stream().<CppValue>map(NodeObject::new).toList();
+    return accepts(fragment, new NodeObject(node), new CppValue.Items(values));
   }
 
   /** What a transform makes of a node. Subtargets in which that is unknown are left out. */
@@ -99,6 +100,10 @@ public final class Fragments {
   }
 
   private Condition accepts(Def fragment, CppValue node) {
+    return accepts(fragment, node, UNKNOWN);
+  }
+
+  private Condition accepts(Def fragment, CppValue node, CppValue operands) {
     String code = code(fragment);
     if (code.isEmpty()) {
       return Condition.TRUE;
@@ -108,9 +113,9 @@ public final class Fragments {
         run(
             code,
             subject.equals("N")
-                ? Map.of("N", node, "Op", node)
+                ? Map.of("N", node, "Op", node, "Operands", operands)
                 : Map.of("Imm", immediateOf(node, subject), "N", node));
-    return backend.operators().truth(result);
+    return truth(result);
   }
 
   private CppValue immediateOf(CppValue node, String subject) {
@@ -133,7 +138,11 @@ public final class Fragments {
         : value instanceof ConstantObject constant ? constant : null;
   }
 
-  private CppValue run(String code, Map<String, CppValue> variables) {
+  Condition truth(CppValue value) {
+    return backend.operators().truth(value);
+  }
+
+  CppValue run(String code, Map<String, CppValue> variables) {
     CppStatement body = bodies.computeIfAbsent(code, key -> CppReader.body(key, 0, key.length()));
     return new Interpreter(backend, DagObject.INSTANCE, MAX_STEPS).run(body, variables);
   }

@@ -9,12 +9,32 @@ import dev.tdlens.compiler.lowering.interpret.Interpreter;
 import dev.tdlens.compiler.lowering.interpret.Invocation;
 import dev.tdlens.compiler.lowering.value.CppValue;
 import dev.tdlens.compiler.lowering.value.Int;
+import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a sample DAG, as an {@code SDNode} or {@code SDValue}. */
 record NodeObject(Edge edge) implements Instance {
+  /** The opcodes of the subclasses of {@code SDNode}, without their target twins. */
+  private static final Map<String, Set<String>> CLASSES =
+      Map.ofEntries(
+          Map.entry("LoadSDNode", Set.of(Opcodes.LOAD)),
+          Map.entry("StoreSDNode", Set.of(Opcodes.STORE)),
+          Map.entry("LSBaseSDNode", Set.of(Opcodes.LOAD, Opcodes.STORE)),
+          Map.entry("RegisterSDNode", Set.of(Opcodes.REGISTER)),
+          Map.entry("CondCodeSDNode", Set.of(Opcodes.CONDITION)),
+          Map.entry("VTSDNode", Set.of(Opcodes.VALUE_TYPE)),
+          Map.entry("BuildVectorSDNode", Set.of(Opcodes.BUILD_VECTOR)),
+          Map.entry("FrameIndexSDNode", Set.of("ISD::FrameIndex")),
+          Map.entry("GlobalAddressSDNode", Set.of("ISD::GlobalAddress", "ISD::GlobalTLSAddress")),
+          Map.entry("ExternalSymbolSDNode", Set.of("ISD::ExternalSymbol")),
+          Map.entry("BlockAddressSDNode", Set.of("ISD::BlockAddress")),
+          Map.entry("ConstantPoolSDNode", Set.of("ISD::ConstantPool")),
+          Map.entry("JumpTableSDNode", Set.of("ISD::JumpTable")));
+
   @Override
   public @Nullable CppValue call(Invocation call, Interpreter run) {
     List<Edge> operands = edge.node().operands();
@@ -23,19 +43,31 @@ record NodeObject(Edge edge) implements Instance {
     return switch (call.name()) {
       case "getNode" -> this;
       case "getOpcode" -> new Symbol(edge.opcode());
+      case "isMachineOpcode" -> Int.bool(edge.node().instruction() != null);
+      case "getResNo" -> Int.of(edge.result(), Integer.SIZE, false);
+      case "getValueSizeInBits" -> sizeOf(edge.type());
+      case "getScalarValueSizeInBits" -> sizeOf(edge.type().scalar());
       case "getNumOperands" -> Int.of(operands.size(), Integer.SIZE, false);
       case "hasOneUse" -> edge.node().types().size() == 1 ? Int.bool(edge.hasOneUse()) : null;
       case "isUndef" -> Int.bool(edge.node().is(Opcodes.UNDEF));
       case "getOperand" -> operand == null ? null : new NodeObject(operand);
-      case "getConstantOperandVal" ->
-          operand == null
-              ? null
-              : new NodeObject(operand).call(Invocation.of("getZExtValue", List.of()), run);
+      case "getConstantOperandVal" -> ask(operand, "getZExtValue", run);
+      case "getConstantOperandAPInt" -> ask(operand, "getAPIntValue", run);
       case "getValueType", "getSimpleValueType" ->
           index <= 0 ? type(index < 0 ? edge : edge.node().result(0), run.backend()) : null;
       case "isa", "dyn_cast" -> cast(call);
       default -> detail(call, run);
     };
+  }
+
+  private static @Nullable CppValue ask(@Nullable Edge operand, String method, Interpreter run) {
+    return operand == null
+        ? null
+        : new NodeObject(operand).call(Invocation.of(method, List.of()), run);
+  }
+
+  private static CppValue sizeOf(ValueType type) {
+    return Int.of(type.bits(), Long.SIZE, false);
   }
 
   private static CppValue type(Edge value, Backend backend) {
@@ -44,14 +76,15 @@ record NodeObject(Edge edge) implements Instance {
 
   private @Nullable CppValue cast(Invocation call) {
     Detail detail = edge.node().detail();
+    String name = String.valueOf(call.argument(0).spelling());
+    String opcode = edge.opcode().replace("ISD::Target", "ISD::");
     Boolean fits =
-        switch (String.valueOf(call.argument(0).spelling())) {
+        switch (name) {
           case "ConstantSDNode" -> detail instanceof Detail.Constant;
           case "ConstantFPSDNode" -> detail instanceof Detail.FpConstant;
           case "MemSDNode" -> detail instanceof Detail.Memory;
-          case "LoadSDNode" -> edge.node().is(Opcodes.LOAD);
-          case "StoreSDNode" -> edge.node().is(Opcodes.STORE);
-          default -> null;
+          case "AtomicSDNode" -> opcode.startsWith("ISD::ATOMIC_") && !opcode.endsWith("FENCE");
+          default -> CLASSES.containsKey(name) ? CLASSES.get(name).contains(opcode) : null;
         };
     return fits == null ? null : fits && call.name().equals("dyn_cast") ? this : Int.bool(fits);
   }
@@ -68,6 +101,10 @@ record NodeObject(Edge edge) implements Instance {
           : run.backend().library().method(value, call.name(), call.arguments());
     } else if (detail instanceof Detail.Condition code && call.name().equals("get")) {
       return new Symbol("ISD::" + code.name());
+    } else if (detail instanceof Detail.TypeOperand operand && call.name().equals("getVT")) {
+      return run.backend().types().constant(operand.type().name());
+    } else if (detail instanceof Detail.Flags flags && call.name().equals("getFlags")) {
+      return new FlagsObject(flags);
     }
     return detail instanceof Detail.Memory access ? memory(access, call.name(), run) : null;
   }
@@ -92,18 +129,24 @@ record NodeObject(Edge edge) implements Instance {
       case "isAtomic" -> Int.bool(atomic);
       case "isSimple" -> Int.bool(!atomic && !isVolatile);
       case "isTruncatingStore" -> Int.bool(access.resize() == Detail.Resize.TRUNCATE);
+      case "isUnindexed" -> Int.bool(access.indexing().isEmpty());
+      case "isIndexed" -> Int.bool(!access.indexing().isEmpty());
       case "getAddressingMode" -> access.indexing().isEmpty() ? new Symbol("ISD::UNINDEXED") : null;
-      case "getExtensionType" -> new Symbol(extension(access.resize()));
+      case "getSuccessOrdering" -> new Symbol("AtomicOrdering::" + ordering(access.ordering()));
+      case "getExtensionType" -> new Symbol(access.resize().enumerator());
       default -> null;
     };
   }
 
-  private static String extension(Detail.Resize resize) {
-    return switch (resize) {
-      case ANY_EXTEND -> "ISD::EXTLOAD";
-      case SIGN_EXTEND -> "ISD::SEXTLOAD";
-      case ZERO_EXTEND -> "ISD::ZEXTLOAD";
-      case NONE, TRUNCATE -> "ISD::NON_EXTLOAD";
+  private static String ordering(Detail.Ordering ordering) {
+    return switch (ordering) {
+      case NOT_ATOMIC -> "NotAtomic";
+      case UNORDERED -> "Unordered";
+      case MONOTONIC -> "Monotonic";
+      case ACQUIRE -> "Acquire";
+      case RELEASE -> "Release";
+      case ACQ_REL -> "AcquireRelease";
+      case SEQ_CST -> "SequentiallyConsistent";
     };
   }
 }

@@ -92,7 +92,7 @@ final class Calls {
       case "cast", "ArrayRef", "makeArrayRef", "LLVM_LIKELY", "LLVM_UNLIKELY" -> operand;
       case "MVT", "EVT", "MVT::SimpleValueType" -> convert(invocation.name(), operand);
       case "isa", "dyn_cast" ->
-          operand instanceof Instance object
+          operand instanceof Instance object && call.templateArguments().size() == 1
               ? object.call(
                   Invocation.of(invocation.name(), List.of(new CppValue.Symbol(type))), run)
               : null;

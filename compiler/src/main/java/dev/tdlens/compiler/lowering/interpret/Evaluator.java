@@ -131,17 +131,14 @@ final class Evaluator {
 
   private CppValue unary(CppExpr.Unary unary) {
     CppValue operand = evaluate(unary.operand());
-    if (unary.operator().equals("!") && operand instanceof Instance) {
-      return Int.FALSE;
-    } else if (unary.operator().equals("&")) {
+    if (unary.operator().equals("&")) {
       calls.mayChange(place(unary.operand()));
     }
     return operators().unary(unary.operator(), operand, run.live);
   }
 
   private Condition truth(CppExpr expression) {
-    CppValue value = evaluate(expression);
-    return value instanceof Instance ? Condition.TRUE : operators().truth(value);
+    return operators().truth(evaluate(expression));
   }
 
   private CppValue binary(CppExpr.Binary binary) {

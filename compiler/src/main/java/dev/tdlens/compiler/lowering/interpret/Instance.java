@@ -8,6 +8,11 @@ public interface Instance extends CppValue {
   /** The result of a method; null if the object has no such method that is understood. */
   @Nullable CppValue call(Invocation call, Interpreter run);
 
+  @Override
+  default boolean isObject() {
+    return true;
+  }
+
   /** A field, which its methods also see by its bare name; null if it is not modelled. */
   default @Nullable CppValue field(String name, Interpreter run) {
     return null;

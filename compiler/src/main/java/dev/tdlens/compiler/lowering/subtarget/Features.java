@@ -98,7 +98,7 @@ public final class Features {
 
   /** The feature that a getter such as {@code hasSSE2} is named after, if any. */
   @Nullable Feature namedLike(String getter) {
-    String wanted = plain(getter.replaceFirst("^(has|is|use)", ""));
+    String wanted = plain(getter.replaceFirst("^(get|can)?([hH]as|[iI]s|[uU]se)?", ""));
     Feature byValue = null;
     for (Feature feature : all) {
       if (plain(feature.name()).equals(wanted)) {

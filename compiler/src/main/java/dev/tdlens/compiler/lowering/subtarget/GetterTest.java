@@ -9,7 +9,17 @@ record GetterTest(String getter, boolean negated) {
   private static final Pattern FORM =
       Pattern.compile("\\s*(!?)\\s*(?:Subtarget|HST)(?:->|\\.)(\\w+)\\(\\)\\s*");
 
+  private static final Pattern BYTE_ORDER =
+      Pattern.compile("\\s*MF->getDataLayout\\(\\)\\.is(Little|Big)Endian\\(\\)\\s*");
+
+  /** The getter that all tests of the byte order are read as. */
+  static final String LITTLE_ENDIAN = "isLittleEndian";
+
   static @Nullable GetterTest of(String code) {
+    Matcher order = BYTE_ORDER.matcher(code);
+    if (order.matches()) {
+      return new GetterTest(LITTLE_ENDIAN, order.group(1).equals("Big"));
+    }
     Matcher parts = FORM.matcher(code);
     return parts.matches() ? new GetterTest(parts.group(2), !parts.group(1).isEmpty()) : null;
   }

@@ -119,6 +119,13 @@ public final class SubtargetObject implements Instance {
     if (value == null && generated) {
       value = field(field, run);
     }
+    if (name.equals(GetterTest.LITTLE_ENDIAN)
+        && (value == null
+            || value instanceof CppValue.Opaque
+            || (value instanceof Int flag && !flag.bit(0).isReadable()))) {
+      String reason = "the triple is not known, and most are little-endian";
+      return new CppValue.Opaque(name + "()", new Atom.Default(Condition.TRUE, reason));
+    }
     boolean unnamed =
         value instanceof Int number ? !number.bit(0).isNamed() : UNKNOWN.equals(value);
     return value == null || unnamed ? unread(name) : value;

@@ -12,6 +12,11 @@ public interface CppValue {
     return null;
   }
 
+  /** Whether it is an object that exists, so that a pointer to it counts as true. */
+  default boolean isObject() {
+    return false;
+  }
+
   /** The result of unreadable code. Those with the same spelling are equal. */
   record Opaque(@Override @Nullable String spelling, Atom.@Nullable Default byDefault)
       implements CppValue {

@@ -25,6 +25,9 @@ public final class Library {
     } else if (name.contains("ISD::")) {
       return new Symbol(name.substring(0, name.indexOf("ISD::") + "ISD::".length()) + last);
     }
+    if (name.startsWith("AtomicOrdering::")) {
+      return new Symbol(name);
+    }
     return switch (last) {
       case "true" -> Int.TRUE;
       case "false" -> Int.FALSE;
@@ -60,7 +63,7 @@ public final class Library {
     } else if (arguments.size() == 1 && arguments.get(0) instanceof Int x) {
       return ofOne(last, template, x);
     } else if (arguments.size() == 2 && arguments.get(1) instanceof Int b) {
-      return arguments.get(0) instanceof Int a ? ofTwo(last, a, b) : null;
+      return arguments.get(0) instanceof Int a ? ofTwo(last, asTemplateSays(template, a), b) : null;
     }
     return null;
   }
@@ -98,10 +101,24 @@ public final class Library {
     };
   }
 
+  private static Int asTemplateSays(List<CppValue> template, Int x) {
+    Int zero =
+        template.size() == 1 && template.get(0) instanceof Symbol type
+            ? Operators.integerType(type.spelling())
+            : null;
+    return zero == null ? x : x.as(zero.width(), zero.isSigned());
+  }
+
+  private static Int rotatedLeft(Int x, long amount) {
+    return Int.of(x.width(), false, bit -> x.bit(Math.floorMod(bit - amount, x.width())));
+  }
+
   private static @Nullable CppValue ofTwo(String name, Int a, Int b) {
     return switch (name) {
       case "min" -> a.where(a.isLessThan(b), b);
       case "max" -> b.where(a.isLessThan(b), a);
+      case "rotl" -> b.isConstant() ? rotatedLeft(a, b.value()) : null;
+      case "rotr" -> b.isConstant() ? rotatedLeft(a, -b.value()) : null;
       case "isIntN", "isUIntN" ->
           a.isConstant() ? BitLibrary.apply(name, b, List.of((int) a.value())) : null;
       case "SignExtend32", "SignExtend64" ->

@@ -150,6 +150,7 @@ public final class MvtLibrary {
       case "is32BitVector", "is64BitVector", "is128BitVector", "is256BitVector", "is512BitVector" ->
           Int.bool(fixed && name.equals("is" + type.bits() + "BitVector"));
       case "getSizeInBits", "getFixedSizeInBits" -> Int.of(type.bits(), Long.SIZE, false);
+      case "getStoreSize" -> Int.of((type.bits() + Byte.SIZE - 1) / Byte.SIZE, Long.SIZE, false);
       case "getScalarSizeInBits" -> Int.of(type.elementBits(), Long.SIZE, false);
       case "getVectorElementType", "getScalarType" -> existing(type.element());
       case "getVectorNumElements", "getVectorMinNumElements" ->

@@ -26,6 +26,8 @@ public final class Operators {
   public Condition truth(CppValue value) {
     if (value instanceof Int number) {
       return number.isNonZero();
+    } else if (value.isObject()) {
+      return Condition.TRUE;
     } else if (value instanceof Choice choice) {
       Condition truth = Condition.FALSE;
       for (Choice.Case each : choice.cases()) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a DAG that the source of a rewrite matches. */
@@ -21,6 +20,8 @@ final class Binding {
   private final Edge root;
   private final Map<Shape.Variable, Edge> variables = new EnumMap<>(Shape.Variable.class);
   private long constant;
+  private long second;
+  private Shape.Second.Relation relation = (c, d, bits) -> true;
 
   private Binding(Edge root) {
     this.root = root;
@@ -28,7 +29,10 @@ final class Binding {
 
   static @Nullable Binding of(Rewrite rewrite, Edge root) {
     Binding binding = new Binding(root);
-    return binding.matches(rewrite.from(), root) ? binding : null;
+    return binding.matches(rewrite.from(), root)
+            && binding.relation.holds(binding.constant, binding.second, root.type().bits())
+        ? binding
+        : null;
   }
 
   private boolean matches(Shape shape, Edge value) {
@@ -37,6 +41,8 @@ final class Binding {
       return matches(operation, value);
     } else if (shape instanceof Shape.Variable variable) {
       return variables.computeIfAbsent(variable, key -> value).equals(value);
+    } else if (shape instanceof Shape.Code code) {
+      return detail.equals(new Detail.Condition(code.name()));
     } else if (shape instanceof Shape.Real real) {
       return detail.equals(new Detail.FpConstant(real.value()));
     } else if (shape instanceof Shape.Width && detail instanceof Detail.TypeOperand operand) {
@@ -51,6 +57,13 @@ final class Binding {
     if (shape instanceof Shape.Constant kind) {
       constant = number;
       return kind.accepts(number, bits);
+    } else if (shape instanceof Shape.Inner inner) {
+      constant = number;
+      return inner.accepts(number, bits);
+    } else if (shape instanceof Shape.Second other) {
+      second = number;
+      relation = other.relation();
+      return true;
     }
     return shape.equals(new Shape.Literal(number));
   }
@@ -75,25 +88,38 @@ final class Binding {
     return Objects.requireNonNull(variables.get(variable));
   }
 
-  /** Adds the nodes of a result, given the type of the amount for each shift of each type. */
-  Edge build(Shape shape, BiFunction<String, ValueType, ValueType> amounts) {
-    return build(shape, root.type(), amounts);
+  /** Adds the nodes of a result. */
+  Edge build(Shape shape, Precedents precedents) {
+    return build(shape, root.type(), precedents);
   }
 
-  private Edge build(
-      Shape shape, ValueType leafType, BiFunction<String, ValueType, ValueType> amounts) {
+  private Edge build(Shape shape, ValueType leafType, Precedents precedents) {
     Dag dag = root.node().dag();
     if (shape instanceof Shape.Operation operation) {
-      ValueType type = operation.typed() == Shape.Typed.AS_X ? typeOfX() : root.type();
+      ValueType type =
+          switch (operation.typed()) {
+            case AS_ROOT -> root.type();
+            case AS_X -> typeOfX();
+            case AS_Y -> variable(Shape.Variable.Y).type();
+          };
       Edge[] operands = new Edge[operation.operands().size()];
       for (int i = 0; i < operands.length; i++) {
-        boolean amount = i == 1 && SHIFTS.contains(operation.opcode());
-        ValueType operandType = amount ? amounts.apply(operation.opcode(), type) : type;
-        operands[i] = build(operation.operands().get(i), operandType, amounts);
+        ValueType operandType = operation.opcode().equals("ISD::SETCC") ? typeOfX() : type;
+        if (i == 1 && SHIFTS.contains(operation.opcode())) {
+          operandType = precedents.amountType(operation.opcode(), type);
+        }
+        operands[i] = build(operation.operands().get(i), operandType, precedents);
       }
       return dag.add(operation.opcode(), type, operands);
     } else if (shape instanceof Shape.Computed computed) {
       return dag.constant(computed.value().applyAsLong(constant, root.type().bits()), leafType);
+    } else if (shape instanceof Shape.Joined joined) {
+      return dag.constant(joined.value().of(constant, second, root.type().bits()), leafType);
+    } else if (shape instanceof Shape.Code code) {
+      return dag.leaf(Opcodes.CONDITION, dag.chainType(), new Detail.Condition(code.name()));
+    } else if (shape instanceof Shape.Type operand) {
+      ValueType type = Objects.requireNonNull(precedents.lowering().types().named(operand.name()));
+      return dag.leaf(Opcodes.VALUE_TYPE, dag.chainType(), new Detail.TypeOperand(type));
     } else if (shape instanceof Shape.Literal literal) {
       return dag.constant(literal.value(), leafType);
     }

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.run.combine;
 
 import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Opcodes;
@@ -8,15 +9,13 @@ import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.lowering.Action;
 import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.Subtarget;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PatternSet;
-import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class Combiner {
   private static final int MAX_CHANGES_PER_NODE = 20;
 
-  private final PatternSet patterns;
+  /** The operations that folds make only for the targets that have them. */
+  private static final Set<String> IDIOMS =
+      Set.of("ISD::ROTL", "ISD::ROTR", "ISD::SIGN_EXTEND_INREG");
+
+  private final Precedents precedents;
   private final Lowering lowering;
   private final Subtarget subtarget;
   private final Legality legality;
@@ -32,9 +35,9 @@ public final class Combiner {
   private final List<Stage.Change> changes = new ArrayList<>();
   private @Nullable String stop;
 
-  /** The patterns tell which type the target gives to shift amounts. */
+  /** The patterns tell the types of shift amounts, and without C++ which nodes are of use. */
   public Combiner(PatternSet patterns, Lowering lowering, Subtarget subtarget) {
-    this.patterns = patterns;
+    this.precedents = new Precedents(patterns, lowering, subtarget);
     this.lowering = lowering;
     this.subtarget = subtarget;
     this.legality = new Legality(lowering.actions(), subtarget);
@@ -71,10 +74,8 @@ public final class Combiner {
         stop = "The folds and the expansions undo each other; LLVM would loop here for ever.";
       }
     }
-    if (name.startsWith("Legalize") && !lowering.actions().areRead()) {
-      note("No *ISelLowering.cpp lies beside the root, so the DAG is taken as legal.", null);
-    } else if (stages.isEmpty()) {
-      noteTargetCombines(dag);
+    if (stages.isEmpty()) {
+      noteWhatIsLeftOut(dag);
     }
     stages.add(new Stage(name, before, dag.copy(), List.copyOf(changes), stop));
     changes.clear();
@@ -90,7 +91,20 @@ public final class Combiner {
     return false;
   }
 
-  private void noteTargetCombines(Dag dag) {
+  private void noteWhatIsLeftOut(Dag dag) {
+    if (!lowering.actions().areRead()) {
+      note("No *ISelLowering.cpp lies beside the root, so the DAG is taken as legal.", null);
+    }
+    for (Node node : dag.nodes()) {
+      if (node.opcode().matches("ISD::[SU](DIV|REM)")
+          && node.operands().stream().skip(1).anyMatch(divisor -> divisor.integer().isPresent())) {
+        note(
+            node.name()
+                + ": LLVM turns a division by a constant into shifts or a multiplication, unless"
+                + " isIntDivCheap says no. That is not modelled.",
+            null);
+      }
+    }
     for (String opcode : dag.nodes().stream().map(Node::opcode).distinct().toList()) {
       String text = "PerformDAGCombine has a case for %s, which is taken to change nothing.";
       lowering
@@ -106,6 +120,9 @@ public final class Combiner {
     }
     List<Node> old = List.copyOf(node.dag().nodes());
     Rewrite fold = apply(Rewrites.foldsOf(node.opcode()), node, level);
+    if (fold == null) {
+      fold = apply(Regroupings.of(node.opcode()), node, level);
+    }
     if (fold == null) {
       return level == Level.LEGAL_OPERATIONS && legalize(node);
     }
@@ -148,7 +165,7 @@ public final class Combiner {
       Edge value = node.result(0);
       Binding binding = Binding.of(rewrite, value);
       if (binding != null && isAllowed(rewrite, value, binding, level)) {
-        node.dag().replaceUses(value, binding.build(rewrite.to(), this::amountType));
+        node.dag().replaceUses(value, binding.build(rewrite.to(), precedents));
         return rewrite;
       }
     }
@@ -158,23 +175,16 @@ public final class Combiner {
   private boolean isAllowed(Rewrite rewrite, Edge value, Binding binding, Level level) {
     Guard.Site site = new Guard.Site(lowering, level, value.type(), binding.typeOfX());
     boolean needsSplat = value.type().isVector() && !value.type().isFloatingPoint();
-    return !needsSplat && subtarget.holds(rewrite.guard().test().apply(site));
+    return !needsSplat
+        && subtarget.holds(rewrite.guard().test().apply(site))
+        && isOfUse(rewrite, value.type());
   }
 
-  private ValueType amountType(String shift, ValueType shifted) {
-    for (PatternEntry entry : patterns.entries()) {
-      PatternNode root = entry.source();
-      if (root.symbol() instanceof SdNode node
-          && node.opcode().equals(shift)
-          && root.typeCount() == 1
-          && root.childCount() == 2
-          && root.type(0) == shifted
-          && root.child(1).type(0).isScalarInteger()
-          && subtarget.decide(lowering.conditions().of(entry)).orElse(false)) {
-        return root.child(1).type(0);
-      }
-    }
-    return shifted;
+  /** Without C++, a fold that asks whether its result is legal goes by the patterns for that. */
+  private boolean isOfUse(Rewrite rewrite, ValueType type) {
+    return lowering.actions().areRead()
+        || !(rewrite.to() instanceof Shape.Operation made && IDIOMS.contains(made.opcode()))
+        || precedents.exist(made, type);
   }
 
   private boolean checkTypes(Node node) {
@@ -207,7 +217,11 @@ public final class Combiner {
   }
 
   private @Nullable String carryOut(@Nullable Action action, Node node) {
-    if (action == Action.EXPAND) {
+    if (action == Action.EXPAND
+        && node.detail() instanceof Detail.Memory access
+        && access.resize() != Detail.Resize.NONE) {
+      return new Resizings(legality).expand(node, access);
+    } else if (action == Action.EXPAND) {
       Rewrite expansion = apply(Rewrites.EXPANSIONS, node, Level.LEGAL_OPERATIONS);
       return expansion == null ? null : expansion.effect();
     }

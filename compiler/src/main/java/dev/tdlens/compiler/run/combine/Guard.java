@@ -19,10 +19,14 @@ public record Guard(String words, @Nullable String hook, Function<Site, Conditio
   /** Where a rewrite might happen: the types of its root and of its first variable. */
   public record Site(Lowering lowering, Level level, ValueType root, ValueType x) {
     /** With no C++, every operation counts as legal. */
-    Condition has(String name, Action... actions) {
+    Condition hasOn(String name, String type, Action... actions) {
       return lowering.actions().areRead()
-          ? lowering.actions().is("ISD::" + name, root.name(), actions)
+          ? lowering.actions().is("ISD::" + name, type, actions)
           : Condition.TRUE;
+    }
+
+    Condition has(String name, Action... actions) {
+      return hasOn(name, root.name(), actions);
     }
 
     Condition handles(String name) {
@@ -54,6 +58,15 @@ public record Guard(String words, @Nullable String hook, Function<Site, Conditio
         "after legalization it asks that " + name + " be Legal or Custom",
         null,
         site -> site.level == Level.LEGAL_OPERATIONS ? site.handles(name) : Condition.TRUE);
+  }
+
+  static Guard handled(String name) {
+    return when("it asks that " + name + " be Legal or Custom", site -> site.handles(name));
+  }
+
+  /** For a hook that allows the fold by default. An override is taken to allow it too. */
+  static Guard unlessVetoedBy(String hook) {
+    return when("it asks " + hook + ", which is taken to agree", site -> Condition.TRUE);
   }
 
   static Guard when(String words, Function<Site, Condition> test) {

@@ -11,6 +11,7 @@ import dev.tdlens.compiler.lowering.action.Setting;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +59,18 @@ final class Legality {
             || node.types().isEmpty()
             || (node.operands().isEmpty() && !LEAVES.contains(node.opcode()))
             || node.is(Opcodes.COPY_FROM_REG)
-            || node.is(Opcodes.COPY_TO_REG)
-            || (node.detail() instanceof Detail.Memory access
-                && access.resize() != Detail.Resize.NONE);
+            || node.is(Opcodes.COPY_TO_REG);
     if (exempt) {
       return null;
+    } else if (node.detail() instanceof Detail.Memory access
+        && access.resize() != Detail.Resize.NONE) {
+      ValueType narrow = access.type();
+      boolean loads = node.is(Opcodes.LOAD) && node.types().size() > 1;
+      boolean stores = node.is(Opcodes.STORE) && node.operands().size() > 1;
+      return narrow == null || !(loads || stores)
+          ? null
+          : objectionTo(
+              access.resize(), loads ? node.types().get(0) : node.operands().get(1).type(), narrow);
     }
     String type = decidingType(node);
     for (Edge operand : node.operands()) {
@@ -80,6 +88,15 @@ final class Legality {
 
   @Nullable Ruling objectionTo(String opcode, String type) {
     return rule(opcode, type, actions.settings(opcode, type));
+  }
+
+  /** For an access that converts between a type in a register and one in memory. */
+  @Nullable Ruling objectionTo(Detail.Resize resize, ValueType wide, ValueType narrow) {
+    String kind = resize.enumerator();
+    return rule(
+        kind + " OF " + narrow.name().toUpperCase(Locale.ROOT),
+        wide.name(),
+        actions.resizeSettings(kind, wide.name(), narrow.name()));
   }
 
   private @Nullable Ruling rule(String opcode, String type, List<Setting> settings) {

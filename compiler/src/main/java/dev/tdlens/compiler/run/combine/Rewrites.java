@@ -17,9 +17,9 @@ import java.util.stream.Collectors;
 
 /** The generic folds and expansions that are modelled, each with the guard it has in LLVM 22. */
 public final class Rewrites {
-  private static final Shape ZERO = new Shape.Literal(0);
-  private static final Shape ONE = new Shape.Literal(1);
-  private static final Shape ALL_ONES = new Shape.Literal(-1);
+  static final Shape ZERO = new Shape.Literal(0);
+  static final Shape ONE = new Shape.Literal(1);
+  static final Shape ALL_ONES = new Shape.Literal(-1);
   private static final Shape SIGN = new Shape.Computed((c, bits) -> 1L << (bits - 1));
   private static final Shape MAGNITUDE = new Shape.Computed((c, bits) -> ~(1L << (bits - 1)));
   private static final Shape LOG2 = new Shape.Computed((c, bits) -> Long.numberOfTrailingZeros(c));
@@ -42,7 +42,7 @@ public final class Rewrites {
     return BY_ROOT.getOrDefault(opcode, List.of());
   }
 
-  private static Rewrite always(String effect, Shape.Operation from, Shape to) {
+  static Rewrite always(String effect, Shape.Operation from, Shape to) {
     return new Rewrite(effect, from, to, Guard.NONE);
   }
 
@@ -165,11 +165,22 @@ public final class Rewrites {
               "it becomes a rotation the other way",
               op(pair.get(0), X, ANY),
               op(pair.get(1), X, new Shape.Computed((c, bits) -> -c & (bits - 1))),
-              handled(pair.get(1))));
+              Guard.handled(pair.get(1))));
+      all.add(
+          new Rewrite(
+              "it becomes a rotation the other way",
+              op(pair.get(0), X, Y),
+              op(pair.get(1), X, op("SUB", ZERO, Y).typedAsY()),
+              Guard.handled(pair.get(1))));
+      boolean left = pair.get(0).equals("ROTL");
+      Shape along = op(left ? "SHL" : "SRL", X, new Shape.Computed((c, bits) -> c & (bits - 1)));
+      Shape against = op(left ? "SRL" : "SHL", X, new Shape.Computed((c, bits) -> -c & (bits - 1)));
+      all.add(always("it becomes two shifts", op(pair.get(0), X, ANY), op("OR", along, against)));
     }
     for (String count : List.of("CTLZ", "CTTZ")) {
       String effect = "it becomes the count that is defined for zero";
-      all.add(new Rewrite(effect, op(count + "_ZERO_UNDEF", X), op(count, X), handled(count)));
+      all.add(
+          new Rewrite(effect, op(count + "_ZERO_UNDEF", X), op(count, X), Guard.handled(count)));
     }
     all.add(remainder("S"));
     all.add(remainder("U"));
@@ -188,11 +199,14 @@ public final class Rewrites {
             Guard.when(
                 "SMAX and SUB are Legal",
                 site -> site.has("SMAX", Action.LEGAL).and(site.has("SUB", Action.LEGAL)))));
+    Shape sign = op("SRA", X, new Shape.Computed((c, bits) -> bits - 1));
+    all.add(
+        new Rewrite(
+            "it becomes a shift, an xor and a subtraction",
+            op("ABS", X),
+            op("SUB", op("XOR", X, sign), sign),
+            Guard.when("UMIN is not Legal", site -> site.has("UMIN", Action.LEGAL).not())));
     return List.copyOf(all);
-  }
-
-  private static Guard handled(String name) {
-    return Guard.when(name + " is Legal or Custom", site -> site.handles(name));
   }
 
   private static Rewrite remainder(String sign) {

@@ -3,8 +3,14 @@ package dev.tdlens.compiler.run.input;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.run.combine.Level;
 import dev.tdlens.compiler.run.select.Backend;
+import dev.tdlens.compiler.target.Intrinsic;
+import dev.tdlens.compiler.target.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 public record Dump(Dag dag, @Nullable Level level, List<String> notes) {
   /** More than any basic block that a person would read. */
   private static final int MAX_NODES = 2000;
+
+  /** A byte order mark, and the colours that llc writes to a terminal. */
+  private static final Pattern INVISIBLE = Pattern.compile("\\uFEFF|\\e\\[[\\d;]*m");
+
+  private static final Pattern INTRINSIC = Pattern.compile("Cannot select: intrinsic %([\\w.]+)");
 
   private record Section(String heading, List<DumpLine> lines) {
     boolean isUnselectable() {
@@ -55,7 +66,7 @@ public record Dump(Dag dag, @Nullable Level level, List<String> notes) {
           "the DAG has " + chosen.lines.size() + " nodes; the limit is " + MAX_NODES + ".");
     }
     DumpDag builder = new DumpDag(chosen.lines, backend);
-    Dag dag = builder.build();
+    Dag dag = chosen.isUnselectable() ? builder.buildTree() : builder.build();
     List<String> notes = new ArrayList<>(builder.notes());
     if (sections.size() > 1) {
       notes.add(
@@ -67,9 +78,29 @@ public record Dump(Dag dag, @Nullable Level level, List<String> notes) {
     return new Dump(dag, chosen.nextCombine(), List.copyOf(notes));
   }
 
+  /**
+   * For an intrinsic that it cannot select, llc prints only the name. This is a call of it in
+   * pattern syntax, if the text holds such a line.
+   */
+  public static Optional<String> unselectableIntrinsic(String text, Target target) {
+    Matcher line = INTRINSIC.matcher(text);
+    if (!line.find()) {
+      return Optional.empty();
+    }
+    Intrinsic intrinsic = DumpVocabulary.intrinsicNamed(line.group(1), target);
+    if (intrinsic == null) {
+      throw new InputException("the target's includes declare no intrinsic " + line.group(1) + ".");
+    }
+    StringJoiner call = new StringJoiner(", ", "(" + intrinsic.name() + " ", ")");
+    for (int i = 0; i < intrinsic.def().defs("ParamTypes").size(); i++) {
+      call.add((intrinsic.immediates().contains(i) ? "timm" : "?") + ":$a" + i);
+    }
+    return Optional.of(call.toString());
+  }
+
   private static List<Section> sections(String text) {
     List<Section> sections = new ArrayList<>(List.of(new Section("its start", new ArrayList<>())));
-    for (String line : text.replace("\uFEFF", "").lines().toList()) {
+    for (String line : INVISIBLE.matcher(text).replaceAll("").lines().toList()) {
       if (line.contains("selection DAG:") || line.contains("Cannot select")) {
         sections.add(new Section(line, new ArrayList<>()));
       }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 
-/** Links the lines of one dump into a DAG, whose results are the nodes that nothing uses. */
+/** Links the lines of one dump into a DAG. */
 final class DumpDag {
   private final List<DumpLine> lines;
   private final Backend backend;
@@ -31,7 +31,37 @@ final class DumpDag {
     dag = new Dag(backend.type("Other"));
   }
 
+  /**
+   * The tree under its first line. Older releases list each constant again, on a line of its own.
+   */
+  Dag buildTree() {
+    linkAll();
+    keepResults(defined.values().iterator().next());
+    return dag;
+  }
+
+  /** The DAG whose results are the nodes that nothing uses. */
   Dag build() {
+    linkAll();
+    for (Node node : defined.values()) {
+      if (node.users().isEmpty() && !node.is(Opcodes.ENTRY)) {
+        keepResults(node);
+      }
+    }
+    if (dag.roots().isEmpty()) {
+      throw new InputException(
+          "every node of the dump is an operand of another, so it has no root.");
+    }
+    return dag;
+  }
+
+  private void keepResults(Node node) {
+    for (int i = 0; i < node.types().size(); i++) {
+      dag.addRoot(node.result(i));
+    }
+  }
+
+  private void linkAll() {
     reserveNumbers();
     Map<Node, DumpLine> origins = new LinkedHashMap<>();
     for (DumpLine line : lines) {
@@ -48,18 +78,6 @@ final class DumpDag {
       }
     }
     origins.forEach(this::link);
-    for (Node node : defined.values()) {
-      if (node.users().isEmpty() && !node.is(Opcodes.ENTRY)) {
-        for (int i = 0; i < node.types().size(); i++) {
-          dag.addRoot(node.result(i));
-        }
-      }
-    }
-    if (dag.roots().isEmpty()) {
-      throw new InputException(
-          "every node of the dump is an operand of another, so it has no root.");
-    }
-    return dag;
   }
 
   List<String> notes() {
@@ -68,7 +86,7 @@ final class DumpDag {
         : List.of(
             "The dump does not define "
                 + String.join(", ", missing.keySet())
-                + "; they are taken as inputs, with guessed types.");
+                + ", so each is taken as an input, with a guessed type.");
   }
 
   private void reserveNumbers() {

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.run.input;
 
+import static dev.tdlens.compiler.dag.Opcodes.key;
+
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Detail.Ordering;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a dump into a target's opcodes, types and node details. */
 final class DumpVocabulary {
-  /** The opcodes that a dump does not spell after their enumerators, by {@link #key}. */
+  /** The opcodes that a dump does not spell after their enumerators, by {@link Opcodes#key}. */
   private static final Map<String, String> IRREGULAR =
       Map.of(
           "valuetype", Opcodes.VALUE_TYPE,
@@ -43,10 +45,6 @@ final class DumpVocabulary {
   DumpVocabulary(Target target) {
     this.target = target;
     target.nodes().forEach(node -> opcodes.putIfAbsent(key(node.opcode()), node.opcode()));
-  }
-
-  private static String key(String name) {
-    return name.replaceAll("^ISD::|[_.]", "").toLowerCase(Locale.ROOT);
   }
 
   String opcodeOf(DumpLine line) {
@@ -106,16 +104,21 @@ final class DumpVocabulary {
   /** The dump may come from a build that numbers intrinsics differently, so the name decides. */
   void renumberIntrinsic(DumpLine line, List<Edge> operands, Dag dag) {
     int position = line.types().contains("ch") ? 1 : 0;
-    if (line.opcode().startsWith("llvm.") && position < operands.size()) {
-      for (Def def : target.records().derivedFrom("Intrinsic")) {
-        if (Intrinsic.irName(def).equals(line.opcode())
-            && target.symbol(def) instanceof Intrinsic called) {
-          Detail id = new Detail.Constant(target.idOf(called));
-          operands.set(
-              position, dag.leaf(Opcodes.TARGET_CONSTANT, operands.get(position).type(), id));
-        }
+    Intrinsic called =
+        line.opcode().startsWith("llvm.") ? intrinsicNamed(line.opcode(), target) : null;
+    if (called != null && position < operands.size()) {
+      Detail id = new Detail.Constant(target.idOf(called));
+      operands.set(position, dag.leaf(Opcodes.TARGET_CONSTANT, operands.get(position).type(), id));
+    }
+  }
+
+  static @Nullable Intrinsic intrinsicNamed(String irName, Target target) {
+    for (Def def : target.records().derivedFrom("Intrinsic")) {
+      if (Intrinsic.irName(def).equals(irName) && target.symbol(def) instanceof Intrinsic found) {
+        return found;
       }
     }
+    return null;
   }
 
   Detail detailOf(DumpLine line, String opcode, List<ValueType> types, List<Edge> operands) {
@@ -141,11 +144,20 @@ final class DumpVocabulary {
               operands.size() > 1 && (types.get(0).is("Other") || opcode.equals(Opcodes.STORE));
           yield access(text, stores ? operands.get(1).type() : types.get(0));
         }
-        yield line.operands().isEmpty() && !text.isEmpty()
-            ? new Detail.Symbol(text.replaceFirst("^<(.*)>( 0)?$", "$1"))
-            : Detail.NONE;
+        if (!line.operands().isEmpty()) {
+          yield flags(text);
+        }
+        yield text.isEmpty()
+            ? Detail.NONE
+            : new Detail.Symbol(text.replaceFirst("^<(.*)>( 0)?$", "$1"));
       }
     };
+  }
+
+  private static Detail flags(String text) {
+    List<String> words =
+        Stream.of(text.split(" ")).takeWhile(word -> word.matches("[a-z]+")).toList();
+    return words.isEmpty() ? Detail.NONE : new Detail.Flags(words);
   }
 
   private Detail access(String text, ValueType value) {

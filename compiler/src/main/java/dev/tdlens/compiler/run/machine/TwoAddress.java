@@ -124,17 +124,25 @@ public final class TwoAddress {
   }
 
   private boolean hasShorterLife(String free, String tied, int at) {
-    int freeTouched = lastTouch(free, at);
-    int tiedTouched = lastTouch(tied, at);
-    if (freeTouched >= 0 && !code.get(freeTouched).writes(free)) {
-      return false;
-    }
-    return (tiedTouched >= 0 && !code.get(tiedTouched).writes(tied)) || freeTouched > tiedTouched;
+    return !isReadSinceWritten(free, at)
+        && (isReadSinceWritten(tied, at) || lastWrite(free, at) > lastWrite(tied, at));
   }
 
-  private int lastTouch(String register, int before) {
+  /**
+   * Only the first read counts, as in LLVM's {@code noUseAfterLastDef}. So the result of a
+   * two-address instruction, which that instruction reads, never counts as read since.
+   */
+  private boolean isReadSinceWritten(String register, int before) {
+    int first = 0;
+    while (first < before && !code.get(first).reads(register)) {
+      first++;
+    }
+    return first < before && first > lastWrite(register, before);
+  }
+
+  private int lastWrite(String register, int before) {
     int at = before - 1;
-    while (at >= 0 && !code.get(at).reads(register) && !code.get(at).writes(register)) {
+    while (at >= 0 && !code.get(at).writes(register)) {
       at--;
     }
     return at;

@@ -100,8 +100,8 @@ public final class Verifier {
     RegisterClass wanted = slot.registerClass();
     Def declared = slot.type().def();
     String passes = "gets " + value + " for $" + slot.name() + ", which ";
-    if (value.node().detail() instanceof Detail.Argument) {
-      // A $name stands for any value, so neither its kind nor its size proves a fault.
+    if (value.node().detail() instanceof Detail.Argument || !Selector.isPassive(value.node())) {
+      // A $name stands for any value, and an unselected node is a fault of its own.
       return;
     } else if (value.node().isInline()) {
       if (declared.isA("RegisterClass") && value.integer().isPresent()) {

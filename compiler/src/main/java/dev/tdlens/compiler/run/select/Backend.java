@@ -2,20 +2,35 @@ package dev.tdlens.compiler.run.select;
 
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.lowering.Subtarget;
+import dev.tdlens.compiler.lowering.fragment.ComplexPatterns;
 import dev.tdlens.compiler.matcher.Step;
 import dev.tdlens.compiler.pattern.ModeCondition;
+import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.NodePredicate;
+import dev.tdlens.compiler.target.NodeProperty;
 import dev.tdlens.compiler.target.Target;
 import dev.tdlens.compiler.target.type.HardwareMode;
 import dev.tdlens.compiler.target.type.ValueType;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
-/** Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed. */
-public record Backend(Target target, Subtarget subtarget, Assumptions assumptions) {
+/**
+ * Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed.
+ *
+ * @param abstractOperands whether a register may stand for any value that a complex pattern takes,
+ *     as in a pattern's sample; their functions are then not asked
+ */
+public record Backend(
+    Target target, Subtarget subtarget, Assumptions assumptions, boolean abstractOperands) {
+  private static final int CODE_SHOWN = 90;
+
   /** The ID of the first hardware mode that holds. */
   public int mode() {
     return target.types().modes().stream()
@@ -68,25 +83,50 @@ public record Backend(Target target, Subtarget subtarget, Assumptions assumption
         : subtarget.holds(predicate);
   }
 
-  boolean accepts(NodePredicate predicate, Edge value) {
+  /** The operands are those of a fragment that sets {@code PredicateCodeUsesOperands}. */
+  boolean accepts(NodePredicate predicate, Edge value, List<Edge> operands) {
     return BuiltInChecks.hold(predicate, value, target.types())
         && (predicate.code().isEmpty()
             || subtarget
-                .test(predicate.def(), value)
+                .test(predicate.def(), value, operands)
                 .orElseGet(
                     () ->
                         assumptions.assume(
-                            nameOf(predicate.def()), false, "a node predicate in opaque C++")));
+                            nameOf(predicate.def()),
+                            false,
+                            "a node predicate in opaque C++: " + excerpt(predicate.code()))));
   }
 
-  /** An opaque complex pattern fails, unless nothing matched without it. */
-  boolean accepts(ComplexPattern complex, boolean lastResort) {
-    return assumptions.given(nameOf(complex.def())).orElse(lastResort);
+  private static String excerpt(String code) {
+    String line = code.replaceAll("//.*", "").strip().replaceAll("\\s+", " ");
+    return line.length() <= CODE_SHOWN ? line : line.substring(0, CODE_SHOWN) + "...";
   }
 
-  /** Lists the answer of {@link #accepts(ComplexPattern, boolean)}, once it is known to count. */
-  void list(ComplexPattern complex, boolean lastResort) {
+  /** What the function of a complex pattern says of a value; empty if it is opaque. */
+  Optional<ComplexPatterns.Answer> ask(ComplexPattern complex, Edge value, Node parent, Node root) {
+    if (abstractOperands) {
+      return Optional.empty();
+    }
+    List<Edge> inputs = new ArrayList<>();
+    if (complex.has(NodeProperty.WANT_ROOT) || complex.def().find("WantsRoot") == BitValue.ONE) {
+      inputs.add(root.result(0));
+    }
+    if (complex.has(NodeProperty.WANT_PARENT)
+        || complex.def().find("WantsParent") == BitValue.ONE) {
+      inputs.add(parent.result(0));
+    }
+    inputs.add(value);
+    return subtarget.ask(complex, inputs);
+  }
+
+  /** What the run was told of a complex pattern, which beats what its C++ says. */
+  Optional<Boolean> given(ComplexPattern complex) {
+    return assumptions.given(nameOf(complex.def()));
+  }
+
+  /** Lists what was taken for granted of a complex pattern, once that is known to count. */
+  void list(ComplexPattern complex, boolean accepted) {
     assumptions.assume(
-        nameOf(complex.def()), lastResort, "a complex pattern, matched by " + complex.function());
+        nameOf(complex.def()), accepted, "a complex pattern, matched by " + complex.function());
   }
 }

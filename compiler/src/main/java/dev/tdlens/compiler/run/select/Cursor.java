@@ -3,17 +3,19 @@ package dev.tdlens.compiler.run.select;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.lowering.fragment.ComplexPatterns;
+import dev.tdlens.compiler.lowering.fragment.Part;
+import dev.tdlens.compiler.matcher.Op;
 import dev.tdlens.compiler.matcher.Step;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.target.ComplexPattern;
 import dev.tdlens.compiler.target.NodePredicate;
-import dev.tdlens.compiler.target.NodeProperty;
 import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +25,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cursor {
   /** A state to come back to. */
-  record Mark(List<Edge> path, int slots, int covered, @Nullable Edge glue, boolean guessed) {}
+  record Mark(
+      List<Edge> path,
+      int slots,
+      int covered,
+      @Nullable Edge glue,
+      boolean guessed,
+      int granted,
+      @Nullable Node uncounted) {}
 
   private final Backend backend;
-  private final boolean lastResort;
 
+  /** The opaque complex patterns that were asked about. */
   private final Set<ComplexPattern> asked = new LinkedHashSet<>();
+
+  /** Those that passed on the current path only because nothing matches without them. */
+  private final List<ComplexPattern> granted = new ArrayList<>();
+
+  private final int allowance;
+
+  /** The inner node with a glue result whose slot the table's later indices leave out. */
+  private @Nullable Node uncounted;
+
+  /** Whether a greater allowance would have let an alternative go further. */
+  boolean heldBack;
 
   /** From the root to the current node. It is replaced, never changed, so a mark can share it. */
   private List<Edge> path;
@@ -49,11 +69,11 @@ final class Cursor {
   /** Whether a slot holds a stand-in for what opaque C++ would compute. */
   boolean guessed;
 
-  /** With {@code lastResort}, complex patterns succeed unless the user says otherwise. */
-  Cursor(Node root, Backend backend, boolean lastResort) {
+  /** The allowance is how many opaque complex patterns one alternative may take to pass. */
+  Cursor(Node root, Backend backend, int allowance) {
     this.root = root;
     this.backend = backend;
-    this.lastResort = lastResort;
+    this.allowance = allowance;
     path = List.of(root.result(0));
   }
 
@@ -63,16 +83,19 @@ final class Cursor {
 
   /** The value that a step looks at; null if the node has no such operand. */
   @Nullable Edge subjectOf(Step step) {
+    if (step.op() == Op.CHECK_COMPLEX) {
+      return slots.get(step.index());
+    }
     return step.isOnChild() ? operand(current(), step.child()) : current();
   }
 
   /** Lists what was assumed of complex patterns, for the attempt that decides a node. */
   void listAssumptions() {
-    asked.forEach(complex -> backend.list(complex, lastResort));
+    asked.forEach(complex -> backend.list(complex, granted.contains(complex)));
   }
 
   Mark mark() {
-    return new Mark(path, slots.size(), covered.size(), glue, guessed);
+    return new Mark(path, slots.size(), covered.size(), glue, guessed, granted.size(), uncounted);
   }
 
   void reset(Mark mark) {
@@ -81,6 +104,8 @@ final class Cursor {
     covered.subList(mark.covered, covered.size()).clear();
     glue = mark.glue;
     guessed = mark.guessed;
+    granted.subList(mark.granted, granted.size()).clear();
+    uncounted = mark.uncounted;
   }
 
   /** Runs a step that builds nothing, and says whether the match goes on. */
@@ -93,10 +118,10 @@ final class Cursor {
       case MOVE_CHILD -> move(path.size(), step.index());
       case MOVE_SIBLING -> move(path.size() - 1, step.index());
       case MOVE_PARENT -> moveUp();
-      case RECORD -> slots.add(value);
+      case RECORD -> save(value, step.subject(Step.Purpose.class));
       case RECORD_MEMORY -> true;
       case CAPTURE_GLUE -> captureGlue(value.node());
-      case CHECK_COMPLEX -> takeApart(step.subject(ComplexPattern.class), slots.get(step.index()));
+      case CHECK_COMPLEX -> takeApart(step.subject(ComplexPattern.class), value);
       case MERGE_CHAINS -> mergeChains(step.slots().stream().map(slots::get).toList());
       default -> test(step, value);
     };
@@ -105,9 +130,13 @@ final class Cursor {
   private boolean test(Step step, Edge value) {
     Node node = value.node();
     return switch (step.op()) {
-      case CHECK_SAME -> value.equals(slots.get(step.index()));
+      case CHECK_SAME -> isSame(value, step.index());
       case CHECK_SUBTARGET -> backend.meets(step.subject(Step.Requirement.class));
-      case CHECK_PREDICATE -> backend.accepts(step.subject(NodePredicate.class), value);
+      case CHECK_PREDICATE ->
+          backend.accepts(
+              step.subject(NodePredicate.class),
+              value,
+              step.slots().stream().map(slots::get).toList());
       case CHECK_OPCODE -> node.is(step.subject(SdNode.class).opcode()) && covered.add(node);
       case CHECK_TYPE ->
           step.index() < node.types().size()
@@ -151,6 +180,22 @@ final class Cursor {
     return true;
   }
 
+  private boolean save(Edge value, Step.Purpose purpose) {
+    uncounted = purpose.counted() ? uncounted : value.node();
+    return slots.add(value);
+  }
+
+  private boolean isSame(Edge value, int slot) {
+    Edge held = slots.get(slot);
+    boolean meantNext = slot + 1 < slots.size() && value.equals(slots.get(slot + 1));
+    if (uncounted != null && meantNext && !value.equals(held)) {
+      refusals.add(
+          "A pattern that uses %s twice is passed over: #%d holds %s instead, since the table does not count the slot of %s, an inner node with a glue result."
+              .formatted(value, slot, held, Selector.names(List.of(uncounted))));
+    }
+    return value.equals(held);
+  }
+
   private boolean captureGlue(Node node) {
     glue = node.glueOperand() == null ? glue : node.glueOperand();
     return true;
@@ -180,33 +225,30 @@ final class Cursor {
     return true;
   }
 
-  /**
-   * What the C++ would yield is not known. The value stays an operand, or its own operands do if
-   * the complex pattern lists its opcode; constants and the remaining results become placeholders.
-   */
   private boolean takeApart(ComplexPattern complex, Edge value) {
-    asked.add(complex);
-    if (!backend.accepts(complex, lastResort)) {
-      return false;
+    Node parent =
+        covered.stream().filter(node -> node.operands().contains(value)).findFirst().orElse(root);
+    Optional<ComplexPatterns.Answer> answer = backend.ask(complex, value, parent, root);
+    boolean accepted =
+        (answer.isPresent() && backend.given(complex).isEmpty())
+            ? answer.get().accepted()
+            : assume(complex);
+    if (accepted) {
+      Yields yields = new Yields(backend, complex, value);
+      List<Part> read = answer.map(ComplexPatterns.Answer::parts).orElse(List.of());
+      slots.addAll(yields.operands(read, value.node().equals(root)));
+      guessed |= yields.guessed;
     }
-    boolean absorbed =
-        value.node().equals(root)
-            || complex.roots().stream().anyMatch(r -> value.node().is(r.opcode()));
-    List<Edge> parts = absorbed ? value.node().operands() : List.of(value);
-    List<Edge> kept = parts.stream().filter(part -> !part.isChain() && !isLiteral(part)).toList();
-    int count = complex.operandCount() + (complex.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
-    for (int i = 0; i < count; i++) {
-      Detail name = new Detail.Symbol(complex.name() + "." + i);
-      slots.add(
-          i < kept.size() ? kept.get(i) : root.dag().leaf(Opcodes.OPAQUE, value.type(), name));
-    }
-    guessed = true;
-    return true;
+    return accepted;
   }
 
-  private static boolean isLiteral(Edge value) {
-    return value.node().isInline()
-        || (Bits.isVectorLiteral(value)
-            && value.node().operands().stream().allMatch(lane -> lane.node().isInline()));
+  private boolean assume(ComplexPattern complex) {
+    asked.add(complex);
+    Optional<Boolean> given = backend.given(complex);
+    if (given.isPresent()) {
+      return given.get();
+    }
+    heldBack |= granted.size() == allowance;
+    return granted.size() < allowance && granted.add(complex);
   }
 }

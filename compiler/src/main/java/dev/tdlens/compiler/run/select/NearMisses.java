@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the entries that come closest to a node that none matches. */
 final class NearMisses {
@@ -33,7 +34,8 @@ final class NearMisses {
     for (PatternEntry entry : table.patterns().entries()) {
       if (!(entry.source().symbol() instanceof SdNode root) || node.is(root.opcode())) {
         for (Row end : table.endsOf(entry)) {
-          measure(entry, end.path(), new Cursor(node, backend, true)).ifPresent(candidates::add);
+          measure(entry, end.path(), new Cursor(node, backend, Integer.MAX_VALUE))
+              .ifPresent(candidates::add);
         }
       }
     }
@@ -44,6 +46,15 @@ final class NearMisses {
         .filter(miss -> shown.add(miss.entry().def()))
         .limit(SHOWN)
         .toList();
+  }
+
+  /** The first check of one entry that a node fails; none if the entry matches. */
+  static Optional<Match.NearMiss> of(
+      PatternEntry entry, Node node, MatcherTable table, Backend backend) {
+    return table.endsOf(entry).stream()
+        .findFirst()
+        .flatMap(end -> measure(entry, end.path(), new Cursor(node, backend, Integer.MAX_VALUE)))
+        .map(Candidate::miss);
   }
 
   /** Runs an entry's rows past its failed tests, as far as the node's shape allows. */
@@ -61,7 +72,7 @@ final class NearMisses {
       Edge subject = cursor.subjectOf(step);
       if (cursor.run(step)) {
         continue;
-      } else if (step.op() == Op.CHECK_OPCODE && cursor.current().node().equals(cursor.root)) {
+      } else if (isAnotherOperation(step, subject, cursor)) {
         return Optional.empty();
       } else if (first == null) {
         first = row;
@@ -78,6 +89,18 @@ final class NearMisses {
     return first == null
         ? Optional.empty()
         : Optional.of(new Candidate(new Match.NearMiss(entry, first, found, failures), distance));
+  }
+
+  /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */
+  private static boolean isAnotherOperation(Step step, @Nullable Edge subject, Cursor cursor) {
+    Node root = cursor.root;
+    if (step.op() == Op.CHECK_INTEGER && root.opcode().startsWith("ISD::INTRINSIC_")) {
+      return root.operands().stream()
+          .filter(each -> !each.isChain())
+          .limit(1)
+          .anyMatch(id -> id.equals(subject));
+    }
+    return step.op() == Op.CHECK_OPCODE && cursor.current().node().equals(root);
   }
 
   private static String describe(Step step, Edge value) {

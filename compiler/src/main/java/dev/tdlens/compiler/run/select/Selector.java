@@ -11,6 +11,7 @@ import dev.tdlens.compiler.target.Instruction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -83,6 +84,12 @@ public final class Selector {
     return winner == null ? null : winner.entry().orElseThrow();
   }
 
+  /** Why an entry does not match a node; empty if it does. */
+  public static Optional<Match.NearMiss> obstacle(
+      PatternEntry entry, Node node, MatcherTable table, Backend backend) {
+    return NearMisses.of(entry, node, table, backend);
+  }
+
   /** Whether selection leaves a node alone. */
   public static boolean isPassive(Node node) {
     return node.instruction() != null
@@ -90,11 +97,15 @@ public final class Selector {
         || PASSIVE.contains(node.opcode());
   }
 
-  /** One run of the table on a node, or two if only a complex pattern can match it. */
+  /** The run of the table on a node that takes the fewest opaque complex patterns to pass. */
   private record Attempt(Cursor cursor, Interpreter interpreter, @Nullable Row winner) {
     static Attempt on(Node node, MatcherTable table, Backend backend) {
-      Attempt first = run(table, new Cursor(node, backend, false));
-      return first.winner != null ? first : run(table, new Cursor(node, backend, true));
+      for (int allowance = 0; ; allowance++) {
+        Attempt attempt = run(table, new Cursor(node, backend, allowance));
+        if (attempt.winner != null || !attempt.cursor.heldBack) {
+          return attempt;
+        }
+      }
     }
 
     private static Attempt run(MatcherTable table, Cursor cursor) {

@@ -1,8 +1,11 @@
 package dev.tdlens.compiler.run.trace;
 
+import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.matcher.Op;
 import dev.tdlens.compiler.matcher.Row;
+import dev.tdlens.compiler.matcher.Step;
+import dev.tdlens.compiler.target.SdNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -11,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row. */
 public record SelectionLog(List<Event> events) {
+  private static final Pattern OPERATION = Pattern.compile(" = (\\w+(?:::\\w+)?)");
+
   /** What a line reports. */
   public enum Kind {
     START("Starting selection on root node|ISEL: Starting pattern match on root node"),
@@ -34,7 +39,7 @@ public record SelectionLog(List<Event> events) {
    *
    * @param line its number, from 1
    * @param row the row that it names; for a completed match, the winner's last row
-   * @param stray whether it names an index that cannot be meant in this table
+   * @param stray whether it names an index, or ends a match, that this table cannot have led to
    */
   public record Event(int line, String text, Kind kind, @Nullable Row row, boolean stray) {}
 
@@ -44,10 +49,18 @@ public record SelectionLog(List<Event> events) {
     Row position = null;
     for (int i = 0; i < lines.size(); i++) {
       Event event = read(i + 1, lines.get(i).strip(), table, position);
-      if (event != null) {
-        events.add(event);
-        position = positionAfter(event, position);
+      if (event == null) {
+        continue;
       }
+      boolean contradicted =
+          event.kind() == Kind.SELECTED
+              && !events.isEmpty()
+              && contradicts(events.get(events.size() - 1), event.row());
+      events.add(contradicted ? new Event(event.line, event.text, event.kind, null, true) : event);
+      position =
+          event.kind() == Kind.START
+              ? firstRow(event.text(), table)
+              : positionAfter(event, position);
     }
     return new SelectionLog(List.copyOf(events));
   }
@@ -73,6 +86,37 @@ public record SelectionLog(List<Event> events) {
       return new Event(line, text, kind, row, row == null);
     }
     return null;
+  }
+
+  /**
+   * For the first node that it selects, llc does not log which case of the outer switch it takes.
+   */
+  private static @Nullable Row firstRow(String start, MatcherTable table) {
+    Matcher node = OPERATION.matcher(start);
+    if (table.entryCount() == 0 || !node.find()) {
+      return null;
+    }
+    Row row = table.row(0);
+    if (row.step().op() != Op.SWITCH_OPCODE) {
+      return row;
+    }
+    for (; row.step().op() != Op.END; row = row.afterBranch()) {
+      String opcode = row.step().subject(Step.class).subject(SdNode.class).opcode();
+      if (Opcodes.key(opcode).equals(Opcodes.key(node.group(1)))) {
+        return row.next();
+      }
+    }
+    return null;
+  }
+
+  /** Whether llc morphed the node into another instruction than the entry does. */
+  private static boolean contradicts(Event built, @Nullable Row winner) {
+    Matcher node = OPERATION.matcher(built.text());
+    return winner != null
+        && built.text().contains("Morphed node:")
+        && node.find()
+        && !(winner.step().subject() instanceof Step.Shape shape
+            && shape.instruction().name().equals(node.group(1)));
   }
 
   private static @Nullable Row positionAfter(Event event, @Nullable Row before) {
