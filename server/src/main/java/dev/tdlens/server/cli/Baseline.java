@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The findings that a team has accepted for now. It never holds or hides an error. */
 final class Baseline {
@@ -63,7 +65,13 @@ final class Baseline {
         | IllegalStateException
         | UnsupportedOperationException
         | NumberFormatException e) {
-      throw new CommandException(file + " is not a baseline. --write-baseline makes one.", e);
+      Matcher place = Pattern.compile(" at line \\d+ column \\d+").matcher("" + e.getMessage());
+      String flaw =
+          place.find()
+              ? "it is not valid JSON" + place.group()
+              : "a member is missing or has the wrong type";
+      throw new CommandException(
+          file + " is not a baseline: " + flaw + ". --write-baseline makes one.", e);
     }
     return baseline;
   }

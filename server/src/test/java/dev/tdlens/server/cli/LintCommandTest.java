@@ -227,7 +227,7 @@ class LintCommandTest {
           lint --format xml                  | --format
           lint --llvm new                    | --llvm takes a release such as 22
           lint --enable shadowed-patern      | Did you mean 'shadowed-pattern'?
-          lint --baseline A.td               | is not a baseline
+          lint --baseline A.td               | is not a baseline: it is not valid JSON at line 1
           lint --baseline future.json        | version 2
           lint --write-baseline no/b.json    | its folder does not exist
           lint --write-baseline A.td         | is not a baseline, and is left as it is

@@ -41,11 +41,11 @@ final class CustomWithoutLowering implements BackendRule {
           anything at all. Add the case, or choose another action.
 
           It is a warning for the arithmetic, logic and `select` that ordinary IR produces. It is
-          `info` for other operations, which may never occur; if `PerformDAGCombine` has a case,
-          which may get there first; and if no `LowerOperation` is in sight, nor the header that
-          would declare one. Custom on an illegal type goes to `ReplaceNodeResults` and is not
-          checked. The rule is silent if `LowerOperation` names the opcode or might return before
-          its default.
+          `info` for other operations, which may never occur; under a condition that cannot be read;
+          if `PerformDAGCombine` has a case, which may get there first; and if no `LowerOperation`
+          is in sight, nor the header that would declare one. Custom on an illegal type goes to
+          `ReplaceNodeResults` and is not checked. The rule is silent if `LowerOperation` names the
+          opcode or might return before its default.
           """,
           example(""),
           example("  case ISD::CTLZ:\n    return lowerCTLZ(Op, DAG);\n"));
@@ -79,8 +79,7 @@ final class CustomWithoutLowering implements BackendRule {
 
   private record Miss(String opcode, String type, boolean proven, Abort abort, Condition where) {}
 
-  private @Nullable Lowering knownFor;
-  private List<Diagnostic> findings = List.of();
+  private @Nullable List<Diagnostic> findings;
 
   @Override
   public RulePage page() {
@@ -89,9 +88,8 @@ final class CustomWithoutLowering implements BackendRule {
 
   @Override
   public void check(Backend backend, Report report) {
-    if (knownFor != backend.lowering()) {
+    if (findings == null) {
       findings = find(backend.lowering());
-      knownFor = backend.lowering();
     }
     findings.forEach(report::add);
   }
@@ -149,10 +147,17 @@ final class CustomWithoutLowering implements BackendRule {
       Span place = setting.place();
       if (setting.action() == Action.CUSTOM && place != null) {
         Condition crashes = setting.when().and(actions.isLegal(type)).and(cause.abort.when());
-        if (!crashes.surely().isFalse()) {
+        boolean sure = !crashes.surely().isFalse();
+        if (sure || (!crashes.isFalse() && cause.abort.when().isTrue())) {
           byPlace
               .computeIfAbsent(place, key -> new ArrayList<>())
-              .add(new Miss(opcode, type, fromIr && cause.certain, cause.abort, crashes.surely()));
+              .add(
+                  new Miss(
+                      opcode,
+                      type,
+                      fromIr && sure && cause.certain,
+                      cause.abort,
+                      crashes.surely()));
         }
       }
     }

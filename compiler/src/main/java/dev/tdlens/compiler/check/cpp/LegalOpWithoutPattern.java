@@ -31,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** {@code legal-op-without-pattern}. */
 final class LegalOpWithoutPattern implements BackendRule {
@@ -91,7 +90,7 @@ final class LegalOpWithoutPattern implements BackendRule {
   private record Known(List<PatternEntry> entries, List<Gap> gaps) {}
 
   private final Map<String, Known> known = new HashMap<>();
-  private @Nullable Lowering knownFor;
+
   private List<Gap> reported = List.of();
   private List<Diagnostic> findings = List.of();
 
@@ -102,10 +101,7 @@ final class LegalOpWithoutPattern implements BackendRule {
 
   @Override
   public void check(Backend backend, Report report) {
-    if (knownFor != backend.lowering()) {
-      knownFor = backend.lowering();
-      known.clear();
-    }
+
     if (!backend.lowering().actions().areRead() || !backend.patterns().diagnostics().isEmpty()) {
       return;
     }
@@ -209,12 +205,13 @@ final class LegalOpWithoutPattern implements BackendRule {
       }
     }
     boolean partly = left != gap.where;
-    if (left.surely().isFalse() || (partly && !isLikely(left.surely(), gap.where, backend))) {
+    // A statement that says Legal is taken at its word, even if its condition cannot be read.
+    Condition where = gap.byDefault || partly ? left.surely() : left;
+    if (where.isFalse() || (partly && !isLikely(where, gap.where, backend))) {
       return Optional.empty();
     }
     Lack lack = partly ? Lack.FEATURES : special ? Lack.PLAIN_OPERANDS : Lack.ANY_PATTERN;
-    return Optional.of(
-        new Gap(gap.opcode, gap.type, lack, gap.place, gap.byDefault, left.surely()));
+    return Optional.of(new Gap(gap.opcode, gap.type, lack, gap.place, gap.byDefault, where));
   }
 
   /**

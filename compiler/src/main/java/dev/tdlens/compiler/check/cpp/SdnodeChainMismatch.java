@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** {@code sdnode-chain-mismatch}. */
 final class SdnodeChainMismatch implements BackendRule {
@@ -60,7 +59,6 @@ final class SdnodeChainMismatch implements BackendRule {
   }
 
   private Map<Def, Optional<Diagnostic>> known = Map.of();
-  private @Nullable Lowering knownFor;
 
   @Override
   public RulePage page() {
@@ -73,10 +71,10 @@ final class SdnodeChainMismatch implements BackendRule {
     if (lowering.files().isEmpty()) {
       return;
     }
-    Map<Def, Optional<Diagnostic>> old = knownFor == lowering ? known : Map.of();
+
     Map<Def, Optional<Diagnostic>> current = new HashMap<>();
     for (SdNode node : backend.target().nodes()) {
-      Optional<Diagnostic> finding = old.get(node.def());
+      Optional<Diagnostic> finding = known.get(node.def());
       finding = finding != null ? finding : judge(node, lowering);
       current.put(node.def(), finding);
       if (finding.isPresent() && isOnlyReading(node, backend)) {
@@ -84,7 +82,6 @@ final class SdnodeChainMismatch implements BackendRule {
       }
     }
     known = current;
-    knownFor = lowering;
   }
 
   /** Two defs may describe one opcode, one with a chain and one without. */
@@ -121,18 +118,26 @@ final class SdnodeChainMismatch implements BackendRule {
     int operands = build.operands().orElse(-1);
     if (node.has(NodeProperty.HAS_CHAIN)) {
       boolean noRoomForChain = operands >= 0 && operands == node.operandCount();
-      return noRoomForChain && !build.hasChain().orElse(false);
+      return !build.hasChain().orElse(!noRoomForChain);
     }
     return build.hasChain().orElse(false) && (operands < 0 || operands > node.operandCount());
   }
 
   private static Diagnostic finding(SdNode node, NodeBuild build) {
-    String message =
-        node.has(NodeProperty.HAS_CHAIN)
-            ? "'%s' has SDNPHasChain, but the C++ builds %s without a chain. The matcher takes the"
-                + " first operand for the chain. Remove the property, or pass a chain."
-            : "'%s' lacks SDNPHasChain, but the C++ builds %s with a chain. The matcher takes the"
-                + " chain for the first operand, and the instruction has none. Add the property.";
+    String message;
+    if (!node.has(NodeProperty.HAS_CHAIN)) {
+      message =
+          "'%s' lacks SDNPHasChain, but the C++ builds %s with a chain. The matcher takes the"
+              + " chain for the first operand, and the instruction has none. Add the property.";
+    } else if (build.operands().orElse(-1) == node.operandCount()) {
+      message =
+          "'%s' has SDNPHasChain, but the C++ builds %s without a chain. The matcher takes the"
+              + " first operand for the chain. Remove the property, or pass a chain.";
+    } else {
+      message =
+          "'%s' has SDNPHasChain, but the C++ builds %s without a chain among its results, where the"
+              + " matcher looks for one. Add MVT::Other to its types, or remove the property.";
+    }
     return PAGE.finding(message.formatted(node.name(), node.opcode()), node.def().span())
         .withRelated("the node is built here", build.place());
   }

@@ -28,6 +28,15 @@ public final class Immediates {
         .when(Int.of(greatest, Long.SIZE, true).isLessThan(value).not());
   }
 
+  /** The constants of a type that have some of a mask's bits and no others. */
+  static ImmediateSet within(long mask, ValueType type, Lowering lowering) {
+    ImmediateSet set = lowering.fragments().any(type).minus(lowering.fragments().only(0, type));
+    for (int bit = 0; bit < type.bits(); bit++) {
+      set = (mask >>> bit & 1) == 0 ? set.when(set.logic().bit(bit).not()) : set;
+    }
+    return set;
+  }
+
   public static ImmediateSet acceptedBy(PatternNode constant, Lowering lowering) {
     ValueType type = constant.type(0);
     ImmediateSet set =

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 record Overlap(Flattened earlier, int position, PatternNode constant) {
   static final int WHOLLY = -1;
 
-  /** A loose mask with more bits than this stands for too many constants to try. */
-  private static final int MOST_MASK_BITS = 12;
-
   /** Compares two sources that the discrimination tree has paired; null if nothing is certain. */
   static @Nullable Overlap of(
       Flattened earlier, Flattened later, PatternSet patterns, Lowering lowering) {
@@ -129,16 +126,10 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
   private static boolean takesEverySubmask(
       PatternNode asked, PatternNode loose, Lowering lowering) {
     long mask = ((Symbol.Literal) loose.symbol()).value();
-    if (!Immediates.isConstant(asked) || Long.bitCount(mask) > MOST_MASK_BITS) {
-      return false;
-    }
-    var accepted = Immediates.acceptedBy(asked, lowering);
-    for (long part = mask; part != 0; part = (part - 1) & mask) {
-      if (accepted.contains(part) != Verdict.YES) {
-        return false;
-      }
-    }
-    return true;
+    return Immediates.isConstant(asked)
+        && Immediates.within(mask, asked.type(0), lowering)
+                .isSubsetOf(Immediates.acceptedBy(asked, lowering))
+            == Verdict.YES;
   }
 
   /** Whether the matcher tests the type at one of some positions in a subtree. */

@@ -19,7 +19,6 @@ import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.target.Instruction;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -45,10 +44,11 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
           The lost predicates are never tested, so the instruction is selected and assembled for
           subtargets that lack the feature. Put all predicates in one list.
 
-          The rule is silent if the new list implies or excludes the old. It is a warning when the
-          `def` or `defm` itself names the `Requires` that is lost. It is `info` when the lost list
-          comes from a class or another `let`, where replacing it may be meant; then it is silent too
-          if every processor that meets the new list meets the old.
+          The rule is silent if the new list implies the old. It is a warning when the `def` or
+          `defm` itself names the `Requires` that is lost. It is `info` when the lost list comes
+          from a class, a parameter or another `let`, where replacing it may be meant. Then it is
+          also silent if the new list excludes the old, or if every processor that meets the new
+          list meets the old.
           """,
           Example.of(
               """
@@ -130,16 +130,30 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     if (origin == null || written == null || isDefault(written)) {
       return null;
     }
-    Matcher list = PLAIN_LIST.matcher(backend.program().locate(spanOf(written)).text());
-    if (!list.matches()) {
-      return null;
-    }
     List<Def> old =
-        Arrays.stream(list.group(1).split("[\\s,]+", -1))
+        namesIn(written, backend).stream()
             .map(name -> backend.target().records().find("Predicate", name))
             .filter(Objects::nonNull)
             .toList();
     return describe(def, origin, parent, old, backend);
+  }
+
+  /** The names in a step's list, if it is nothing but names. */
+  private static List<String> namesIn(History step, Backend backend) {
+    Matcher list = PLAIN_LIST.matcher(backend.program().locate(spanOf(step)).text());
+    return list.matches() ? List.of(list.group(1).strip().split("[\\s,]+", -1)) : List.of();
+  }
+
+  /** The parameters of a multiclass or a loop that one list has and the other lacks. */
+  private static List<String> lostParameters(History origin, History winner, Backend backend) {
+    List<String> kept = namesIn(winner, backend);
+    return namesIn(origin, backend).stream()
+        .filter(
+            name ->
+                !kept.isEmpty()
+                    && !kept.contains(name)
+                    && backend.target().records().find("Predicate", name) == null)
+        .toList();
   }
 
   private static List<String> lost(
@@ -151,8 +165,10 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     for (Value element : old) {
       if (element instanceof Def predicate && !kept.contains(predicate)) {
         Condition met = conditions.of(predicate);
+        // A multiclass or a class is often used again for the opposite subtarget.
+        boolean reversed = chosen.and(met).isFalse() && !(proven && def.locations().size() == 1);
         if (chosen.implies(met) != Verdict.YES
-            && !chosen.and(met).isFalse()
+            && !reversed
             && (proven || !backend.processors().ruleOut(chosen.and(met.not()), chosen))) {
           lost.add(predicate.name());
         }
@@ -164,6 +180,10 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
   private static @Nullable Diagnostic describe(
       Def def, History origin, History winner, List<? extends Value> old, Backend backend) {
     List<String> lost = lost(old, def, isRequires(origin), backend);
+    boolean proven = isRequires(origin) && !lost.isEmpty();
+    if (lost.isEmpty() && isRequires(origin)) {
+      lost = lostParameters(origin, winner, backend);
+    }
     if (lost.isEmpty()) {
       return null;
     }
@@ -175,7 +195,7 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
                     : "A let",
                 def.isAnonymous() ? "this pattern" : "'" + def.name() + "'",
                 Trees.listed(lost));
-    Severity severity = isRequires(origin) ? Severity.WARNING : Severity.INFO;
+    Severity severity = proven ? Severity.WARNING : Severity.INFO;
     Span place = placeOf(def, origin, winner);
     Diagnostic finding =
         Diagnostic.of(PAGE.code(), severity, message, place)

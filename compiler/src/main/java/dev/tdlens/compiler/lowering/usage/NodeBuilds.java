@@ -18,7 +18,7 @@ final class NodeBuilds {
   private static final Pattern CHAIN =
       Pattern.compile("\\{?(\\w*Chain|[\\w.>-]+get(Chain|EntryNode)\\(\\))([,}].*)?");
   private static final List<String> TYPES = List.of("SDVTList ", "auto ");
-  private static final List<String> VALUES = List.of("SDValue ");
+  private static final List<String> VALUES = List.of("SDValue ", "> ");
 
   private final CppFunction function;
   private final CodeText code;
@@ -94,10 +94,7 @@ final class NodeBuilds {
     if (code.text().charAt(written.start()) == '{') {
       return OptionalInt.of(code.parts(written.start()).size());
     }
-    boolean single =
-        declared != null
-            || isOneValue(only)
-            || code.compact(only).matches(".*getOperand\\(\\d+\\)");
+    boolean single = isOneValue(only) || code.compact(only).matches(".*getOperand\\(\\d+\\)");
     return single ? OptionalInt.of(1) : OptionalInt.empty();
   }
 
