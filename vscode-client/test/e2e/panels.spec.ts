@@ -45,6 +45,7 @@ async function stepThrough(code: Workbench): Promise<void> {
   await code.page.keyboard.press("ArrowDown");
   await expect(run.locator(".tried")).toContainText("OPC_RecordNode");
   await code.screenshot("run");
+  await followThemes(code);
 
   await run.getByRole("tab", { name: "Result" }).click();
   await expect(run.locator("svg .node.instruction")).toHaveCount(2);
@@ -52,6 +53,19 @@ async function stepThrough(code: Workbench): Promise<void> {
   await run.getByRole("tab", { name: "Emit" }).press("End");
   await expect(run.getByRole("tab", { name: "Two-address", selected: true })).toBeFocused();
   await expect(run.locator(".listing").last()).toContainText("= ADDCrr");
+}
+
+async function followThemes(code: Workbench): Promise<void> {
+  const label = code.panel().locator("svg .node text").first();
+  const colour = () => label.evaluate((text) => getComputedStyle(text).fill);
+  const themes = { light: "Light Modern", contrast: "Dark High Contrast", dark: "Dark Modern" };
+  for (const [name, theme] of Object.entries(themes)) {
+    const before = await colour();
+    await code.command("Preferences: Color Theme");
+    await code.pick(theme);
+    await expect.poll(colour).not.toBe(before);
+    await code.screenshot(`run-${name}`);
+  }
 }
 
 async function varyTheInput(code: Workbench): Promise<void> {
@@ -123,6 +137,7 @@ async function followEditor(code: Workbench): Promise<void> {
   await code.page.keyboard.press("ArrowDown");
   await code.page.keyboard.press("ArrowDown");
   await expect(details).toContainText("XORri, complexity 7");
+  await expect(code.page.locator(".codelens-decoration").first()).toContainText("Show rows");
   await code.screenshot("table");
 
   await code.page.keyboard.press("ArrowUp");

@@ -71,8 +71,8 @@ final class FormBuilder {
 
   private void addAlternative(DraftNode draft, int alternative) {
     PatternNode source = pool.freeze(draft);
-    if (drops(Reason.UNTYPED, result.firstWithoutType())
-        || drops(Reason.UNTYPED, source.firstWithoutType())
+    if (dropsUntyped(result, draftResult)
+        || dropsUntyped(source, draft)
         || drops(Reason.CONSTANT_ON_LEFT, Variants.misplacedConstant(source))) {
       return;
     }
@@ -105,9 +105,18 @@ final class FormBuilder {
     work.checkForms(written.size() + (long) variants.size(), origin.span());
   }
 
+  private boolean dropsUntyped(PatternNode tree, DraftNode draft) {
+    PatternNode culprit = tree.firstWithoutType();
+    if (culprit != null) {
+      dropped.add(
+          new DroppedPattern(work.def, Reason.UNTYPED, culprit, Repairs.untyped(draft, work)));
+    }
+    return culprit != null;
+  }
+
   private boolean drops(Reason reason, @Nullable PatternNode culprit) {
     if (culprit != null) {
-      dropped.add(new DroppedPattern(work.def, reason, culprit));
+      dropped.add(new DroppedPattern(work.def, reason, culprit, List.of()));
     }
     return culprit != null;
   }

@@ -6,6 +6,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.fault.Rejection;
+import dev.tdlens.compiler.target.type.HardwareMode;
 import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.grammar.text.Span;
@@ -33,15 +34,44 @@ final class Repairs {
         "%s may be %s, and a pattern needs one type. Choose with a cast, such as (%s ...)."
             .formatted(node, Cause.words(types, work), casts.get(0));
     Diagnostic error = work.error("ambiguous-type", message, node.span);
-    if (node.types.length == 1 && node.fillsSpan && (node.name == null || isPlain(node))) {
-      for (String type : casts) {
-        Edit open =
-            new Edit(within(node.span, node.span.start(), node.span.start()), "(" + type + " ");
-        Edit close = new Edit(within(node.span, node.span.end(), node.span.end()), ")");
-        error = error.withFix(new Fix("Cast to " + type, false, List.of(open, close)));
-      }
+    for (Fix fix : castsOf(node, casts)) {
+      error = error.withFix(fix);
     }
     return new Rejection(error);
+  }
+
+  /** Casts to the legal types for the innermost node of a tree that nothing gives a type. */
+  static List<Fix> untyped(DraftNode node, Compilation work) {
+    for (DraftNode child : node.children) {
+      if (lacksType(child)) {
+        return untyped(child, work);
+      }
+    }
+    List<String> legal =
+        work.target.types().legal().in(HardwareMode.DEFAULT).stream()
+            .limit(MAX_CASTS)
+            .map(Repairs::defName)
+            .toList();
+    return castsOf(node, legal);
+  }
+
+  private static boolean lacksType(DraftNode tree) {
+    return !Arrays.stream(tree.types).allMatch(TypeSet::isPossible)
+        || Arrays.stream(tree.children).anyMatch(Repairs::lacksType);
+  }
+
+  private static List<Fix> castsOf(DraftNode node, List<String> types) {
+    if (node.types.length != 1 || !node.fillsSpan || (node.name != null && !isPlain(node))) {
+      return List.of();
+    }
+    Span start = within(node.span, node.span.start(), node.span.start());
+    Edit close = new Edit(within(node.span, node.span.end(), node.span.end()), ")");
+    return types.stream()
+        .map(
+            type ->
+                new Fix(
+                    "Cast to " + type, false, List.of(new Edit(start, "(" + type + " "), close)))
+        .toList();
   }
 
   private static String defName(ValueType type) {

@@ -62,6 +62,12 @@ class CompletionTest extends EditorFixture {
       def a { dag d = (ON‸                       | ONE           | Paint
       def : PatFrag<(ops no‸                     | node          | ONE
       def : Pat<(add GPR:$x, imm:$k), (TWO $x, i‸ | imm          | Blue
+      defvar v = Paint<1, Blue>.‸                | coat          | red
+      defvar v = !cast<Dark>("a" # 1).‸          | red           | coat
+      defvar l = [Blue]; defvar v = l[0].‸       | red           | coat
+      def a : Paint<1, Blue, mo‸                 | more          | coat
+      def a : Paint<Pai‸                         | Paint         | Pair
+      defvar mode = 7; def : Pat<(add GPR:$x, mo‸ | mode         | Blue
       include "De‸                               | Demo.td       | def
       def a; // de‸                              |               | def
       """)

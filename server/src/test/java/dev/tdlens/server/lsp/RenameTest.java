@@ -44,7 +44,10 @@ class RenameTest extends EditorFixture {
       multiclass M { def ‸rr; }                                         | part from which names are put together
       class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>("Q" # i); } | may be put together from parts
       class C; def ‸q : C; class D<string s> { C c = !cast<C>(s); } def : D<"q">; | may be put together from parts
-      def : Instruc‸tion;                                               | LLVM's includes declare it
+      class C; def ‸a : C; foreach c = [a] in def x_ # c;               | pasted into the name 'x_a'
+      class C; def ‸a : C; def a_b : C; defvar v = !cast<C>(a # "_b");  | pasted into the name 'a_b'
+      class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>(!if(i, "Q" # i, "R")); } | may be put together from parts
+      def : Instruc‸tion;                                                | LLVM's includes declare it
       class A { int ‸x; } class B { int x; } def : A, B { let x = 1; }  | may also mean another field
       class C { dag d = (ins $‸a); }                                    | other records may use this operand
       class C { string s = "$a"; } def : C { dag d = (ins $‸a); }       | it is also named at Instrs.td:1

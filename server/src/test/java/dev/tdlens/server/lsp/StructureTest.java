@@ -157,6 +157,7 @@ class StructureTest extends EditorFixture {
           """
       class Colour; def a : Col‸uor;                 | Colour | def a : Colour;
       def F : I<(outs FPR:$d), (ins FPR:$a), [(set FPR:$d, (sint_to_fp (‸fp_to_sint FPR:$a)))]>; | Cast to i32 | (i32 (fp_to_sint FPR:$a))
+      def MOVE : I<(outs), (ins GPR:$a, GPR:$b), [(store (‸load GPR:$a), GPR:$b)]>; | Cast to i32 | (i32 (load GPR:$a))
       def : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;~  def : Pat<(‸rotl GPR:$x, GPR:$y), (TWO $y, $x)>; | Allow | ~  // tdlens: allow(shadowed-pattern)~  def
       """)
   void quickFixClearsItsFinding(String marked, String title, String repaired) {

@@ -74,6 +74,9 @@ public final class DroppedPatternRule implements BackendRule {
       }
       String message = Places.subject(def) + " is left out of the matcher table: " + why(dropped);
       Diagnostic finding = PAGE.finding(message, dropped.culprit().span());
+      for (Diagnostic.Fix cast : dropped.fixes()) {
+        finding = finding.withFix(cast);
+      }
       if (dropped.reason() == DroppedPattern.Reason.UNTYPED) {
         report.add(finding, def);
       } else {

@@ -134,11 +134,22 @@ public final class Completions {
     } else if (cursor.kind(bracket.token()) != TableGenParser.LESS
         || cursor.isArgumentList(bracket)) {
       value();
+      if (startsItem) {
+        expectation.call(bracket).ifPresent(this::argumentNames);
+      }
     } else if (startsItem) {
       types();
     } else if (before == TableGenParser.EQUALS) {
       value();
     }
+  }
+
+  private void argumentNames(Expectation.Call call) {
+    List<Statement.Parameter> parameters = call.parameters();
+    offers.addAll(
+        parameters.subList(Math.max(0, call.active()), parameters.size()).stream()
+            .map(declarations::symbol)
+            .toList());
   }
 
   private void inDag(Bracket dag, int before) {
@@ -161,6 +172,7 @@ public final class Completions {
     if (!operator) {
       markers();
     }
+    variables(null);
     // A class of the backend's own may take any def in a dag.
     if (!offers.hasMatchAtStart()) {
       defs(List.of());
@@ -247,16 +259,25 @@ public final class Completions {
                       .allMatch(declarations.lineage(template.symbol().name())::contains))
           .forEach(this::template);
     }
-    offers.addAll(
-        declarations.values().values().stream()
-            .map(Declared::symbol)
-            .filter(global -> global.kind() != Symbol.Kind.DEF && fits(global.type(), wanted))
-            .toList());
+    variables(wanted);
     // Any record may lead to the wanted type through one of its fields.
     offers.addAll(
         expectation.locals().stream()
             .filter(
                 local -> local.type() instanceof Type.RecordOf && local.kind() != Symbol.Kind.FIELD)
+            .toList());
+    if (!offers.hasMatchAtStart()) {
+      templates(true, declarations.classes());
+      variables(null);
+      defs(List.of());
+    }
+  }
+
+  private void variables(@Nullable Type wanted) {
+    offers.addAll(
+        declarations.values().values().stream()
+            .map(Declared::symbol)
+            .filter(global -> global.kind() != Symbol.Kind.DEF && fits(global.type(), wanted))
             .toList());
   }
 

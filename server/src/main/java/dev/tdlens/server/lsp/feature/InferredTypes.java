@@ -3,9 +3,11 @@ package dev.tdlens.server.lsp.feature;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.session.Snapshot;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class InferredTypes {
   private final Snapshot snapshot;
   private final Map<Span, Set<String>> types = new LinkedHashMap<>();
+
+  private final IdentityHashMap<TypeSet, String> printed = new IdentityHashMap<>();
 
   private InferredTypes(Snapshot snapshot) {
     this.snapshot = snapshot;
@@ -43,7 +47,10 @@ final class InferredTypes {
     if (node.typeCount() > 0 && !node.span().equals(above)) {
       String type =
           IntStream.range(0, node.typeCount())
-              .mapToObj(i -> PatternHover.plainTypes(node.typeSet(i).toString()))
+              .mapToObj(
+                  i ->
+                      printed.computeIfAbsent(
+                          node.typeSet(i), set -> PatternHover.plainTypes(set.toString())))
               .collect(Collectors.joining(", "));
       types.computeIfAbsent(node.span(), unused -> new LinkedHashSet<>()).add(type);
     }

@@ -43,7 +43,10 @@ public final class Offers {
 
   /** Whether a label would be listed, which spares callers any dearer test. */
   boolean wants(String label) {
-    return Fuzzy.matches(typed, label) && (groupOf(label).size() <= MOST || label.equals(typed));
+    if (byPrefix.size() > MOST) {
+      return label.equals(typed);
+    }
+    return Fuzzy.matches(typed, label) && groupOf(label).size() <= MOST;
   }
 
   /** Whether some label starts with what is typed. */

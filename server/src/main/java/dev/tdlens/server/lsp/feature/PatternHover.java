@@ -168,7 +168,7 @@ record PatternHover(Snapshot snapshot, Markup out) {
     }
     String place =
         snapshot.now(winner.def().span()).map(at -> " at " + Excerpts.place(at)).orElse("");
-    return "the winner is " + name + place + ", not this pattern.";
+    return ("the winner is " + name + place + ", not this pattern. " + sample.defeat()).strip();
   }
 
   private static String line(Row row) {

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.feature;
 
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.parse.Environment;
@@ -10,6 +11,7 @@ import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.FileIndex;
 import dev.tdlens.server.lsp.index.NameSearch;
+import dev.tdlens.server.lsp.index.NameSpelling;
 import dev.tdlens.server.lsp.index.Occurrence;
 import dev.tdlens.server.lsp.index.Operands;
 import dev.tdlens.server.lsp.index.Symbol;
@@ -17,6 +19,7 @@ import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.workspace.Finding;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -88,7 +91,9 @@ public final class Rename {
                   .orElse("no declaration spells it out"));
       case UNKNOWN_FIELD -> Optional.of("the class that declares this field is not known");
       case FILE, BANG_OPERATOR -> Optional.of("it is not a declared name");
-      case DEF -> lookedUpByParts(symbol, snapshot, search);
+      case DEF ->
+          lookedUpByParts(symbol, snapshot, search)
+              .or(() -> partOfOtherNames(symbol, snapshot, search));
       case OPERAND -> sharedOperand(symbol, snapshot);
       default -> Optional.empty();
     };
@@ -112,6 +117,48 @@ public final class Rename {
                 lookup.allowsAnyName() ? quoted : lookup.names().matcher(def.name()).matches())
         .findFirst()
         .map(lookup -> "it may be put together from parts at " + Excerpts.place(lookup.location()));
+  }
+
+  /** A def that is pasted gives its name to other defs, or to the names that they are found by. */
+  private static Optional<String> partOfOtherNames(
+      Symbol def, Snapshot snapshot, NameSearch search) {
+    List<String> parents = def.type() instanceof Type.RecordOf type ? type.classes() : List.of();
+    List<Location> pastes =
+        search
+            .nameSpellings()
+            .filter(paste -> !paste.classes().isEmpty())
+            .filter(
+                paste ->
+                    paste.classes().stream()
+                        .allMatch(name -> snapshot.declarations().derives(parents, name)))
+            .map(NameSpelling::location)
+            .toList();
+    if (pastes.isEmpty()) {
+      return Optional.empty();
+    }
+    if (snapshot.records().isEmpty()) {
+      return Optional.of("it may go into other names, and the records are still being evaluated");
+    }
+    Optional<Location> inLookup =
+        pastes.stream()
+            .filter(
+                paste ->
+                    search.indexOf(paste.file()).nameLookups().stream()
+                        .anyMatch(lookup -> lookup.location().contains(paste)))
+            .findFirst();
+    return snapshot.records().get().all().stream()
+        .filter(other -> !other.isAnonymous() && other.name().contains(def.name()))
+        .filter(other -> !snapshot.root().belongsToLlvm(other.span().anchor().path()))
+        .map(Def::name)
+        .filter(name -> !name.equals(def.name()))
+        .filter(name -> inLookup.isPresent() || !snapshot.declarations().values().containsKey(name))
+        .min(Comparator.comparingInt(String::length))
+        .map(
+            name ->
+                "it may be pasted into the name '"
+                    + name
+                    + "', as at "
+                    + Excerpts.place(inLookup.orElse(pastes.get(0))));
   }
 
   /** Whether the name is handed on as a string, other than to a cast of its own. */

@@ -176,6 +176,19 @@ public record Cursor(
     return found;
   }
 
+  /** The bracket that a token closes, or the token itself if it closes none. */
+  int openingOf(int token) {
+    int depth = 0;
+    for (int at = token; at >= start; at--) {
+      depth += CLOSING.contains(kind(at)) ? 1 : 0;
+      depth -= OPENING.contains(kind(at)) ? 1 : 0;
+      if (depth <= 0) {
+        return at;
+      }
+    }
+    return token;
+  }
+
   public boolean isDag(Bracket bracket) {
     return kind(bracket.token()) == TableGenParser.OPEN_PAREN && operatorOf(bracket) < 0;
   }

@@ -130,12 +130,34 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
   public List<Symbol> receiverFields() {
     int receiver = cursor.previous() - 1;
     List<Symbol> fields = new ArrayList<>();
-    if (typeOfName(receiver).orElse(null) instanceof Type.RecordOf record) {
+    if (typeEndingAt(receiver).orElse(null) instanceof Type.RecordOf record) {
       record.classes().forEach(name -> fields.addAll(declarations.fieldsOf(name)));
-      Optional.ofNullable(declarations.values().get(cursor.tokens().word(receiver)))
+      Optional.of(receiver)
+          .filter(name -> cursor.kind(name) == TableGenParser.ID)
+          .map(name -> declarations.values().get(cursor.tokens().word(name)))
           .ifPresent(def -> fields.addAll(declarations.ownFields(def.statement())));
     }
     return fields;
+  }
+
+  /**
+   * The type of a name, an instance such as {@code C<1>}, a cast, or an element of one of these.
+   */
+  private Optional<Type> typeEndingAt(int last) {
+    int before = cursor.openingOf(last) - 1;
+    return switch (cursor.kind(last)) {
+      case TableGenParser.GREATER -> classAt(before);
+      case TableGenParser.CLOSE_PAREN ->
+          cursor.kind(before) == TableGenParser.GREATER ? classAt(before - 1) : Optional.empty();
+      case TableGenParser.CLOSE_BRACKET -> typeEndingAt(before).map(ValueResolver::elementOf);
+      default -> typeOfName(last);
+    };
+  }
+
+  private Optional<Type> classAt(int token) {
+    return cursor.kind(token) == TableGenParser.ID
+        ? Optional.of(new Type.RecordOf(List.of(cursor.tokens().word(token))))
+        : Optional.empty();
   }
 
   private Optional<Type> typeOfName(int token) {

@@ -51,8 +51,20 @@ public record NameLookup(Location location, String className, Pattern names) {
             shape(parts.get(i), file, name instanceof Expr.Paste && (afterPaste || i > 0)));
       }
       return shape.toString().replace(ANYTHING + ANYTHING, ANYTHING);
+    } else if (name instanceof Expr.Bang call
+        && List.of("if", "cond").contains(call.operator().text())) {
+      return shapeOfChoice(call, file);
     }
     return ANYTHING;
+  }
+
+  private static String shapeOfChoice(Expr.Bang choice, FileIndex file) {
+    int step = choice.operator().text().equals("cond") ? 2 : 1;
+    List<String> shapes = new ArrayList<>();
+    for (int i = 1; i < choice.operands().size(); i += step) {
+      shapes.add(shape(choice.operands().get(i), file, false));
+    }
+    return shapes.contains(ANYTHING) ? ANYTHING : "(?:" + String.join("|", shapes) + ")";
   }
 
   /** Whether no part of the name is written at the lookup. */

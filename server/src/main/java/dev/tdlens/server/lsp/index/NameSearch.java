@@ -44,9 +44,12 @@ public final class NameSearch {
 
   /** The files that may hold one of some words, each in every inclusion. No other is indexed. */
   public Stream<FileIndex> filesWith(Collection<String> words) {
+    return inclusionsOf(file -> words.stream().anyMatch(word -> vocabulary.mayHold(file, word)));
+  }
+
+  private Stream<FileIndex> inclusionsOf(Predicate<SourceFile> wanted) {
     return readers.entrySet().stream()
-        .filter(
-            reader -> words.stream().anyMatch(word -> vocabulary.mayHold(reader.getKey(), word)))
+        .filter(reader -> wanted.test(reader.getKey()))
         .flatMap(
             reader -> {
               monitor.checkCancelled();
@@ -74,5 +77,10 @@ public final class NameSearch {
 
   public Stream<NameLookup> nameLookups() {
     return filesWith(List.of("cast", "exists")).flatMap(file -> file.nameLookups().stream());
+  }
+
+  /** This indexes every file, since no word tells of a paste. */
+  public Stream<NameSpelling> nameSpellings() {
+    return inclusionsOf(file -> true).flatMap(file -> file.nameSpellings().stream());
   }
 }

@@ -39,6 +39,10 @@ final class StatementResolver {
     items(part.bodyItems(), Scope.FILE);
   }
 
+  List<NameSpelling> spellings() {
+    return values.spellings;
+  }
+
   private Location locate(Span span) {
     return declarations.program().locate(span);
   }

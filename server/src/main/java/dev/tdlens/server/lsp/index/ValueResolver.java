@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Resolves the names in values and types, and infers as much of a type as finding a field needs.
  */
 final class ValueResolver {
+  final List<NameSpelling> spellings = new ArrayList<>();
   private final Declarations declarations;
   private final Consumer<Occurrence> found;
 
@@ -100,7 +101,7 @@ final class ValueResolver {
     } else if (value instanceof Expr.Bang call) {
       return call(call, scope);
     } else if (value instanceof Expr.Paste paste) {
-      return paste(resolve(paste.left(), scope), paste.right(), scope);
+      return paste(paste, resolve(paste.left(), scope), scope);
     }
     return typeOf(value, resolveAll(Nodes.operands(value), scope));
   }
@@ -110,18 +111,30 @@ final class ValueResolver {
     if (value instanceof Expr.Name name && scope.find(name.name().text(), declarations).isEmpty()) {
       return Type.STRING;
     } else if (value instanceof Expr.Paste paste) {
-      return paste(resolveAsText(paste.left(), scope), paste.right(), scope);
+      return paste(paste, resolveAsText(paste.left(), scope), scope);
     }
     return resolve(value, scope);
   }
 
-  private @Nullable Type paste(@Nullable Type left, @Nullable Expr right, Scope scope) {
-    if (right != null && left instanceof Type.ListOf) {
-      resolve(right, scope);
-    } else if (right != null) {
-      resolveAsText(right, scope);
+  private Type paste(Expr.Paste paste, @Nullable Type left, Scope scope) {
+    Expr right = paste.right();
+    if (left instanceof Type.ListOf) {
+      if (right != null) {
+        resolve(right, scope);
+      }
+      return left;
     }
-    return left instanceof Type.ListOf ? left : Type.STRING;
+    noteSpelling(paste, left);
+    if (right != null) {
+      noteSpelling(paste, resolveAsText(right, scope));
+    }
+    return Type.STRING;
+  }
+
+  private void noteSpelling(Expr text, @Nullable Type part) {
+    if (part instanceof Type.RecordOf record) {
+      spellings.add(new NameSpelling(declarations.program().locate(text.span()), record.classes()));
+    }
   }
 
   List<@Nullable Type> resolveAll(List<Expr> values, Scope scope) {
@@ -199,6 +212,9 @@ final class ValueResolver {
       noteQuotedName(name);
     }
     List<@Nullable Type> types = resolveAll(operands, scope);
+    if (operator.equals("cast") && Type.STRING.equals(given)) {
+      types.forEach(type -> noteSpelling(call, type));
+    }
     return switch (operator) {
       case "cast", "getdagop", "getdagarg" -> given;
       case "instances" -> listOf(given);

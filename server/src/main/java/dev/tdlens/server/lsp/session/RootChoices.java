@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class RootChoices {
   private final Workspace workspace;
   private final Roster roster;
+  private final Map<Path, List<Root>> known = new ConcurrentHashMap<>();
   private final Set<Path> chosen = ConcurrentHashMap.newKeySet();
 
   RootChoices(Workspace workspace, Roster roster) {
@@ -35,6 +36,16 @@ final class RootChoices {
     }
     roster.readersOf(file).forEach(root -> roots.putIfAbsent(root.path(), root));
     return List.copyOf(roots.values());
+  }
+
+  /** The same, as last found. Searches ask so often that they cannot look every time. */
+  List<Root> knownCandidates(Path file) {
+    return known.computeIfAbsent(file, this::candidates);
+  }
+
+  /** Announces a change of some file beside a root. */
+  void forgetCandidates() {
+    known.clear();
   }
 
   /** The worker that a file has, or else the one that it gets now. */

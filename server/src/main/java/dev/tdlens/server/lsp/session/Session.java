@@ -96,7 +96,7 @@ public final class Session {
     Root own = worker.root();
     return own.belongsToLlvm(file)
         ? List.of()
-        : choices.candidates(file).stream()
+        : choices.knownCandidates(file).stream()
             .filter(root -> !root.path().equals(own.path()))
             .map(worker::neighbour)
             .toList();

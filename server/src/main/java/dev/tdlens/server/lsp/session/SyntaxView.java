@@ -49,13 +49,17 @@ final class SyntaxView {
 
   /** Another root's syntax as it is now, which is kept until this root changes. */
   ProgramIndex neighbour(CompileOptions options) {
-    Program program = new ProgramLoader(sources, parses).load(options, Monitor.NONE);
     return loaded.neighbours.compute(
         options,
         (unused, known) ->
-            known != null && known.program().files().equals(program.files())
+            known != null && isCurrent(known.program())
                 ? known
-                : new ProgramIndex(program));
+                : new ProgramIndex(new ProgramLoader(sources, parses).load(options, Monitor.NONE)));
+  }
+
+  private boolean isCurrent(Program program) {
+    return program.files().stream()
+        .allMatch(file -> sources.read(file.path()).orElse(null) == file);
   }
 
   private static Program load(Loaded state, CompileOptions options, long revision) {

@@ -31,7 +31,7 @@ final class Upkeep {
   /** Documents that may have moved to another root. */
   private final Set<Path> unsure = ConcurrentHashMap.newKeySet();
 
-  /** The files beside each root that has no target, since one of them may come to include it. */
+  /** The files beside each root, since one of them may come to include it or its files. */
   private final Map<RootWorker, WatchedSources> surroundings = new HashMap<>();
 
   Upkeep(
@@ -62,6 +62,7 @@ final class Upkeep {
   }
 
   void changedOnDisk() {
+    choices.forgetCandidates();
     unsure.addAll(roster.openPaths());
     thread.execute(guarded(this::run));
   }
@@ -69,10 +70,14 @@ final class Upkeep {
   private void run() {
     Set<RootWorker> changed = new HashSet<>();
     for (RootWorker worker : roster.workers()) {
+      boolean moved = hasNewSurroundings(worker);
+      if (moved) {
+        choices.forgetCandidates();
+      }
       if (worker.isSettled() && worker.watched.refresh()) {
         roster.invalidate(worker);
         changed.add(worker);
-      } else if (isReconfigured(worker.root()) || hasNewSurroundings(worker)) {
+      } else if (isReconfigured(worker.root()) || (moved && hasNoTarget(worker))) {
         changed.add(worker);
       }
     }
@@ -91,12 +96,14 @@ final class Upkeep {
     roster.evict();
   }
 
-  private boolean hasNewSurroundings(RootWorker worker) {
+  private static boolean hasNoTarget(RootWorker worker) {
     Results last = worker.latest().results();
+    return last == null || last.analysis().patterns().isEmpty();
+  }
+
+  private boolean hasNewSurroundings(RootWorker worker) {
     WatchedSources known = surroundings.get(worker);
-    if (last == null
-        || last.analysis().patterns().isPresent()
-        || (known != null && !known.refresh())) {
+    if (!worker.isSettled() || (known != null && !known.refresh())) {
       return false;
     }
     WatchedSources beside = new WatchedSources(workspace.sources());

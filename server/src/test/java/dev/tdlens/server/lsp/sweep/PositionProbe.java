@@ -45,7 +45,7 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 /** Sends every request that takes a position, and checks the answers against each other. */
 final class PositionProbe {
   /** What came of asking at a position. */
-  record Answers(List<Location> definitions, List<Location> renamed) {}
+  record Answers(List<Location> definitions, CompletionList offered, List<Location> renamed) {}
 
   /** How much text an editor has in view, for hints and actions. */
   private static final int SCREEN = 3_000;
@@ -71,8 +71,7 @@ final class PositionProbe {
     signature();
     hierarchy();
     inView();
-    completions();
-    return new Answers(definitions(), rename(references()));
+    return new Answers(definitions(), completions(), rename(references()));
   }
 
   private <T> Optional<T> ask(String kind, Supplier<CompletableFuture<T>> request) {
@@ -101,11 +100,11 @@ final class PositionProbe {
    * Whether the word at the cursor is offered, at the latest when a list that was cut is asked for
    * again at its end.
    */
-  boolean completes(Location word) {
-    CompletionList list = completions();
-    if (list.isIncomplete() && here.start() < word.end()) {
-      return new PositionProbe(client, tally, here.file(), word.end()).completes(word);
-    }
+  boolean completes(Location word, CompletionList offered) {
+    CompletionList list =
+        offered.isIncomplete()
+            ? new PositionProbe(client, tally, here.file(), word.end()).completions()
+            : offered;
     return list.getItems().stream().anyMatch(item -> item.getLabel().equals(word.text()));
   }
 

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.sweep;
 
+import dev.tdlens.compiler.Compiler;
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.parse.Environment;
 import dev.tdlens.grammar.parse.Tokens;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
@@ -82,6 +84,10 @@ public final class Sweep {
     for (int i = 0; i < positions; i++) {
       askInWholeFile(anyOf(words), i);
     }
+    CompletableFuture<Void> renamed =
+        CompletableFuture.runAsync(
+            () -> checkRenames(roots),
+            work -> new Thread(null, work, "renames", Compiler.STACK_BYTES).start());
     int damages = positions / 2 / PER_DAMAGE;
     List<Location> known = List.copyOf(uses.keySet());
     for (int i = 0; i < damages; i++) {
@@ -92,9 +98,7 @@ public final class Sweep {
     client.awaitErrors().forEach(tally::fault);
     client.server.shutdown().join();
     client.server.exit();
-    roots.stream()
-        .filter(root -> !included.contains(root.path().toUri().toString()))
-        .forEach(root -> renames.check(root, tally));
+    renamed.join();
     return "%s: %d files in %d roots, %d positions in whole files and %d in broken ones, %d renames"
         .formatted(
             folder.getFileName(),
@@ -103,6 +107,13 @@ public final class Sweep {
             positions,
             damages * (PER_DAMAGE + 2),
             renames.names());
+  }
+
+  /** A root that another includes is checked with that one. */
+  private void checkRenames(List<Root> roots) {
+    roots.stream()
+        .filter(root -> !included.contains(root.path().toUri().toString()))
+        .forEach(root -> renames.check(root, tally));
   }
 
   /** Opens the roots and all that they link to, LLVM's includes too. */
@@ -142,15 +153,18 @@ public final class Sweep {
     PositionProbe.Answers answers = probe.run();
     renames.add(answers.renamed());
     if (onWord) {
-      judge(word, answers.definitions(), probe);
+      judge(word, answers, probe);
     } else {
       probe.panels();
+    }
+    if (turn % 50 == 0) {
       WorkspaceSymbolParams query = new WorkspaceSymbolParams(word.text());
       client.ask("workspace/symbol", word, () -> client.server.getWorkspaceService().symbol(query));
     }
   }
 
-  private void judge(Location word, List<Location> definitions, PositionProbe probe) {
+  private void judge(Location word, PositionProbe.Answers answers, PositionProbe probe) {
+    List<Location> definitions = answers.definitions();
     tally.count(DEFINED, !definitions.isEmpty(), word);
     for (Location definition : definitions) {
       String line = definition.file().lineText(definition.line() - 1);
@@ -161,7 +175,7 @@ public final class Sweep {
     }
     if (!definitions.isEmpty() && definitions.stream().noneMatch(name -> name.contains(word))) {
       uses.put(word, definitions);
-      tally.count(COMPLETED, probe.completes(word), word);
+      tally.count(COMPLETED, probe.completes(word, answers.offered()), word);
     }
   }
 
@@ -187,10 +201,11 @@ public final class Sweep {
     }
     SourceFile broken = retype(word.file(), word.end(), "", tokens.end(last));
     PositionProbe probe = new PositionProbe(client, tally, broken, middle(word));
-    List<String> found = probe.run().definitions().stream().map(Location::text).toList();
+    PositionProbe.Answers answers = probe.run();
+    List<String> found = answers.definitions().stream().map(Location::text).toList();
     List<String> wanted = uses.getOrDefault(word, List.of()).stream().map(Location::text).toList();
     tally.count(DEFINED_HALF_TYPED, found.containsAll(wanted), word);
-    tally.count(COMPLETED_HALF_TYPED, probe.completes(word), word);
+    tally.count(COMPLETED_HALF_TYPED, probe.completes(word, answers.offered()), word);
     client.set(word.file());
   }
 
