@@ -36,7 +36,10 @@ public final class Processors {
     return defs.equals(others);
   }
 
-  /** Whether some processors meet a premise that others may not, and none of them has a mishap. */
+  /**
+   * Whether some processors meet a premise that others may not, and none of them surely has a
+   * mishap.
+   */
   public boolean ruleOut(Condition mishap, Condition premise) {
     return !premise.isTrue()
         && answers.computeIfAbsent(new Question(premise, mishap), this::answer);
@@ -46,7 +49,7 @@ public final class Processors {
     boolean met = false;
     for (Set<String> on : featureSets()) {
       if (!given(on, question.premise).isFalse()) {
-        if (!given(on, question.mishap).isFalse()) {
+        if (!given(on, question.mishap).surely().isFalse()) {
           return false;
         }
         met = true;

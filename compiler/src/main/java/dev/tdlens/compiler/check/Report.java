@@ -5,6 +5,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,8 +34,7 @@ public final class Report {
 
   public void add(Diagnostic finding, Def def) {
     instances
-        .computeIfAbsent(
-            new Cause(finding.code(), Rules.causeOf(finding)), key -> new ArrayList<>())
+        .computeIfAbsent(new Cause(finding.code(), finding.span()), key -> new ArrayList<>())
         .add(new Instance(finding, def));
   }
 
@@ -43,7 +43,14 @@ public final class Report {
         Comparator.comparing((Instance instance) -> instance.finding.severity())
             .thenComparingInt(instance -> records.idOf(instance.def));
     List<Diagnostic> all = new ArrayList<>(loose);
-    for (List<Instance> same : instances.values()) {
+    Map<Cause, List<Instance>> byCause = new LinkedHashMap<>();
+    for (List<Instance> atOnePlace : instances.values()) {
+      Diagnostic first = Collections.min(atOnePlace, order).finding;
+      byCause
+          .computeIfAbsent(new Cause(first.code(), Rules.causeOf(first)), key -> new ArrayList<>())
+          .addAll(atOnePlace);
+    }
+    for (List<Instance> same : byCause.values()) {
       same.sort(order);
       all.add(merge(same));
     }

@@ -6,7 +6,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 public interface Rule {
   RulePage page();
 
-  /** What a finding has in common with those that it is merged with: as a rule, its place. */
+  /** Findings at different places are merged too if this is equal for them. */
   default Object causeOf(Diagnostic finding) {
     return finding.span();
   }

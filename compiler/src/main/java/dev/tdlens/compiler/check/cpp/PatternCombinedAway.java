@@ -16,6 +16,7 @@ import dev.tdlens.compiler.lowering.value.Int;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PredicateCall;
+import dev.tdlens.compiler.run.combine.Cancellations;
 import dev.tdlens.compiler.run.combine.Guard;
 import dev.tdlens.compiler.run.combine.Level;
 import dev.tdlens.compiler.run.combine.Rewrite;
@@ -24,10 +25,13 @@ import dev.tdlens.compiler.run.combine.Shape;
 import dev.tdlens.compiler.target.Symbol;
 import dev.tdlens.compiler.target.type.ValueType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pattern-combined-away}. */
@@ -54,6 +58,10 @@ final class PatternCombinedAway implements EntryRule {
   private static final Pattern EXACT_REAL =
       Pattern.compile(
           "\\s*return\\s+(?:N->|Imm\\.)isExactlyValue\\(([-+]?\\d+(?:\\.\\d*)?)f?\\);\\s*");
+
+  private static final Map<String, List<Rewrite>> FOLDS =
+      Stream.concat(Rewrites.FOLDS.stream(), Cancellations.ALL.stream())
+          .collect(Collectors.groupingBy(fold -> fold.from().opcode()));
 
   private record Folded(Rewrite fold, PatternNode node) {}
 
@@ -90,8 +98,8 @@ final class PatternCombinedAway implements EntryRule {
   }
 
   private static @Nullable Folded find(PatternNode node, PatternEntry entry, Backend backend) {
-    for (Rewrite fold : Rewrites.foldsOf(CppRules.opcodeOf(node))) {
-      Map<Shape, PatternNode> bound = new HashMap<>(4);
+    for (Rewrite fold : FOLDS.getOrDefault(CppRules.opcodeOf(node), List.of())) {
+      Map<Shape, PatternNode> bound = new HashMap<>();
       if (covers(fold.from(), node, bound, backend.lowering())
           && surelyFires(
               fold,

@@ -65,20 +65,18 @@ public final class DuplicatePattern implements BackendRule {
         backend,
         dead ->
             Optional.ofNullable(twinOf(dead))
-                .map(twin -> describe(dead.shadowed().get(0).entry(), twin, backend)),
+                .map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
         (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
   }
 
-  private static Diagnostic describe(PatternEntry entry, PatternEntry twin, Backend backend) {
+  private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
     String message =
         Places.subject(entry.def())
             + " repeats the source, predicates and result of "
             + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin))
             + ", so it is never reached. Remove it.";
-    Diagnostic finding =
-        PAGE.finding(message, Places.of(entry))
-            .withRelated("the one that is used", Places.ofRival(twin, entry));
-    return backend.withEvidence(finding, entry);
+    return PAGE.finding(message, Places.of(entry))
+        .withRelated("the one that is used", Places.ofRival(twin, entry));
   }
 
   private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {

@@ -36,11 +36,11 @@ public final class PatternMissingPredicate implements EntryRule {
           missing predicate with `Requires`.
 
           The rule follows implied features and hardware modes. From the backend's C++ it takes when
-          each type and each operation of the source is legal. Where there is C++, it passes over
-          sources with an intrinsic, a target node or a complex pattern, which that code may keep
-          from other subtargets. It also passes over a predicate that may only steer the
-          instruction's own pattern, and one that it cannot read unless the pattern has none.
-          It is silent if every processor that can reach the pattern has the feature.
+          each type and each operation of the source is legal. It is silent if every processor that
+          can reach the pattern has the feature, and on a predicate that may only steer the
+          instruction's own pattern. It also passes over unreadable predicates and sources with an
+          intrinsic, a target node or a complex pattern, unless there is no C++ and the pattern has
+          no predicate at all.
 
           It is `info`, because C++ that it does not follow may still keep the node from arising.
           It is off by default, because most of its findings on LLVM's own targets need a mix of
@@ -66,7 +66,7 @@ public final class PatternMissingPredicate implements EntryRule {
   @Override
   public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
     if (entry.result().def() == entry.def()
-        || (backend.lowering().actions().areRead() && !isGeneric(entry.source()))) {
+        || !(isGeneric(entry.source()) || isUnguarded(entry, backend))) {
       return;
     }
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
@@ -97,7 +97,7 @@ public final class PatternMissingPredicate implements EntryRule {
       return Condition.FALSE;
     }
     OperationActions actions = backend.lowering().actions();
-    boolean unguarded = entry.predicates().isEmpty() && !actions.areRead();
+    boolean unguarded = isUnguarded(entry, backend);
     Condition lacking = conditions.of(entry).and(met.not());
     if (!unguarded && lacking.surely().isFalse()) {
       return Condition.FALSE;
@@ -107,6 +107,11 @@ public final class PatternMissingPredicate implements EntryRule {
     return lacking.isFalse() || backend.processors().ruleOut(lacking, tried)
         ? Condition.FALSE
         : lacking;
+  }
+
+  /** Whether there is neither a predicate nor C++ that could keep an entry from any subtarget. */
+  private static boolean isUnguarded(PatternEntry entry, Backend backend) {
+    return entry.predicates().isEmpty() && !backend.lowering().actions().areRead();
   }
 
   private static boolean asksForFeatures(Condition condition) {
