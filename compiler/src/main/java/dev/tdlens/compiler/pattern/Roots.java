@@ -2,6 +2,7 @@ package dev.tdlens.compiler.pattern;
 
 import dev.tdlens.compiler.target.Atom;
 import dev.tdlens.compiler.target.ComplexPattern;
+import dev.tdlens.compiler.target.Intrinsic;
 import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.Symbol;
 
@@ -14,11 +15,15 @@ public final class Roots {
 
   private Roots() {}
 
-  /** The opcode that a source's root must have, or else some text that stands for its form. */
+  /**
+   * The opcode that a source's root must have, or else some text that stands for its form. Each
+   * intrinsic counts as an opcode, as tens of thousands of entries may share the real one.
+   */
   public static String of(PatternNode source) {
     Symbol symbol = source.symbol();
     if (symbol instanceof SdNode operator) {
-      return operator.opcode();
+      Intrinsic called = source.intrinsic();
+      return called == null ? operator.opcode() : called.def().name();
     } else if (symbol instanceof Symbol.Literal) {
       return "ISD::Constant";
     } else if (symbol instanceof ComplexPattern complex) {
