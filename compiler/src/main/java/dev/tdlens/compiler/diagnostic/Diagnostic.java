@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.diagnostic;
 
 import dev.tdlens.grammar.text.Span;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One finding. Its spans are position-free, so it may be cached across edits. */
@@ -54,21 +54,17 @@ public record Diagnostic(
   }
 
   public Diagnostic withRelated(String note, Span place) {
-    List<Related> more = plus(related, new Related(note, place));
+    List<Related> more =
+        Stream.concat(related.stream(), Stream.of(new Related(note, place))).toList();
     return new Diagnostic(code, severity, message, span, more, fixes, evidence);
   }
 
   public Diagnostic withFix(Fix fix) {
-    return new Diagnostic(code, severity, message, span, related, plus(fixes, fix), evidence);
+    List<Fix> more = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
+    return new Diagnostic(code, severity, message, span, related, more, evidence);
   }
 
   public Diagnostic withEvidence(Evidence shown) {
     return new Diagnostic(code, severity, message, span, related, fixes, shown);
-  }
-
-  private static <T> List<T> plus(List<T> list, T last) {
-    List<T> longer = new ArrayList<>(list);
-    longer.add(last);
-    return List.copyOf(longer);
   }
 }

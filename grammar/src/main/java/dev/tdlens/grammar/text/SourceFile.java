@@ -2,17 +2,21 @@ package dev.tdlens.grammar.text;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** One version of a file's text. Offsets and columns count UTF-16 units, as Java and LSP do. */
 public final class SourceFile {
+  private static final Pattern LONE_CR = Pattern.compile("\r(?!\n)");
+
   private final Path path;
   private final String text;
   private final int[] lineStarts;
 
+  /** A lone CR ends a line for LLVM and for editors. It becomes an LF here, which moves nothing. */
   public SourceFile(Path path, String text) {
     this.path = path;
-    this.text = text;
-    this.lineStarts = findLineStarts(text);
+    this.text = text.indexOf('\r') < 0 ? text : LONE_CR.matcher(text).replaceAll("\n");
+    this.lineStarts = findLineStarts(this.text);
   }
 
   private static int[] findLineStarts(String text) {

@@ -7,6 +7,7 @@ import dev.tdlens.grammar.text.Location;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SyntaxTest {
   @ParameterizedTest
@@ -96,13 +97,14 @@ class SyntaxTest {
         .isEqualTo("C<1>");
   }
 
-  @Test
-  void lineEndingsChangeNothing() {
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void lineEndingsChangeNothing(String ending) {
     String text = "#ifndef A // c\ndef a {\n  code c = [{\n x\n}];\n}\n#else\n?\n#endif";
-    ParsedFile windows = Trees.parse(text.replace("\n", "\r\n"));
+    ParsedFile saved = Trees.parse(text.replace("\n", ending));
 
-    assertThat(windows.problems()).isEmpty();
-    assertThat(Trees.print(windows.statements()))
+    assertThat(saved.problems()).isEmpty();
+    assertThat(Trees.print(saved.statements()))
         .isEqualTo(Trees.print(Trees.parse(text).statements()));
   }
 

@@ -71,7 +71,8 @@ final class Fixer {
     boolean faithful = Arrays.equals(Files.readAllBytes(file.path()), file.text().getBytes(UTF_8));
     if (!faithful && refused.add(file.path())) {
       String name = terminal.display(file.path());
-      terminal.note(name + " is not fixed: it is not UTF-8, or it changed while it was checked.");
+      terminal.note(
+          name + " is not fixed: it is not UTF-8, has a lone CR, or changed while it was checked.");
     }
     return faithful;
   }

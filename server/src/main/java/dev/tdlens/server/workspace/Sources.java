@@ -95,8 +95,9 @@ public final class Sources implements SourceProvider {
 
   private SourceFile remember(Path name, String text, @Nullable Stamp stamp, boolean buffer) {
     Version known = versions.get(name);
-    boolean same = known != null && known.file().text().equals(text);
-    SourceFile file = known != null && same ? known.file() : new SourceFile(name, text);
+    SourceFile fresh = new SourceFile(name, text);
+    SourceFile file =
+        known != null && known.file().text().equals(fresh.text()) ? known.file() : fresh;
     versions.put(name, new Version(file, stamp, buffer));
     return file;
   }
