@@ -148,7 +148,7 @@ final class CustomWithoutLowering implements BackendRule {
       if (setting.action() == Action.CUSTOM && place != null) {
         Condition crashes = setting.when().and(actions.isLegal(type)).and(cause.abort.when());
         boolean sure = !crashes.surely().isFalse();
-        if (sure || (!crashes.isFalse() && cause.abort.when().isTrue())) {
+        if (sure || (!crashes.isFalse() && crashes.isNamed() && cause.abort.when().isTrue())) {
           byPlace
               .computeIfAbsent(place, key -> new ArrayList<>())
               .add(

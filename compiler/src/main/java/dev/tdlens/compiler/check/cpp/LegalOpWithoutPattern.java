@@ -206,7 +206,8 @@ final class LegalOpWithoutPattern implements BackendRule {
     }
     boolean partly = left != gap.where;
     // A statement that says Legal is taken at its word, even if its condition cannot be read.
-    Condition where = gap.byDefault || partly ? left.surely() : left;
+    // One whose type cannot be read leaves an atom without a name.
+    Condition where = gap.byDefault || partly || !left.isNamed() ? left.surely() : left;
     if (where.isFalse() || (partly && !isLikely(where, gap.where, backend))) {
       return Optional.empty();
     }

@@ -44,6 +44,11 @@ final class OtherOperations {
   private static final List<String> UNTYPED = PlainOperations.opcodes("BRCOND BRIND TRAP");
   private static final List<String> ON_REALS =
       PlainOperations.opcodes("FEXP FEXP2 FLOG FLOG2 FLOG10 FP_EXTEND FP_ROUND");
+
+  /** LLVM forms these only if the single operations are not Legal. */
+  private static final List<String> PAIRED =
+      PlainOperations.opcodes("SDIVREM UDIVREM SMUL_LOHI UMUL_LOHI");
+
   private static final List<String> ON_ANY =
       PlainOperations.opcodes("SETCC SELECT_CC BR_CC BITCAST LOAD STORE");
 
@@ -53,10 +58,11 @@ final class OtherOperations {
     return UNTYPED.contains(opcode);
   }
 
-  /** Whether an operation is ever looked up under a type. */
+  /** Whether ordinary IR leads to an operation that is looked up under a type. */
   static boolean occurs(String opcode, ValueType type) {
     return !type.isVector()
         && type.bits() > 1
+        && !PAIRED.contains(opcode)
         && (ON_ANY.contains(opcode)
             || (ON_REALS.contains(opcode) ? type.isFloatingPoint() : type.isInteger()));
   }

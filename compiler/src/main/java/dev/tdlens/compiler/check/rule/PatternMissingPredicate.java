@@ -138,10 +138,15 @@ public final class PatternMissingPredicate implements EntryRule {
       arises = actions.isLegal(node.type(0).name());
     }
     if (node.symbol() instanceof SdNode operator && !Shapes.isImmediate(node)) {
-      // Some operations are looked up by the type of their first operand.
+      // Some operations are looked up by the type of their first operand, or one that they name.
       PatternNode typed = node.childCount() > 0 && hasValue(node.child(0)) ? node.child(0) : node;
+      Def narrow =
+          operator.opcode().equals("ISD::SIGN_EXTEND_INREG")
+              ? node.child(node.childCount() - 1).def()
+              : null;
       for (PatternNode each : List.of(node, typed)) {
-        String type = hasValue(each) ? each.type(0).name() : "Other";
+        String type =
+            narrow != null ? narrow.name() : hasValue(each) ? each.type(0).name() : "Other";
         Condition legal =
             actions.areRead()
                 ? actions.is(operator.opcode(), type, Action.LEGAL)

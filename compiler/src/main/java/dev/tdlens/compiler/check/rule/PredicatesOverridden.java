@@ -199,7 +199,9 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     Span place = placeOf(def, origin, winner);
     Diagnostic finding =
         Diagnostic.of(PAGE.code(), severity, message, place)
-            .withRelated("this replaces the list", spanOf(winner));
+            .withRelated(
+                "this replaces the list",
+                spanOf(Objects.requireNonNullElse(lastWriter(def.history()), winner)));
     Span list = spanOf(Objects.requireNonNullElse(innermost(origin), origin));
     return list.equals(place) ? finding : finding.withRelated("this list is lost", list);
   }
