@@ -61,8 +61,7 @@ async function followThemes(code: Workbench): Promise<void> {
   const themes = { light: "Light Modern", contrast: "Dark High Contrast", dark: "Dark Modern" };
   for (const [name, theme] of Object.entries(themes)) {
     const before = await colour();
-    await code.command("Preferences: Color Theme");
-    await code.pick(theme);
+    await code.useTheme(theme);
     await expect.poll(colour).not.toBe(before);
     await code.screenshot(`run-${name}`);
   }

@@ -73,6 +73,12 @@ export class Workbench {
     await this.quickly(`>${title}`, title);
   }
 
+  async useTheme(name: string): Promise<void> {
+    await this.command("Preferences: Color Theme");
+    await this.page.getByPlaceholder("Select Color Theme").fill(name);
+    await this.pick(name);
+  }
+
   /** Picks from the list that is open. */
   async pick(label: string | RegExp): Promise<void> {
     await this.choice(label).click();
