@@ -3,18 +3,22 @@ package dev.tdlens.server.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Prints the tables of {@code docs/performance.md}. */
 public final class Benchmark {
-  private static final List<String> SECTIONS = List.of("cold", "edits", "growth", "heap");
+  private static final List<String> SECTIONS = List.of("cold", "cpp", "edits", "growth", "heap");
   private static final List<String> COLD_TARGETS =
       List.of("MSP430", "AArch64", "X86", "RISCV", "AMDGPU");
   private static final int RUNS = 3;
+  private static final int CPP_RUNS = 5;
   private static final int EDITS = 9;
 
   private final String launcher;
@@ -38,6 +42,7 @@ public final class Benchmark {
     for (String section : chosen) {
       switch (section) {
         case "cold" -> benchmark.cold();
+        case "cpp" -> benchmark.cpp();
         case "edits" -> benchmark.edits();
         case "growth" -> benchmark.growth();
         default -> benchmark.heap();
@@ -95,6 +100,34 @@ public final class Benchmark {
           ours.seconds() / theirs.seconds(),
           ours.megabytes() / theirs.megabytes());
     }
+  }
+
+  /** Lints RISC-V where it is, and a copy of its {@code .td} files alone. */
+  private void cpp() throws IOException, InterruptedException {
+    Path root = Scenario.root(llvm, "RISCV");
+    Path folder = Files.createTempDirectory("tdlens");
+    Path backend = root.resolveSibling("");
+    Deque<Path> copies = new ArrayDeque<>();
+    try (Stream<Path> files = Files.walk(backend).skip(1)) {
+      for (Path file :
+          files.filter(it -> Files.isDirectory(it) || it.toString().endsWith(".td")).toList()) {
+        copies.push(Files.copy(file, folder.resolve(backend.relativize(file))));
+      }
+    }
+    List<Usage> with = new ArrayList<>();
+    List<Usage> without = new ArrayList<>();
+    for (int run = 0; run < CPP_RUNS; run++) {
+      with.add(lint(root));
+      without.add(lint(folder.resolve(root.getFileName())));
+    }
+    double whole = Usage.medianOf(with).seconds();
+    double bare = Usage.medianOf(without).seconds();
+    header("RISCV with its C++", "Without", "Added");
+    row("%.1f s | %.1f s | %.0f%%", whole, bare, 100 * (whole / bare - 1));
+    for (Path copy : copies) {
+      Files.delete(copy);
+    }
+    Files.delete(folder);
   }
 
   private void edits() throws IOException, InterruptedException {
