@@ -52,6 +52,7 @@ public final class DuplicatePattern implements BackendRule {
               """));
 
   private final DeadDefFindings findings = new DeadDefFindings();
+  private @Nullable Removals lastRemovals;
 
   @Override
   public RulePage page() {
@@ -60,7 +61,8 @@ public final class DuplicatePattern implements BackendRule {
 
   @Override
   public void check(Backend backend, Report report) {
-    Removals removals = new Removals(backend.program());
+    Removals removals = new Removals(backend.program(), lastRemovals);
+    lastRemovals = removals;
     findings.forEach(
         backend,
         dead ->

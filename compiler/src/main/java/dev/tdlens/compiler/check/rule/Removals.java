@@ -11,15 +11,20 @@ import dev.tdlens.grammar.text.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the edits that delete a def. */
+/** Makes the edits that delete a def, in one version of a program. */
 final class Removals {
   private final Program program;
+  private final Map<Def, Optional<Span>> known;
+  private final Map<Def, Optional<Span>> statements = new HashMap<>();
   private @Nullable Map<Span, Span> statementsByHead;
 
-  Removals(Program program) {
+  /** A def keeps its statement for life, so those found in the version before need no search. */
+  Removals(Program program, @Nullable Removals before) {
     this.program = program;
+    known = before == null ? Map.of() : before.statements;
   }
 
   /** Deletes an anonymous def whose statement makes nothing else; null for any other def. */
@@ -27,12 +32,17 @@ final class Removals {
     if (!def.isAnonymous() || def.locations().size() > 1) {
       return null;
     }
+    Optional<Span> statement = known.containsKey(def) ? known.get(def) : search(def);
+    statements.put(def, statement);
+    return statement.map(span -> new Diagnostic.Edit(withItsLines(span), "")).orElse(null);
+  }
+
+  private Optional<Span> search(Def def) {
     if (statementsByHead == null) {
       statementsByHead = new HashMap<>();
       index(program.root(), program.root().statements(), statementsByHead);
     }
-    Span statement = statementsByHead.get(def.span());
-    return statement == null ? null : new Diagnostic.Edit(withItsLines(statement), "");
+    return Optional.ofNullable(statementsByHead.get(def.span()));
   }
 
   private static void index(Program.Part part, List<Statement> statements, Map<Span, Span> index) {
