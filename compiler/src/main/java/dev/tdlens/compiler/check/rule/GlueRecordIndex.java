@@ -28,8 +28,9 @@ public final class GlueRecordIndex implements EntryRule {
           """
           `llvm-tblgen` makes the matcher record such a node, but does not count the record. Every
           slot after it is one off, so the instruction gets the wrong operands, the node itself
-          among them, and default operands slip as well. Even with the right slots, the matcher
-          looks for glue only on the root: the user of the inner node's glue is never rewired.
+          among them, and default operands slip as well. A test that two operands are the same
+          looks at the wrong slot and fails. Even with the right slots, the matcher looks for glue
+          only on the root: the user of the inner node's glue is never rewired.
 
           Match the node as the root of a pattern of its own, or move from `addc` and `adde` to
           `uaddo_carry` and its kin, which pass the carry as a value.
