@@ -90,8 +90,17 @@ public sealed interface Detail {
     }
   }
 
-  /** A value that comes from outside in a virtual register: a {@code $name} of the input. */
-  record Argument(String name) implements Detail {
+  /**
+   * A value that comes from outside in a virtual register: a {@code $name} of the input.
+   *
+   * @param acceptedBy the function of the complex pattern that the input puts in its place, for any
+   *     of whose values it then stands; else empty
+   */
+  record Argument(String name, String acceptedBy) implements Detail {
+    public Argument(String name) {
+      this(name, "");
+    }
+
     @Override
     public String suffix() {
       return " %" + name;

@@ -59,7 +59,7 @@ public final class Runner {
    * @throws InputException if the DAG cannot be read, or a feature does not exist
    */
   public Run run(Request request) {
-    Setting setting = new Setting(target, lowering, request.features(), request.assumed(), false);
+    Setting setting = new Setting(target, lowering, request.features(), request.assumed());
     Backend backend = setting.newBackend();
     List<String> unknowns = backend.subtarget().unknownFeatures();
     if (!unknowns.isEmpty()) {
@@ -92,11 +92,10 @@ public final class Runner {
 
   /** Selects a DAG built from a pattern's source, with constants and features that satisfy it. */
   public Sample sample(PatternEntry entry) {
-    Optional<Setting> setting = SampleSearch.settingFor(entry, target, lowering);
-    if (setting.isEmpty()) {
+    if (SampleSearch.settingFor(entry, target, lowering).isEmpty()) {
       return new Sample.Unavailable("no subtarget satisfies its predicates");
     }
-    SampleSearch.Found found = SampleSearch.search(entry, setting.get(), table);
+    SampleSearch.Found found = SampleSearch.search(entry, lowering, table);
     if (found == null) {
       return new Sample.Unavailable("no DAG was found that passes its checks");
     }
@@ -145,8 +144,7 @@ public final class Runner {
 
   /** The winner of {@link #sample}, without the run: cheap enough for every entry of a target. */
   public Optional<PatternEntry> sampleWinner(PatternEntry entry) {
-    return SampleSearch.settingFor(entry, target, lowering)
-        .map(setting -> SampleSearch.search(entry, setting, table))
+    return Optional.ofNullable(SampleSearch.search(entry, lowering, table))
         .map(SampleSearch.Found::winner);
   }
 

@@ -2,7 +2,7 @@ package dev.tdlens.compiler.run;
 
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
+import dev.tdlens.compiler.lowering.logic.Condition;
 import dev.tdlens.compiler.matcher.MatcherTable;
 import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.run.input.Immediates;
@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for a subtarget and a DAG on which a pattern wins, or failing that, at least matches. */
 final class SampleSearch {
+  private static final int SUBTARGETS = 4;
+
   /** A sample's root, not yet selected, and the entry that wins it. */
   record Found(Setting setting, Node root, PatternEntry winner) {}
 
@@ -22,16 +24,42 @@ final class SampleSearch {
 
   /** Features that satisfy an entry, with its own opaque checks assumed to pass. */
   static Optional<Setting> settingFor(PatternEntry entry, Target target, Lowering lowering) {
-    Optional<SubtargetChoice> choice =
-        lowering.conditions().sample(lowering.conditions().of(entry));
-    return choice.map(
-        found ->
-            new Setting(target, lowering, found.features(), found.assumed(), true)
-                .passing(entry.source()));
+    return settingFor(entry, lowering.conditions().of(entry), target, lowering);
+  }
+
+  private static Optional<Setting> settingFor(
+      PatternEntry entry, Condition wanted, Target target, Lowering lowering) {
+    return lowering
+        .conditions()
+        .sample(wanted)
+        .map(
+            found ->
+                new Setting(target, lowering, found.features(), found.assumed())
+                    .passing(entry.source()));
+  }
+
+  /**
+   * Tries other subtargets, each without the earlier winners, for as long as another pattern wins.
+   */
+  static @Nullable Found search(PatternEntry entry, Lowering lowering, MatcherTable table) {
+    Found first = null;
+    Condition wanted = lowering.conditions().of(entry);
+    for (int attempt = 0; attempt < SUBTARGETS; attempt++) {
+      Found found =
+          settingFor(entry, wanted, table.patterns().target(), lowering)
+              .map(setting -> searchIn(entry, setting, table))
+              .orElse(null);
+      if (found == null || found.winner.def().equals(entry.def())) {
+        return found == null ? first : found;
+      }
+      first = first == null ? found : first;
+      wanted = wanted.and(lowering.conditions().of(found.winner).not());
+    }
+    return first;
   }
 
   /** Tries other constants for as long as another pattern wins. */
-  static @Nullable Found search(PatternEntry entry, Setting setting, MatcherTable table) {
+  private static @Nullable Found searchIn(PatternEntry entry, Setting setting, MatcherTable table) {
     Found best = null;
     Backend backend = setting.newBackend();
     for (int attempt = 0; attempt < Immediates.ATTEMPTS; attempt++) {

@@ -75,6 +75,17 @@ class RunnerTest {
           def MAX_ONE : Two<(smax Word:$a, scaled:$b)>;
           def CARRY_IN_PLACE : Op<(outs), (ins Word:$p, Word:$x),
                                   [(store (addc (i32 (load Word:$p)), Word:$x), Word:$p)]>;
+          def plain : ComplexPattern<i32, 1, "selectPlain">;
+          def NoDsp : Predicate<"!Subtarget->hasDsp()">;
+          def MIN_ALIKE : Two<(umin scaled:$a, (bswap scaled:$b))>;
+          def MIN_MIXED : Two<(umin scaled:$a, (bswap plain:$b))>;
+          def ROTATE_OLD : Two<(rotl Word:$a, Word:$b)> { let Predicates = [NoDsp]; }
+          def ROTATE : Two<(rotl Word:$a, Word:$b)>;
+          def spread : SDNode<"FlintISD::SPREAD", SDTLoad, [SDNPHasChain, SDNPMayLoad, SDNPMemOperand]>;
+          def spread16 : PatFrag<(ops node:$p), (spread node:$p), [{
+            return cast<MemIntrinsicSDNode>(N)->getMemoryVT().getStoreSize() == 16;
+          }]>;
+          def SPREAD : One<(spread16 Word:$a)>;
           def REVERSE : Op<(outs Word:$y), (ins), [(set Word:$y, (bitreverse R1))]>;
           """);
 
@@ -301,7 +312,8 @@ class RunnerTest {
     Sample.Selected sample = (Sample.Selected) FLINT.runner().sample(FLINT.entry("CARRY_IN_PLACE"));
 
     assertThat(sample.winner().def().name()).isEqualTo("STORE");
-    assertThat(sample.defeat()).contains("fails on its own sample", "must be the value in #");
+    assertThat(sample.defeat())
+        .contains("fails on its own sample", "must be the value in #", "does not count the slot");
     assertThat(sample.run().selection().matches().get(0).effects())
         .anyMatch(
             effect -> effect.contains("does not count the slot of") && effect.contains("(addc)"));
@@ -324,7 +336,10 @@ class RunnerTest {
         "SQUARE",
         "LOAD_BYTE",
         "BUMP",
-        "Constants"
+        "Constants",
+        "MIN_MIXED",
+        "ROTATE",
+        "SPREAD"
       })
   void aSampleSelectsItsOwnPattern(String name) {
     assertThat(FLINT.runner().sample(FLINT.entry(name)))

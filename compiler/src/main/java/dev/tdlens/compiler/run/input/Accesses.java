@@ -26,6 +26,9 @@ final class Accesses {
   private static final int STORE_OPERANDS = 2;
   private static final List<String> LANES = List.of("i8", "i16", "i32", "i64", "f16", "f32", "f64");
 
+  /** A type of each size, for the nodes that access less than they yield, as a broadcast does. */
+  private static final List<String> SIZES = List.of("i8", "i16", "i32", "i64", "v2i64", "v4i64");
+
   private final List<NodePredicate> predicates;
   private final Backend backend;
   private final TypeSystem types;
@@ -112,9 +115,12 @@ final class Accesses {
         LANES.stream()
             .flatMap(this::withLanes)
             .filter(type -> type.bits() < value.bits() && type.isInteger() == value.isInteger());
-    return resize == Resize.NONE
-        ? Stream.concat(Stream.of(value), narrower)
-        : Stream.concat(narrower, Stream.of(value));
+    Stream<ValueType> alike =
+        resize == Resize.NONE
+            ? Stream.concat(Stream.of(value), narrower)
+            : Stream.concat(narrower, Stream.of(value));
+    return Stream.concat(
+        alike, SIZES.stream().flatMap(name -> Stream.ofNullable(types.named(name))));
   }
 
   /** The type that is shaped like the value and has other lanes, if there is one. */

@@ -139,6 +139,9 @@ public final class TreeDag {
       return dag.leaf(Opcodes.VALUE_TYPE, backend.type("Other"), operand);
     }
     String name = Objects.requireNonNullElseGet(node.name(), () -> "in" + unnamed++);
+    if (node.symbol() instanceof ComplexPattern complex && !type.is("Other")) {
+      return dag.leaf(Opcodes.COPY_FROM_REG, type, new Detail.Argument(name, complex.function()));
+    }
     return type.is("Other")
         ? dag.leaf(Opcodes.BASIC_BLOCK, type, new Detail.Symbol(name))
         : argument(name, type);

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.run.select;
 
 import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.lowering.Subtarget;
@@ -21,14 +22,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/**
- * Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed.
- *
- * @param abstractOperands whether a register may stand for any value that a complex pattern takes,
- *     as in a pattern's sample; their functions are then not asked
- */
-public record Backend(
-    Target target, Subtarget subtarget, Assumptions assumptions, boolean abstractOperands) {
+/** Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed. */
+public record Backend(Target target, Subtarget subtarget, Assumptions assumptions) {
   private static final int CODE_SHOWN = 90;
 
   /** The ID of the first hardware mode that holds. */
@@ -104,8 +99,10 @@ public record Backend(
 
   /** What the function of a complex pattern says of a value; empty if it is opaque. */
   Optional<ComplexPatterns.Answer> ask(ComplexPattern complex, Edge value, Node parent, Node root) {
-    if (abstractOperands) {
-      return Optional.empty();
+    if (value.node().detail() instanceof Detail.Argument any && !any.acceptedBy().isEmpty()) {
+      return any.acceptedBy().equals(complex.function())
+          ? Optional.of(new ComplexPatterns.Answer(true, List.of()))
+          : Optional.empty();
     }
     List<Edge> inputs = new ArrayList<>();
     if (complex.has(NodeProperty.WANT_ROOT) || complex.def().find("WantsRoot") == BitValue.ONE) {

@@ -31,14 +31,16 @@ public record Match(
    *
    * @param check the first of its checks that failed
    * @param found what that check looked at
+   * @param remark sentences on why it failed, where the check alone does not tell
    * @param failures how many of its checks fail in all
    */
-  public record NearMiss(PatternEntry entry, Row check, String found, int failures) {
+  public record NearMiss(PatternEntry entry, Row check, String found, String remark, int failures) {
     /** The failed check and what it found, in words. */
     public String describe() {
       return check.meaning()
           + (found.isEmpty() ? "" : ", but it is " + found)
-          + (failures > 1 ? " (and " + (failures - 1) + " more of its checks fail)" : "");
+          + (failures > 1 ? " (and " + (failures - 1) + "  more of its checks fail)" : "")
+          + (remark.isEmpty() ? "" : ". " + remark.replaceFirst("\\.$", ""));
     }
   }
 

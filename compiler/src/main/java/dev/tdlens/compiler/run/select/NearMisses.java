@@ -61,6 +61,7 @@ final class NearMisses {
   private static Optional<Candidate> measure(PatternEntry entry, List<Row> path, Cursor cursor) {
     Row first = null;
     String found = "";
+    String remark = "";
     int failures = 0;
     int distance = 0;
     for (Row row : path) {
@@ -77,6 +78,7 @@ final class NearMisses {
       } else if (first == null) {
         first = row;
         found = describe(step, subject == null ? cursor.current() : subject);
+        remark = String.join(" ", cursor.refusals);
       }
       failures++;
       distance +=
@@ -88,7 +90,8 @@ final class NearMisses {
     }
     return first == null
         ? Optional.empty()
-        : Optional.of(new Candidate(new Match.NearMiss(entry, first, found, failures), distance));
+        : Optional.of(
+            new Candidate(new Match.NearMiss(entry, first, found, remark, failures), distance));
   }
 
   /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */

@@ -39,7 +39,7 @@ final class Yields {
   List<Edge> operands(List<Part> read, boolean atRoot) {
     List<Part> parts =
         read.stream().allMatch(Part.Unread.class::isInstance) ? likelyParts(atRoot) : read;
-    guessed = !parts.equals(read);
+    guessed = read.isEmpty() || !parts.equals(read);
     List<Edge> operands = new ArrayList<>();
     int count = complex.operandCount() + (complex.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
     for (int i = 0; i < count; i++) {
