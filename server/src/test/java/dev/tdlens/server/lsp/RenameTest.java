@@ -47,7 +47,8 @@ class RenameTest extends EditorFixture {
       class C; def ‸a : C; foreach c = [a] in def x_ # c;               | pasted into the name 'x_a'
       class C; def ‸a : C; def a_b : C; defvar v = !cast<C>(a # "_b");  | pasted into the name 'a_b'
       class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>(!if(i, "Q" # i, "R")); } | may be put together from parts
-      def : Instruc‸tion;                                                | LLVM's includes declare it
+      class C; def ‸q : C; class D<C c> { bit b = !eq(!cast<string>(c), "q"); } | a string spells it
+      def : Instruc‸tion;                                                 | LLVM's includes declare it
       class A { int ‸x; } class B { int x; } def : A, B { let x = 1; }  | may also mean another field
       class C { dag d = (ins $‸a); }                                    | other records may use this operand
       class C { string s = "$a"; } def : C { dag d = (ins $‸a); }       | it is also named at Instrs.td:1

@@ -49,6 +49,9 @@ public final class Completions {
   private final Expectation expectation;
   private final Offers offers;
 
+  /** The global values whose names fit what is typed. */
+  private final List<Declared> globals;
+
   private Completions(Snapshot snapshot, Cursor cursor) {
     this.snapshot = snapshot;
     this.declarations = snapshot.declarations();
@@ -56,6 +59,10 @@ public final class Completions {
     this.expectation = Expectation.at(cursor, snapshot.file(), declarations);
     this.offers =
         new Offers(new Location(snapshot.file().file(), cursor.wordStart(), cursor.offset()));
+    this.globals =
+        declarations.values().values().stream()
+            .filter(global -> offers.wants(global.symbol().name()))
+            .toList();
   }
 
   public static Offers at(Snapshot snapshot, int offset) {
@@ -191,11 +198,7 @@ public final class Completions {
   }
 
   private void markers() {
-    offers.addAll(
-        declarations.values().values().stream()
-            .filter(Completions::isMarker)
-            .map(Declared::symbol)
-            .toList());
+    offers.addAll(globals.stream().filter(Completions::isMarker).map(Declared::symbol).toList());
   }
 
   /** A def of no class, such as {@code set} or {@code node}, means something only in a dag. */
@@ -253,6 +256,7 @@ public final class Completions {
       List<String> classes = wanted instanceof Type.RecordOf record ? record.classes() : List.of();
       defs(classes);
       declarations.classes().values().stream()
+          .filter(template -> offers.wants(template.symbol().name()))
           .filter(
               template ->
                   classes.stream()
@@ -275,7 +279,7 @@ public final class Completions {
 
   private void variables(@Nullable Type wanted) {
     offers.addAll(
-        declarations.values().values().stream()
+        globals.stream()
             .map(Declared::symbol)
             .filter(global -> global.kind() != Symbol.Kind.DEF && fits(global.type(), wanted))
             .toList());
@@ -301,12 +305,9 @@ public final class Completions {
   /** The defs of some classes: those written out, and those that the last analysis put together. */
   private void defs(List<String> classes) {
     Type wanted = new Type.RecordOf(classes);
-    for (Declared global : declarations.values().values()) {
+    for (Declared global : globals) {
       Symbol def = global.symbol();
-      if (def.kind() == Symbol.Kind.DEF
-          && offers.wants(def.name())
-          && def.type() != null
-          && fits(def.type(), wanted)) {
+      if (def.kind() == Symbol.Kind.DEF && def.type() != null && fits(def.type(), wanted)) {
         offers.addAll(List.of(def));
       }
     }

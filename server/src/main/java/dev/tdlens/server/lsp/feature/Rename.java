@@ -136,6 +136,12 @@ public final class Rename {
     if (pastes.isEmpty()) {
       return Optional.empty();
     }
+    if (isQuotedElsewhere(def, search)) {
+      return Optional.of(
+          "it may be turned into text at "
+              + Excerpts.place(pastes.get(0))
+              + ", and a string spells it");
+    }
     if (snapshot.records().isEmpty()) {
       return Optional.of("it may go into other names, and the records are still being evaluated");
     }

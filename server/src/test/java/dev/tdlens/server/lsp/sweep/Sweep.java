@@ -23,8 +23,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
 
 /** Goes over one backend: opens it, asks all over it, breaks it and asks again, and mends it. */
@@ -57,22 +59,48 @@ public final class Sweep {
   }
 
   /** The arguments are the launcher, the number of positions, the seed, and backends' folders. */
-  public static void main(String[] args) throws IOException, InterruptedException {
-    boolean clean = true;
+  public static void main(String[] args) throws InterruptedException, ExecutionException {
+    ExecutorService threads =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    List<Future<Boolean>> sweeps = new ArrayList<>();
     for (String folder : List.of(args).subList(3, args.length)) {
-      Process process =
-          new ProcessBuilder(args[0], "lsp").redirectError(ProcessBuilder.Redirect.INHERIT).start();
-      Tally tally = new Tally();
-      ExecutorService reader = Executors.newSingleThreadExecutor();
-      Client client =
-          new Client(process.getInputStream(), process.getOutputStream(), reader, tally);
-      Sweep sweep = new Sweep(client, tally, Long.parseLong(args[2]));
-      System.out.println("\n" + sweep.run(Path.of(folder), Integer.parseInt(args[1])));
-      tally.print(System.out);
-      clean &= process.waitFor() == 0 && tally.faults().isEmpty();
-      reader.shutdown();
+      sweeps.add(
+          threads.submit(
+              () ->
+                  isClean(
+                      args[0],
+                      Path.of(folder),
+                      Integer.parseInt(args[1]),
+                      Long.parseLong(args[2]))));
+    }
+    threads.shutdown();
+    boolean clean = true;
+    for (Future<Boolean> sweep : sweeps) {
+      clean &= sweep.get();
     }
     System.exit(clean ? 0 : 1);
+  }
+
+  /** Sweeps a backend with a server of its own, and prints what was seen. */
+  private static boolean isClean(String launcher, Path folder, int positions, long seed)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(launcher, "lsp").redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    ExecutorService reader = Executors.newSingleThreadExecutor();
+    try {
+      Tally tally = new Tally();
+      Client client =
+          new Client(process.getInputStream(), process.getOutputStream(), reader, tally);
+      String summary = new Sweep(client, tally, seed).run(folder, positions);
+      synchronized (Sweep.class) {
+        System.out.println("\n" + summary);
+        tally.print(System.out);
+      }
+      return process.waitFor() == 0 && tally.faults().isEmpty();
+    } finally {
+      process.destroy();
+      reader.shutdown();
+    }
   }
 
   /** Asks at so many positions in whole files and half as many in broken ones, and sums that up. */
