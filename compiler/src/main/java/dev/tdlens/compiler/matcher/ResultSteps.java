@@ -134,7 +134,7 @@ final class ResultSteps {
           node.is(Atom.Kind.REGISTER) ? target.registers().register(atom.def()) : null;
       fill(Step.of(Op.EMIT_REGISTER).typed(node.type(0)).about(register), values);
     } else if (node.is(Atom.Kind.UNDEF_TIED_INPUT)) {
-      Instruction undefined = requireNonNull(target.find("IMPLICIT_DEF", Instruction.class));
+      Instruction undefined = requireNonNull(target.findInstruction("IMPLICIT_DEF"));
       Shape shape = new Shape(undefined, List.of(node.type(0)), false, false, false, false, -1);
       fill(Step.of(Op.EMIT_NODE).about(shape), values);
     } else if (node.is(Atom.Kind.SUB_REGISTER_INDEX)) {

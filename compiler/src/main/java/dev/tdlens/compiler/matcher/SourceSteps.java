@@ -152,7 +152,7 @@ final class SourceSteps {
 
   /** A root tests its opcode even where another test implies it, to join the table's switch. */
   private void checkRootOpcode(String nodeName, int depth, List<Step> out) {
-    SdNode node = depth == 0 ? target.find(nodeName, SdNode.class) : null;
+    SdNode node = depth == 0 ? target.findNode(nodeName) : null;
     if (node != null) {
       out.add(Step.of(Op.CHECK_OPCODE).about(node));
     }

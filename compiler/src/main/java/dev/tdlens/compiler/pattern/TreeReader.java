@@ -177,7 +177,7 @@ final class TreeReader {
     checkSide(symbol, span);
     int values = work.fragments.valueCount(symbol, work);
     if (symbol instanceof Intrinsic intrinsic) {
-      SdNode carrier = work.target.find(intrinsic.nodeName(), SdNode.class);
+      SdNode carrier = work.target.findNode(intrinsic.nodeName());
       if (carrier == null) {
         throw reject("Intrinsics need the SDNode '" + intrinsic.nodeName() + "'.", span);
       }

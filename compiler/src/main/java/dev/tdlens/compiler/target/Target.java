@@ -100,11 +100,19 @@ public final class Target {
     return Rejection.attempt(() -> catalog.operandType(named), reportedElsewhere -> {});
   }
 
-  /** The symbol of the def with a name, if it is of the wanted kind. */
-  public <T extends Symbol> @Nullable T find(String name, Class<T> kind) {
-    Def named = kind == SdNode.class ? records.find("SDNode", name) : records.find(name);
-    Symbol symbol = named == null ? null : symbol(named);
-    return kind.isInstance(symbol) ? kind.cast(symbol) : null;
+  public @Nullable SdNode findNode(String name) {
+    return find(DefGroup.NODES, name) instanceof SdNode node ? node : null;
+  }
+
+  public @Nullable Instruction findInstruction(String name) {
+    return find(DefGroup.INSTRUCTIONS, name) instanceof Instruction instruction
+        ? instruction
+        : null;
+  }
+
+  private @Nullable Symbol find(DefGroup group, String name) {
+    Def named = records.find(group.className(), name);
+    return named == null ? null : symbol(named);
   }
 
   /** The nodes, in ID order. */

@@ -75,7 +75,7 @@ class PatternEntriesTest {
   }
 
   private static InstructionFlags flags(Outcome outcome, String name) {
-    Instruction instruction = outcome.patterns().target().find(name, Instruction.class);
+    Instruction instruction = outcome.patterns().target().findInstruction(name);
     return outcome.patterns().flagsOf(Objects.requireNonNull(instruction));
   }
 

@@ -13,7 +13,11 @@ class TargetTest {
   private static final Fixture FIXTURE = new Fixture();
 
   private static <T extends Symbol> T read(String statements, String name, Class<T> kind) {
-    return Objects.requireNonNull(FIXTURE.compile(statements).patterns().target().find(name, kind));
+    return find(FIXTURE.compile(statements).patterns().target(), name, kind);
+  }
+
+  private static <T extends Symbol> T find(Target target, String name, Class<T> kind) {
+    return kind.cast(target.classify(Objects.requireNonNull(target.records().find(name))));
   }
 
   @Test
@@ -63,10 +67,10 @@ class TargetTest {
                 """)
             .patterns()
             .target();
-    int last = target.idOf(Objects.requireNonNull(target.find("int_a_one", Intrinsic.class)));
+    int last = target.idOf(find(target, "int_a_one", Intrinsic.class));
 
-    assertThat(target.intrinsicWithId(last - 1)).isSameAs(target.find("int_z", Intrinsic.class));
-    assertThat(target.intrinsicWithId(last - 2)).isSameAs(target.find("int_y", Intrinsic.class));
+    assertThat(target.intrinsicWithId(last - 1)).isSameAs(find(target, "int_z", Intrinsic.class));
+    assertThat(target.intrinsicWithId(last - 2)).isSameAs(find(target, "int_y", Intrinsic.class));
     assertThat(target.intrinsicWithId(last + 1)).isNull();
   }
 

@@ -148,9 +148,8 @@ public final class Selector {
     }
     Instruction instruction =
         switch (node.opcode()) {
-          case Opcodes.UNDEF, "ISD::POISON" ->
-              backend.target().find("IMPLICIT_DEF", Instruction.class);
-          case "ISD::FREEZE" -> backend.target().find("COPY", Instruction.class);
+          case Opcodes.UNDEF, "ISD::POISON" -> backend.target().findInstruction("IMPLICIT_DEF");
+          case "ISD::FREEZE" -> backend.target().findInstruction("COPY");
           default -> null;
         };
     if (instruction != null) {

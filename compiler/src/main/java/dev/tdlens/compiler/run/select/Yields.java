@@ -84,7 +84,7 @@ final class Yields {
         return dag.leaf(Opcodes.REGISTER, typeNamed(fixed.type()), register);
       }
     } else if (part instanceof Part.Emitted emitted) {
-      Instruction instruction = backend.target().find(emitted.instruction(), Instruction.class);
+      Instruction instruction = backend.target().findInstruction(emitted.instruction());
       if (instruction != null && emitted.type() != null) {
         List<Edge> operands = emitted.operands().stream().map(o -> build(o, position)).toList();
         List<ValueType> types = List.of(typeNamed(emitted.type()));
