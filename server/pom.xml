@@ -70,6 +70,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/tdlens.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

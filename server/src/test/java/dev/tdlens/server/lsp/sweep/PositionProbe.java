@@ -206,24 +206,30 @@ final class PositionProbe {
     }
   }
 
-  private Set<Location> references() {
+  private Set<Location> askReferences() {
     ReferenceParams params = new ReferenceParams(id, position, new ReferenceContext(true));
     Set<Location> references = new HashSet<>();
     ask("references", () -> documents.references(params))
         .ifPresent(found -> found.forEach(link -> references.add(client.locate(link))));
+    return references;
+  }
+
+  /** An analysis that ends between two requests may change what a part of a name stands for. */
+  private Set<Location> references() {
+    Set<Location> references = askReferences();
     tally.require(
         references.isEmpty() || references.stream().anyMatch(this::isAtCursor),
         "references include the one at the cursor",
         here);
+    List<Location> highlights = new ArrayList<>();
     ask(
             "documentHighlight",
             () -> documents.documentHighlight(new DocumentHighlightParams(id, position)))
-        .ifPresent(
-            found ->
-                tally.require(
-                    found.stream().allMatch(one -> references.contains(locate(one.getRange()))),
-                    "highlights are references",
-                    here));
+        .ifPresent(found -> found.forEach(one -> highlights.add(locate(one.getRange()))));
+    tally.require(
+        references.containsAll(highlights) || askReferences().containsAll(highlights),
+        "highlights are references",
+        here);
     return references;
   }
 

@@ -32,7 +32,8 @@ final class Tally {
 
   void require(boolean holds, String promise, Location place) {
     if (!holds) {
-      fault(promise + ", but not at " + place);
+      String line = place.file().lineText(place.line() - 1).strip();
+      fault(promise + ", but not at " + place + ": " + line);
     }
   }
 
