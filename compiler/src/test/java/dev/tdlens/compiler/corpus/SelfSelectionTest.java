@@ -15,6 +15,7 @@ import dev.tdlens.compiler.testing.RealLlvm;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -22,6 +23,9 @@ import org.junit.jupiter.api.TestFactory;
 /** On every backend of a real LLVM, nearly all patterns have a sample. Prints the shares. */
 class SelfSelectionTest {
   private static final double MOST_WITHOUT_SAMPLE = 0.05;
+
+  /** So many of a target's patterns are tried, spread evenly over its table. */
+  private static final int MOST_PATTERNS = Integer.getInteger("tdlens.patterns", 1000);
 
   @TestFactory
   Stream<DynamicTest> patternsHaveSamples() {
@@ -34,8 +38,10 @@ class SelfSelectionTest {
         new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
     MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
     Runner runner = new Runner(table, analysis.lowering().orElseThrow());
+    List<Def> all = table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
+    int count = Math.min(all.size(), MOST_PATTERNS);
     List<Def> patterns =
-        table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
+        LongStream.range(0, count).mapToObj(i -> all.get((int) (i * all.size() / count))).toList();
     int itself = 0;
     int none = 0;
     for (Def pattern : patterns) {

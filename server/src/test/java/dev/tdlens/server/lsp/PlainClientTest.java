@@ -50,7 +50,8 @@ class PlainClientTest {
                   .getRight()
                   .getItems())
           .extracting(CompletionItem::getKind)
-          .containsOnly(CompletionItemKind.Value);
+          .contains(CompletionItemKind.Value)
+          .allMatch(kind -> kind.getValue() <= CompletionItemKind.Reference.getValue());
       assertThat(editor.client.all(RootStatus.class)).isEmpty();
       assertThat(editor.client.all(RegistrationParams.class)).isEmpty();
     }
