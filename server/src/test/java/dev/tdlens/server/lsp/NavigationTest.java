@@ -114,6 +114,7 @@ class NavigationTest extends EditorFixture {
         "class A { int «‸x»; int y = «x»; } class B { int x; } let «x» = 1 in def a : A; dump a.«x»;",
         "multiclass M { def a; def b; } defm «‸X» : M; defm Y : M; defvar v = [«Xa», «Xb», Ya];",
         "def { dag d = (ins $«a», $b); string s = \"${«a»:m} $«a» $ab\"; dag p = (add $«‸a»); } def { dag d = (ins $a); }",
+        "defvar a = «!b‸f»16;",
       })
   void findsAndHighlightsEveryUse(String marked) {
     editor.type(marked);
