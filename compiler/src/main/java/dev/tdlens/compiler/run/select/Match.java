@@ -39,7 +39,7 @@ public record Match(
     public String describe() {
       return check.meaning()
           + (found.isEmpty() ? "" : ", but it is " + found)
-          + (failures > 1 ? " (and " + (failures - 1) + "  more of its checks fail)" : "")
+          + (failures > 1 ? " (and " + (failures - 1) + " more of its checks fail)" : "")
           + (remark.isEmpty() ? "" : ". " + remark.replaceFirst("\\.$", ""));
     }
   }
