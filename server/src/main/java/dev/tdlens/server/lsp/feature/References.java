@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightKind;
 
@@ -26,11 +25,7 @@ public record References(Editor editor) {
       if (withDeclaration && symbol.kind() != Symbol.Kind.FILE) {
         places.addAll(Definitions.of(symbol, snapshot));
       }
-      Predicate<Symbol> same = meaning(here, snapshot);
-      // The search goes by whole words, and in half-typed text a name may be less than one.
-      Stream.concat(
-              snapshot.searchFor(symbol).find(spellings(here, snapshot), same).stream(),
-              usesInFile(same, snapshot))
+      snapshot.searchFor(symbol).find(spellings(here, snapshot), meaning(here, snapshot)).stream()
           .filter(use -> withDeclaration || use.role() != Occurrence.Role.DECLARES)
           .forEach(use -> places.add(use.location()));
     }
@@ -40,13 +35,9 @@ public record References(Editor editor) {
   public List<DocumentHighlight> highlights(Snapshot snapshot, int offset) {
     return snapshot.file().occurrenceAt(offset).stream()
         .map(here -> meaning(here, snapshot))
-        .flatMap(same -> usesInFile(same, snapshot))
+        .flatMap(same -> snapshot.file().occurrences().stream().filter(o -> same.test(o.symbol())))
         .map(use -> new DocumentHighlight(Ranges.of(use.location()), kindOf(use)))
         .toList();
-  }
-
-  private static Stream<Occurrence> usesInFile(Predicate<Symbol> same, Snapshot snapshot) {
-    return snapshot.file().occurrences().stream().filter(use -> same.test(use.symbol()));
   }
 
   private static DocumentHighlightKind kindOf(Occurrence use) {

@@ -18,11 +18,17 @@ import java.util.stream.Stream;
 public final class NameSearch {
   private final List<ProgramIndex> roots = new ArrayList<>();
   private final Map<SourceFile, ProgramIndex> readers = new LinkedHashMap<>();
+  private final SourceFile atHand;
   private final Vocabulary vocabulary;
   private final Monitor monitor;
 
   public NameSearch(
-      ProgramIndex own, List<ProgramIndex> others, Vocabulary vocabulary, Monitor monitor) {
+      SourceFile atHand,
+      ProgramIndex own,
+      List<ProgramIndex> others,
+      Vocabulary vocabulary,
+      Monitor monitor) {
+    this.atHand = atHand;
     this.vocabulary = vocabulary;
     this.monitor = monitor;
     roots.add(own);
@@ -42,9 +48,13 @@ public final class NameSearch {
     return Objects.requireNonNull(readers.get(file)).file(file.path()).orElseThrow();
   }
 
-  /** The files that may hold one of some words, each in every inclusion. No other is indexed. */
+  /**
+   * The files that may hold one of some words, each in every inclusion. No other is indexed. The
+   * file at hand always may, since in half-typed text a name can be less than a word.
+   */
   public Stream<FileIndex> filesWith(Collection<String> words) {
-    return inclusionsOf(file -> words.stream().anyMatch(word -> vocabulary.mayHold(file, word)));
+    return inclusionsOf(
+        file -> file == atHand || words.stream().anyMatch(word -> vocabulary.mayHold(file, word)));
   }
 
   private Stream<FileIndex> inclusionsOf(Predicate<SourceFile> wanted) {

@@ -78,11 +78,16 @@ public final class Session {
     ProgramIndex whole = worker.index();
     // An edit may have cut the file off from its root, which is found anew only a little later.
     ProgramIndex index = whole.file(path).isPresent() ? whole : indexAlone(path, root.options());
-    Function<Path, NameSearch> search =
-        declaring -> new NameSearch(index, neighbours(declaring, worker), vocabulary, monitor);
     return index
         .file(path)
-        .map(file -> new Snapshot(worker.latest(), index, file, sources, search));
+        .map(
+            file -> {
+              Function<Path, NameSearch> search =
+                  declaring ->
+                      new NameSearch(
+                          file.file(), index, neighbours(declaring, worker), vocabulary, monitor);
+              return new Snapshot(worker.latest(), index, file, sources, search);
+            });
   }
 
   private ProgramIndex indexAlone(Path path, CompileOptions like) {
