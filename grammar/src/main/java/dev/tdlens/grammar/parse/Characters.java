@@ -1,7 +1,7 @@
 package dev.tdlens.grammar.parse;
 
-/** The character classes and comment rule that the scanner and the preprocessor share. */
-final class Characters {
+/** The character classes and comment rule that all readers of TableGen text share. */
+public final class Characters {
   private Characters() {}
 
   static boolean isDigit(char c) {
@@ -20,7 +20,7 @@ final class Characters {
     return isLetter(c) || c == '_';
   }
 
-  static boolean continuesWord(char c) {
+  public static boolean continuesWord(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
   }
 

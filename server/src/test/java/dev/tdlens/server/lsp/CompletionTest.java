@@ -130,13 +130,7 @@ class CompletionTest extends EditorFixture {
     editor.type("defvar v = !‸");
     Set<String> unwritten = Set.of("element", "slice", "through", "field");
 
-    assertThat(
-            editor
-                .documents()
-                .completion(new CompletionParams(editor.document(), editor.cursor()))
-                .join()
-                .getRight()
-                .getItems())
+    assertThat(editor.completions())
         .extracting(CompletionItem::getLabel)
         .containsExactlyInAnyOrderElementsOf(
             Arrays.stream(Operator.values())

@@ -13,7 +13,6 @@ import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
-import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.MessageParams;
@@ -42,16 +41,9 @@ class PlainClientTest {
       assertThat(
               editor.documents().documentSymbol(new DocumentSymbolParams(editor.document())).join())
           .allMatch(Either::isLeft);
-      assertThat(
-              editor
-                  .documents()
-                  .completion(new CompletionParams(editor.document(), editor.cursor()))
-                  .join()
-                  .getRight()
-                  .getItems())
+      assertThat(editor.completions())
           .extracting(CompletionItem::getKind)
-          .contains(CompletionItemKind.Value)
-          .allMatch(kind -> kind.getValue() <= CompletionItemKind.Reference.getValue());
+          .containsOnly(CompletionItemKind.Value, CompletionItemKind.Variable);
       assertThat(editor.client.all(RootStatus.class)).isEmpty();
       assertThat(editor.client.all(RegistrationParams.class)).isEmpty();
     }

@@ -21,6 +21,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
@@ -194,6 +196,14 @@ final class TestEditor implements AutoCloseable {
 
   Position cursor() {
     return typed.position();
+  }
+
+  List<CompletionItem> completions() {
+    return documents()
+        .completion(new CompletionParams(document(), cursor()))
+        .join()
+        .getRight()
+        .getItems();
   }
 
   String hover() {

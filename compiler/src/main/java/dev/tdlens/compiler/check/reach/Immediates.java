@@ -2,7 +2,6 @@ package dev.tdlens.compiler.check.reach;
 
 import dev.tdlens.compiler.lowering.Lowering;
 import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
-import dev.tdlens.compiler.lowering.value.Int;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PredicateCall;
 import dev.tdlens.compiler.target.Symbol;
@@ -18,14 +17,6 @@ public final class Immediates {
         && node.typeCount() == 1
         && node.type(0).isScalarInteger()
         && node.type(0).bits() <= Long.SIZE;
-  }
-
-  /** The constants of a type from one value to another. */
-  public static ImmediateSet between(long least, long greatest, ValueType type, Lowering lowering) {
-    ImmediateSet any = lowering.fragments().any(type);
-    Int value = Int.of(Long.SIZE, true, any.logic()::bit);
-    return any.when(value.isLessThan(Int.of(least, Long.SIZE, true)).not())
-        .when(Int.of(greatest, Long.SIZE, true).isLessThan(value).not());
   }
 
   /** The constants of a type that have some of a mask's bits and no others. */

@@ -106,7 +106,7 @@ public final class ImmRangeMismatch implements EntryRule {
         Diagnostic finding = judge(passing, entry, backend);
         if (finding != null) {
           report.accept(
-              passing.operand().isA("PatFrags")
+              passing.toFragment()
                   ? finding.withRelated("the operand's range", passing.operand().span())
                   : finding.withRelated("the instruction", passing.instruction().def().span()));
         }
@@ -118,7 +118,7 @@ public final class ImmRangeMismatch implements EntryRule {
     PatternNode value = passing.value();
     Transform transform = value.symbol() instanceof Transform applied ? applied : null;
     boolean ranged =
-        passing.operand().isA("PatFrags")
+        passing.toFragment()
             ? backend.target().symbol(passing.operand()) instanceof Fragment operand
                 && operand.transform() == null
                 && operand.predicate() != null
@@ -172,7 +172,7 @@ public final class ImmRangeMismatch implements EntryRule {
       return null;
     }
     boolean literal = matched == passing.value() && matched.symbol() instanceof Symbol.Literal;
-    boolean field = !passing.operand().isA("PatFrags");
+    boolean field = !passing.toFragment();
     String problem =
         literal
             ? "The literal " + misfit.getAsLong()
@@ -203,11 +203,11 @@ public final class ImmRangeMismatch implements EntryRule {
   }
 
   private static ImmediateSet rangeOf(Passing passing, ValueType type, Lowering lowering) {
-    if (passing.operand().isA("PatFrags")) {
+    if (passing.toFragment()) {
       return lowering.fragments().accepted(passing.operand(), type);
     }
     long values = 1L << passing.fieldWidth();
-    return Immediates.between(-values / 2, values - 1, type, lowering);
+    return lowering.fragments().any(type).between(-values / 2, values - 1);
   }
 
   /** The constants that can stand at the end of a path. */
@@ -218,8 +218,10 @@ public final class ImmRangeMismatch implements EntryRule {
     if (matched.symbol() instanceof Symbol.Literal || isUnder(ARITHMETIC, path)) {
       return accepted;
     } else if (matched.predicates().isEmpty() && isUnder(SHIFTS, path)) {
-      return Immediates.between(
-          1, path.get(path.size() - 2).type(0).scalar().bits() - 1L, type, lowering);
+      return lowering
+          .fragments()
+          .any(type)
+          .between(1, path.get(path.size() - 2).type(0).scalar().bits() - 1L);
     }
     // A shift or rotation by zero is folded away before selection.
     return accepted.minus(lowering.fragments().only(0, type));

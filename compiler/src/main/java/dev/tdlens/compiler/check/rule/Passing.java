@@ -43,6 +43,11 @@ record Passing(PatternNode value, Instruction instruction, Def operand, String n
     return passings;
   }
 
+  /** Whether the operand is a fragment, which then says what fits. */
+  boolean toFragment() {
+    return operand.isA("PatFrags");
+  }
+
   /**
    * The width of the field that takes the value as it is; 0 if the operand has rules of its own.
    */

@@ -32,6 +32,19 @@ public record ImmediateSet(Logic logic, Condition membership) {
     return new ImmediateSet(logic, membership.and(condition));
   }
 
+  /** The members from one value to another. */
+  public ImmediateSet between(long least, long greatest) {
+    return when(isBetween(least, greatest));
+  }
+
+  private Condition isBetween(long least, long greatest) {
+    Int value = Int.of(Long.SIZE, true, logic::bit);
+    return value
+        .isLessThan(Int.of(least, Long.SIZE, true))
+        .or(Int.of(greatest, Long.SIZE, true).isLessThan(value))
+        .not();
+  }
+
   /** True only if it is empty in every subtarget. */
   public boolean isEmpty() {
     return membership.isFalse();
@@ -108,10 +121,7 @@ public record ImmediateSet(Logic logic, Condition membership) {
     if (least == greatest) {
       return Long.toString(least);
     }
-    Int value = Int.of(Long.SIZE, true, logic::bit);
-    Condition outside =
-        value.isLessThan(Int.of(least, 64, true)).or(Int.of(greatest, 64, true).isLessThan(value));
-    Condition grid = outside.not();
+    Condition grid = isBetween(least, greatest);
     int zeros = 0;
     for (; all.and(logic.bit(zeros)).isFalse(); zeros++) {
       grid = grid.and(logic.bit(zeros).not());

@@ -6,8 +6,8 @@ import dev.tdlens.compiler.pattern.PatternEntry;
 import dev.tdlens.compiler.pattern.PatternNode;
 import dev.tdlens.compiler.pattern.PatternSet;
 import dev.tdlens.compiler.target.Atom;
-import dev.tdlens.compiler.target.SdNode;
 import dev.tdlens.compiler.target.type.ValueType;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -46,12 +46,10 @@ record Precedents(PatternSet patterns, Lowering lowering, Subtarget subtarget) {
 
   private Stream<PatternNode> sourcesFor(
       String opcode, ValueType type, Predicate<PatternNode> fits) {
-    return patterns.entries().stream()
+    return patterns.entriesByRoot().getOrDefault(opcode, List.of()).stream()
         .filter(
             entry ->
-                entry.source().symbol() instanceof SdNode node
-                    && node.opcode().equals(opcode)
-                    && entry.source().typeCount() == 1
+                entry.source().typeCount() == 1
                     && entry.source().type(0) == type
                     && fits.test(entry.source())
                     && subtarget.decide(lowering.conditions().of(entry)).orElse(false))

@@ -1,6 +1,7 @@
 package dev.tdlens.server.lsp.index;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.parse.Characters;
 import dev.tdlens.grammar.parse.Keywords;
 import dev.tdlens.grammar.parse.Tokens;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public record Cursor(
   public static Cursor at(Tokens tokens, int offset) {
     String text = tokens.file().text();
     int wordStart = offset;
-    while (wordStart > 0 && isWordCharacter(text.charAt(wordStart - 1))) {
+    while (wordStart > 0 && Characters.continuesWord(text.charAt(wordStart - 1))) {
       wordStart--;
     }
     boolean sigil = wordStart > 0 && "$!".indexOf(text.charAt(wordStart - 1)) >= 0;
@@ -66,10 +67,6 @@ public record Cursor(
       }
     }
     return new Cursor(tokens, offset, wordStart, previous, start, List.copyOf(open));
-  }
-
-  static boolean isWordCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
   }
 
   /** Whether a token outside all brackets is the brace of a body or block, or an include's path. */

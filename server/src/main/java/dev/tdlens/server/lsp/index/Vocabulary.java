@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.index;
 
+import dev.tdlens.grammar.parse.Characters;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.BitSet;
 import java.util.Collections;
@@ -15,7 +16,7 @@ public final class Vocabulary {
 
   /** Text that is not one word, such as a file's name, may be anywhere. */
   boolean mayHold(SourceFile file, String word) {
-    return !word.chars().allMatch(c -> Cursor.isWordCharacter((char) c))
+    return !word.chars().allMatch(c -> Characters.continuesWord((char) c))
         || hashes.computeIfAbsent(file, Vocabulary::hashesOf).get(slot(word.hashCode(), file));
   }
 
@@ -25,7 +26,7 @@ public final class Vocabulary {
     int hash = 0;
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
-      if (Cursor.isWordCharacter(c)) {
+      if (Characters.continuesWord(c)) {
         hash = 31 * hash + c;
       } else if (hash != 0) {
         found.set(slot(hash, file));
