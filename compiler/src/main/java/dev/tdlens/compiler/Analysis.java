@@ -1,12 +1,12 @@
 package dev.tdlens.compiler;
 
-import dev.tdlens.compiler.check.reach.DeadEntries;
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** All that is known of one version of a root. Any thread may read it, also during later runs. */
 public final class Analysis {
   /** What only a root that defines a target has. */
-  record Backend(PatternSet patterns, Lowering lowering, DeadEntries dead) {}
+  record Backend(PatternSet patterns, CppFacts cpp, DeadEntries dead) {}
 
   private final CompileOptions options;
   private final Program program;
@@ -61,8 +61,8 @@ public final class Analysis {
   }
 
   /** What the backend's C++ says; present with {@link #patterns}, also if there is no C++. */
-  public Optional<Lowering> lowering() {
-    return backend.map(Backend::lowering);
+  public Optional<CppFacts> cpp() {
+    return backend.map(Backend::cpp);
   }
 
   /** The entries that can never win; present with {@link #patterns}. */

@@ -1,14 +1,14 @@
 package dev.tdlens.compiler;
 
 import dev.tdlens.compiler.check.Checker;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.CppFactsReader;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.eval.Evaluator;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.LoweringReader;
-import dev.tdlens.compiler.pattern.PatternCompiler;
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.pattern.PatternCompiler;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
@@ -29,7 +29,7 @@ public final class Compiler {
 
   private final ProgramLoader loader;
   private final PatternCompiler patternCompiler = new PatternCompiler();
-  private final LoweringReader loweringReader;
+  private final CppFactsReader cppReader;
   private final Checker checker = new Checker();
   private LlvmRelease release = LlvmRelease.NEWEST;
   private Evaluator evaluator = new Evaluator(release);
@@ -41,7 +41,7 @@ public final class Compiler {
   /** A compiler that shares the parses of common files with others. */
   public Compiler(SourceProvider sources, ParseCache parses) {
     loader = new ProgramLoader(sources, parses);
-    loweringReader = new LoweringReader(sources);
+    cppReader = new CppFactsReader(sources);
   }
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
@@ -69,7 +69,7 @@ public final class Compiler {
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */
   public Analysis analyse(CompileOptions options, Monitor monitor) {
     Program program = parse(options, monitor);
-    loweringReader.load(options);
+    cppReader.load(options);
     Analysis evaluated = evaluate(options, program, monitor);
     monitor.phase("Compiling patterns");
     Optional<PatternSet> patterns = patternCompiler.compile(evaluated.records(), release, monitor);
@@ -83,11 +83,11 @@ public final class Compiler {
   private Analysis.Backend check(
       Analysis evaluated, PatternSet patterns, List<Diagnostic> diagnostics, Monitor monitor) {
     monitor.phase("Checking patterns");
-    Lowering lowering = loweringReader.read(evaluated.options(), patterns.target());
-    Checker.Result checked = checker.check(evaluated.program(), patterns, lowering, monitor);
+    CppFacts cpp = cppReader.read(evaluated.options(), patterns.target());
+    Checker.Result checked = checker.check(evaluated.program(), patterns, cpp, monitor);
     List<Diagnostic> found = new ArrayList<>(patterns.diagnostics());
     found.addAll(checked.diagnostics());
     diagnostics.addAll(FollowOnErrors.without(found, evaluated.evaluation()));
-    return new Analysis.Backend(patterns, lowering, checked.dead());
+    return new Analysis.Backend(patterns, cpp, checked.dead());
   }
 }

@@ -20,12 +20,15 @@ class LayeringTest {
           "compiler.source..",
           "compiler.record..",
           "compiler.eval..",
-          "compiler.target..",
-          "compiler.pattern..",
-          "compiler.matcher..",
+          "compiler.logic..",
+          "compiler.machine..",
           "compiler.dag..",
-          "compiler.lowering..",
-          "compiler.run..",
+          "compiler.cpp..",
+          "compiler.isel.pattern..",
+          "compiler.isel.matcher..",
+          "compiler.isel.reach..",
+          "compiler.isel.fold..",
+          "compiler.isel.run..",
           "compiler.check..",
           "compiler",
           "server.workspace..",
@@ -57,8 +60,8 @@ class LayeringTest {
   }
 
   @Test
-  void theStagesOfEvaluationFormNoCycle() {
-    slices().matching("dev.tdlens.compiler.eval.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void noPackagesFormACycle() {
+    slices().matching("dev.tdlens.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test

@@ -1,19 +1,26 @@
 package dev.tdlens.compiler.check;
 
-import dev.tdlens.compiler.check.reach.DeadEntries;
-import dev.tdlens.compiler.check.reach.Reachability;
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.InstructionRule;
+import dev.tdlens.compiler.check.rule.Processors;
+import dev.tdlens.compiler.check.rule.Rule;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.pattern.InstructionFlags;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.machine.DefGroup;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.register.RegisterBank;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.FieldException;
 import dev.tdlens.compiler.source.Program;
-import dev.tdlens.compiler.target.DefGroup;
-import dev.tdlens.compiler.target.Instruction;
-import dev.tdlens.compiler.target.register.RegisterBank;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -44,9 +51,9 @@ public final class Checker {
   private @Nullable RegisterBank registers;
   private @Nullable Processors processors;
 
-  public Result check(Program program, PatternSet patterns, Lowering lowering, Monitor monitor) {
-    if (reachability == null || !reachability.restsOn(lowering)) {
-      reachability = new Reachability(lowering);
+  public Result check(Program program, PatternSet patterns, CppFacts cpp, Monitor monitor) {
+    if (reachability == null || !reachability.restsOn(cpp)) {
+      reachability = new Reachability(cpp);
       processors = null;
     }
     List<Def> chips = patterns.target().records().derivedFrom("Processor");
@@ -59,18 +66,18 @@ public final class Checker {
       forget();
     }
     DeadEntries dead = reachability.update(patterns, monitor);
-    Backend backend = new Backend(program, patterns, lowering, dead, processors, flagsRead);
-    Report report = new Report();
+    RuleContext backend = new RuleContext(program, patterns, cpp, dead, processors, flagsRead);
+    FindingLog report = new FindingLog();
     int judged =
         checkEntries(backend, report, monitor) + checkInstructions(backend, report, monitor);
     for (BackendRule rule : backendRules) {
       monitor.checkCancelled();
       rule.check(backend, report);
     }
-    return new Result(report.merged(patterns.target().records()), dead, judged);
+    return new Result(report.merged(patterns.target().records(), Rules::causeOf), dead, judged);
   }
 
-  private int checkEntries(Backend backend, Report report, Monitor monitor) {
+  private int checkEntries(RuleContext backend, FindingLog report, Monitor monitor) {
     Map<String, List<PatternEntry>> entries = backend.patterns().entriesByRoot();
     byRoot.keySet().retainAll(entries.keySet());
     BiConsumer<PatternEntry, Consumer<Diagnostic>> judge = (entry, to) -> judge(entry, backend, to);
@@ -84,7 +91,7 @@ public final class Checker {
     return judged;
   }
 
-  private int checkInstructions(Backend backend, Report report, Monitor monitor) {
+  private int checkInstructions(RuleContext backend, FindingLog report, Monitor monitor) {
     List<Def> instructions = backend.target().defs(DefGroup.INSTRUCTIONS);
     int judged = byInstruction.update(instructions, (def, to) -> judge(def, backend, to), monitor);
     byInstruction.forEach((def, finding) -> report.add(finding, def));
@@ -122,7 +129,7 @@ public final class Checker {
     return false;
   }
 
-  private void judge(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+  private void judge(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     for (int i = 0; i < entryRules.size(); i++) {
       try {
         entryRules.get(i).check(entry, backend, report);
@@ -132,7 +139,7 @@ public final class Checker {
     }
   }
 
-  private void judge(Def def, Backend backend, Consumer<Diagnostic> report) {
+  private void judge(Def def, RuleContext backend, Consumer<Diagnostic> report) {
     if (backend.target().symbol(def) instanceof Instruction instruction) {
       for (InstructionRule rule : instructionRules) {
         try {

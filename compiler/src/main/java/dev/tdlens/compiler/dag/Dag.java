@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.dag;
 
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package dev.tdlens.compiler.dag;
 
-import dev.tdlens.compiler.target.Instruction;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

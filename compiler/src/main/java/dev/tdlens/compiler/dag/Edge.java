@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.dag;
 
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.OptionalLong;
 
 /** One result of a node, as an operand of another. */

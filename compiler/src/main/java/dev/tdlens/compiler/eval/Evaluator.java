@@ -23,7 +23,7 @@ public final class Evaluator {
   public Evaluation evaluate(Program program, Monitor monitor) {
     environment.startRevision(monitor);
     memos.startRevision();
-    Report report = new Report(program);
+    ProblemReport report = new ProblemReport(program);
     new Replay(environment, memos, report, monitor).run(program.root(), topLevel);
     memos.dropUnused();
     environment.globals().sweep(memos.memos());

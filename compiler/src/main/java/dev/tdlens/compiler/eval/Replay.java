@@ -26,7 +26,7 @@ final class Replay {
 
   private final Environment environment;
   private final MemoTable memos;
-  private final Report report;
+  private final ProblemReport report;
   private final Monitor monitor;
 
   /** The defs made since the outermost open {@code defset} began. */
@@ -34,7 +34,7 @@ final class Replay {
 
   private int openDefsets;
 
-  Replay(Environment environment, MemoTable memos, Report report, Monitor monitor) {
+  Replay(Environment environment, MemoTable memos, ProblemReport report, Monitor monitor) {
     this.environment = environment;
     this.memos = memos;
     this.report = report;

@@ -41,7 +41,7 @@ public final class Records implements DefNames {
   /** The members of the classes that the evaluation before was asked for. */
   private final Map<String, int[]> inherited = new HashMap<>();
 
-  private final Map<String, Selection> derived = new ConcurrentHashMap<>();
+  private final Map<String, DefSubset> derived = new ConcurrentHashMap<>();
   private final Map<String, Map<String, Def>> namedByClass = new ConcurrentHashMap<>();
 
   /** This and the next are made on first use, which is seldom on the way to diagnostics. */
@@ -96,7 +96,7 @@ public final class Records implements DefNames {
   }
 
   /** The IDs of the earlier members of a class that have stayed, and of the new ones. */
-  private int[] carry(Records earlier, Selection members, int[] newcomers) {
+  private int[] carry(Records earlier, DefSubset members, int[] newcomers) {
     int[] ids = Arrays.copyOf(newcomers, newcomers.length + members.size());
     int count = newcomers.length;
     for (int old : members.ids) {
@@ -175,12 +175,12 @@ public final class Records implements DefNames {
     return select(className);
   }
 
-  private Selection select(String className) {
+  private DefSubset select(String className) {
     return derived.computeIfAbsent(
         className,
         name -> {
           int[] ids = inherited.get(name);
-          return new Selection(defs, ids != null ? ids : layouts().membersOf(name));
+          return new DefSubset(defs, ids != null ? ids : layouts().membersOf(name));
         });
   }
 

@@ -2,10 +2,10 @@ package dev.tdlens.compiler.source;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.grammar.parse.Environment;
 import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.parse.ParsedFile.Content;
-import dev.tdlens.grammar.parse.Problem;
+import dev.tdlens.grammar.parse.PreprocessorHost;
+import dev.tdlens.grammar.parse.TextError;
 import dev.tdlens.grammar.parse.Tokens;
 import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.SourceFile;
@@ -99,7 +99,7 @@ final class IncludeWalk {
     return Optional.empty();
   }
 
-  private static String codeOf(Problem problem) {
+  private static String codeOf(TextError problem) {
     return switch (problem.kind()) {
       case SYNTAX -> "syntax-error";
       case PREPROCESSOR -> "preprocessor-error";
@@ -108,7 +108,7 @@ final class IncludeWalk {
     };
   }
 
-  private final class Inclusion implements Environment {
+  private final class Inclusion implements PreprocessorHost {
     private final SourceFile file;
     private final @Nullable Inclusion includer;
     private final int depth;
@@ -148,7 +148,7 @@ final class IncludeWalk {
         parsed = ParsedFile.parse(parsed.tokens(), content, null);
       }
       parses.put(key, parsed);
-      for (Problem problem : parsed.problems()) {
+      for (TextError problem : parsed.problems()) {
         report(codeOf(problem), problem.message(), problem.start(), problem.end());
       }
       Map<Integer, LoadedProgram.LoadedPart> parts = new LinkedHashMap<>();

@@ -2,7 +2,7 @@ package dev.tdlens.compiler.corpus;
 
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.matcher.Flint;
+import dev.tdlens.compiler.isel.matcher.Flint;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.MemorySources;
 import dev.tdlens.compiler.testing.RealLlvm;

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.Runner;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.run.Runner;
 import dev.tdlens.compiler.testing.MemorySources;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.util.List;
@@ -37,7 +37,7 @@ class SelfSelectionTest {
     Analysis analysis =
         new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
     MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
-    Runner runner = new Runner(table, analysis.lowering().orElseThrow());
+    Runner runner = new Runner(table, analysis.cpp().orElseThrow());
     List<Def> all = table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
     int count = Math.min(all.size(), MOST_PATTERNS);
     List<Def> patterns =

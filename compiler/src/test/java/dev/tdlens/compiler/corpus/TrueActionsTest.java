@@ -5,17 +5,17 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.cpp.CppFactsReader;
+import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.LoweringReader;
-import dev.tdlens.compiler.lowering.action.OperationActions;
-import dev.tdlens.compiler.lowering.logic.Atom;
-import dev.tdlens.compiler.lowering.logic.Condition;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.Proposition;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
-import dev.tdlens.compiler.target.Target;
-import dev.tdlens.compiler.target.TargetReader;
 import dev.tdlens.compiler.testing.MemorySources;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ class TrueActionsTest {
     MemorySources sources = new MemorySources();
     Records records = new Compiler(sources).evaluate(options, Monitor.NONE).records();
     Target target = new TargetReader().read(records, options.release()).orElseThrow();
-    LoweringReader reader = new LoweringReader(sources);
+    CppFactsReader reader = new CppFactsReader(sources);
     reader.load(options);
     OperationActions actions = reader.read(options, target).actions();
     return cases.stream()
@@ -146,7 +146,8 @@ class TrueActionsTest {
 
   private static void compare(Case each, String program, OperationActions actions, Set<String> on) {
     Predicate<Condition> surely =
-        condition -> condition.given(Atom.Kind.FEATURE, atom -> on.contains(atom.name())).isTrue();
+        condition ->
+            condition.given(Proposition.Kind.FEATURE, atom -> on.contains(atom.name())).isTrue();
     List<String> lines =
         RealLlvm.run(List.of(program, each.triple, each.cpu, each.features)).out().lines().toList();
     List<String> wrong = new ArrayList<>();

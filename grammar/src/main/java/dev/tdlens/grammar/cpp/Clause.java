@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A condition or a plain statement, parsed when its meaning is first asked for. */
 public final class Clause {
-  private final Tokens source;
+  private final CppTokens source;
   private final int from;
   private final int to;
   private final boolean mayDeclare;
   private final String firstWord;
   private volatile @Nullable CppExpr parsed;
 
-  Clause(Tokens source, int from, int to, boolean mayDeclare) {
+  Clause(CppTokens source, int from, int to, boolean mayDeclare) {
     this.source = source;
     this.from = from;
     this.to = to;

@@ -23,7 +23,7 @@ public final class CppReader {
 
   /** The statements of a code fragment, or of a function between its braces. */
   public static CppStatement body(String text, int start, int end) {
-    Tokens tokens = Tokens.of(text, start, end);
+    CppTokens tokens = CppTokens.of(text, start, end);
     CppStatement body =
         parse(tokens, parser -> new StatementBuilder(tokens).block(parser.body().statement()));
     return body != null
@@ -33,25 +33,25 @@ public final class CppReader {
 
   /** One expression or braced list. */
   public static CppExpr expression(String text, int start, int end) {
-    Tokens tokens = Tokens.of(text, start, end);
+    CppTokens tokens = CppTokens.of(text, start, end);
     return new Clause(tokens, 0, tokens.list().size(), false).expression();
   }
 
   static @Nullable List<CppExpr.Declare> parameters(String text, int start, int end) {
-    Tokens tokens = Tokens.of(text, start, end);
+    CppTokens tokens = CppTokens.of(text, start, end);
     return parse(
         tokens,
         parser -> new ExpressionBuilder(tokens).parameters(parser.parameters().parameter()));
   }
 
-  static @Nullable CppExpr clause(Tokens tokens, boolean mayDeclare) {
+  static @Nullable CppExpr clause(CppTokens tokens, boolean mayDeclare) {
     ExpressionBuilder builder = new ExpressionBuilder(tokens);
     return parse(
         tokens,
         parser -> mayDeclare ? builder.clause(parser.clause()) : builder.value(parser.value()));
   }
 
-  private static <T> @Nullable T parse(Tokens tokens, Function<CppParser, T> rule) {
+  private static <T> @Nullable T parse(CppTokens tokens, Function<CppParser, T> rule) {
     // A token stream renumbers its tokens, and other threads may be parsing the same ones.
     List<Token> copies = new ArrayList<>(tokens.list().size());
     for (Token token : tokens.list()) {

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionBuilder {
   private static final CppExpr ONE = new CppExpr.Integral("1");
 
-  private final Tokens tokens;
+  private final CppTokens tokens;
 
-  ExpressionBuilder(Tokens tokens) {
+  ExpressionBuilder(CppTokens tokens) {
     this.tokens = tokens;
   }
 

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class StatementBuilder {
   private static final CppStatement NOTHING = new CppStatement.Block(List.of());
 
-  private final Tokens tokens;
+  private final CppTokens tokens;
 
-  StatementBuilder(Tokens tokens) {
+  StatementBuilder(CppTokens tokens) {
     this.tokens = tokens;
   }
 

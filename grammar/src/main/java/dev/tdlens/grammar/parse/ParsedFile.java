@@ -24,7 +24,7 @@ public final class ParsedFile {
   private final Content content;
   private final List<Statement> statements;
   private final List<BodyItem> bodyItems;
-  private final List<Problem> problems;
+  private final List<TextError> problems;
   private final List<Transcript.Call> calls;
   private final Set<Integer> bodyIncludes;
   private final List<Unit> units;
@@ -58,14 +58,14 @@ public final class ParsedFile {
 
   /** Parses a file on its own, with no macro defined. */
   public static ParsedFile parse(SourceFile file) {
-    return parse(Tokens.scan(file, Environment.NONE), Content.STATEMENTS, null);
+    return parse(Tokens.scan(file, PreprocessorHost.NONE), Content.STATEMENTS, null);
   }
 
   /**
    * Tells an environment of this file's directives and includes, as a scan would. Returns nothing
    * if this parse holds there too, and otherwise the tokens that the file has there.
    */
-  public Optional<Tokens> replay(Environment environment) {
+  public Optional<Tokens> replay(PreprocessorHost environment) {
     for (int i = 0; i < calls.size(); i++) {
       if (!calls.get(i).repeat(environment)) {
         return Optional.of(Scanner.scan(file, new Transcript(environment, calls.subList(0, i))));
@@ -76,7 +76,7 @@ public final class ParsedFile {
 
   /** Scans again for the tokens that were parsed. */
   public Tokens tokens() {
-    return Scanner.scan(file, new Transcript(Environment.NONE, calls));
+    return Scanner.scan(file, new Transcript(PreprocessorHost.NONE, calls));
   }
 
   public SourceFile file() {
@@ -95,7 +95,7 @@ public final class ParsedFile {
     return bodyItems;
   }
 
-  public List<Problem> problems() {
+  public List<TextError> problems() {
     return problems;
   }
 

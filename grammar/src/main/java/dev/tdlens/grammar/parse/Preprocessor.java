@@ -170,6 +170,6 @@ final class Preprocessor {
   }
 
   private void report(String message, int start, int end) {
-    tokens.report(new Problem(Problem.Kind.PREPROCESSOR, message, start, end));
+    tokens.report(new TextError(TextError.Kind.PREPROCESSOR, message, start, end));
   }
 }

@@ -16,7 +16,7 @@ final class Reading {
   final RuleParser rules;
   final Recovery recovery;
   final List<Unit> units = new ArrayList<>();
-  final List<Problem> problems;
+  final List<TextError> problems;
 
   /** Where the paths start of the includes that stand in a record's body. */
   final Set<Integer> bodyIncludes = new HashSet<>();
@@ -123,7 +123,8 @@ final class Reading {
     if (error.firstToken > lastErrorToken && problems.size() < SyntaxLimits.ERRORS_PER_FILE) {
       lastErrorToken = error.firstToken;
       int start = tokens.start(error.firstToken);
-      problems.add(new Problem(error.kind, error.explanation, start, tokens.end(error.lastToken)));
+      problems.add(
+          new TextError(error.kind, error.explanation, start, tokens.end(error.lastToken)));
     }
   }
 
@@ -140,7 +141,7 @@ final class Reading {
   /** Notes that a statement starts, and refuses it past the limit. */
   void countStatement() {
     if (++statements > SyntaxLimits.STATEMENTS_PER_FILE) {
-      throw new SyntaxError(Problem.Kind.LIMIT, limitMessage(), position(), position());
+      throw new SyntaxError(TextError.Kind.LIMIT, limitMessage(), position(), position());
     }
   }
 
@@ -150,9 +151,10 @@ final class Reading {
   }
 
   private int giveUp(int first) {
-    if (problems.get(problems.size() - 1).kind() != Problem.Kind.LIMIT) {
+    if (problems.get(problems.size() - 1).kind() != TextError.Kind.LIMIT) {
       problems.add(
-          new Problem(Problem.Kind.LIMIT, limitMessage(), tokens.start(first), tokens.end(first)));
+          new TextError(
+              TextError.Kind.LIMIT, limitMessage(), tokens.start(first), tokens.end(first)));
     }
     lastErrorToken = tokens.size();
     return tokens.size() - 1;

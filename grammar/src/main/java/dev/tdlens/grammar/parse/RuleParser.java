@@ -42,7 +42,7 @@ final class RuleParser extends TableGenParser {
     if (++values > SyntaxLimits.VALUES_PER_STATEMENT) {
       String message = "This passes the limit of %,d values written in one statement.";
       message = String.format(Locale.ROOT, message, SyntaxLimits.VALUES_PER_STATEMENT);
-      throw new SyntaxError(Problem.Kind.LIMIT, message, token, token);
+      throw new SyntaxError(TextError.Kind.LIMIT, message, token, token);
     }
   }
 

@@ -58,7 +58,7 @@ final class Scanner {
       String message =
           "This file is larger than the file size limit of %,d characters, and is not read.";
       message = String.format(Locale.ROOT, message, SyntaxLimits.FILE_CHARACTERS);
-      tokens.report(new Problem(Problem.Kind.LIMIT, message, 0, 0));
+      tokens.report(new TextError(TextError.Kind.LIMIT, message, 0, 0));
     } else {
       new Scanner(tokens).run();
     }
@@ -72,7 +72,7 @@ final class Scanner {
       String message =
           "The file starts with a byte-order mark, which llvm-tblgen rejects."
               + " Save it as UTF-8 without BOM.";
-      tokens.report(new Problem(Problem.Kind.BYTE_ORDER_MARK, message, 0, ++at));
+      tokens.report(new TextError(TextError.Kind.BYTE_ORDER_MARK, message, 0, ++at));
     }
     int length = text.length();
     while (at < length) {
@@ -150,7 +150,7 @@ final class Scanner {
       return end;
     }
     if (commentsEnd) {
-      tokens.report(new Problem(Problem.Kind.SYNTAX, OPEN_COMMENT, at, at + 2));
+      tokens.report(new TextError(TextError.Kind.SYNTAX, OPEN_COMMENT, at, at + 2));
     }
     commentsEnd = false;
     return Characters.lineEnd(text, at);

@@ -4,12 +4,12 @@ package dev.tdlens.grammar.parse;
 final class SyntaxError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  final Problem.Kind kind;
+  final TextError.Kind kind;
   final String explanation;
   final int firstToken;
   final int lastToken;
 
-  SyntaxError(Problem.Kind kind, String explanation, int firstToken, int lastToken) {
+  SyntaxError(TextError.Kind kind, String explanation, int firstToken, int lastToken) {
     super(explanation, null, false, false);
     this.kind = kind;
     this.explanation = explanation;
@@ -18,12 +18,12 @@ final class SyntaxError extends RuntimeException {
   }
 
   SyntaxError(String explanation, int token) {
-    this(Problem.Kind.SYNTAX, explanation, token, token);
+    this(TextError.Kind.SYNTAX, explanation, token, token);
   }
 
   static SyntaxError tooDeep(int token) {
     String message = "This passes the nesting limit of " + SyntaxLimits.NESTING + " levels.";
-    return new SyntaxError(Problem.Kind.LIMIT, message, token, token);
+    return new SyntaxError(TextError.Kind.LIMIT, message, token, token);
   }
 
   static SyntaxError expected(String wanted, Tokens tokens, int token) {

@@ -23,7 +23,7 @@ public final class Tokens {
   /** The tokens that directly follow a preprocessor directive. */
   final BitSet afterDirective = new BitSet();
 
-  final List<Problem> problems = new ArrayList<>();
+  final List<TextError> problems = new ArrayList<>();
   final List<Location> inactive = new ArrayList<>();
   final Transcript transcript;
 
@@ -37,7 +37,7 @@ public final class Tokens {
     words = new String[capacity];
   }
 
-  public static Tokens scan(SourceFile file, Environment environment) {
+  public static Tokens scan(SourceFile file, PreprocessorHost environment) {
     return Scanner.scan(file, new Transcript(environment, List.of()));
   }
 
@@ -55,7 +55,7 @@ public final class Tokens {
     words[size++] = word;
   }
 
-  void report(Problem problem) {
+  void report(TextError problem) {
     if (problems.size() < SyntaxLimits.ERRORS_PER_FILE) {
       problems.add(problem);
     }

@@ -7,23 +7,23 @@ import java.util.List;
  * The calls that one scan made to its environment. While they get the same answers, the same text
  * yields the same tokens, so replaying them stands in for a scan.
  */
-final class Transcript implements Environment {
+final class Transcript implements PreprocessorHost {
   /** One call. */
   sealed interface Call {
     /** Makes the call again, and tells whether it went as before. */
-    boolean repeat(Environment environment);
+    boolean repeat(PreprocessorHost environment);
   }
 
   private record Test(String macro, boolean defined) implements Call {
     @Override
-    public boolean repeat(Environment environment) {
+    public boolean repeat(PreprocessorHost environment) {
       return environment.isDefined(macro) == defined;
     }
   }
 
   private record Define(String macro) implements Call {
     @Override
-    public boolean repeat(Environment environment) {
+    public boolean repeat(PreprocessorHost environment) {
       environment.define(macro);
       return true;
     }
@@ -31,18 +31,18 @@ final class Transcript implements Environment {
 
   private record Include(String path, int start, int end) implements Call {
     @Override
-    public boolean repeat(Environment environment) {
+    public boolean repeat(PreprocessorHost environment) {
       environment.include(path, start, end);
       return true;
     }
   }
 
-  private final Environment environment;
+  private final PreprocessorHost environment;
   private final List<Call> calls;
   private int next;
 
   /** The calls in {@code alreadyMade} are not passed on to the environment a second time. */
-  Transcript(Environment environment, List<Call> alreadyMade) {
+  Transcript(PreprocessorHost environment, List<Call> alreadyMade) {
     this.environment = environment;
     this.calls = new ArrayList<>(alreadyMade);
   }

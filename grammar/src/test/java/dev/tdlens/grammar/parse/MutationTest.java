@@ -114,8 +114,8 @@ class MutationTest {
   @Property(tries = 1000, seed = "11")
   void readerFailsWhereTheGrammarDoes(@ForAll long seed) {
     String text = mutate(VALID, new Random(seed));
-    Tokens tokens = Tokens.scan(Trees.file(text), Environment.NONE);
-    List<Problem> problems = Trees.parse(text).problems();
+    Tokens tokens = Tokens.scan(Trees.file(text), PreprocessorHost.NONE);
+    List<TextError> problems = Trees.parse(text).problems();
     try {
       new RuleParser(tokens, new TokenCursor(tokens)).file();
       assertThat(problems).as(text).noneMatch(p -> p.message().startsWith("Expected a statement"));
@@ -127,7 +127,7 @@ class MutationTest {
   @Property(tries = 1000, seed = "13")
   void scannerAgreesWithTheTokenRules(@ForAll long seed) {
     String text = mutate(VALID, new Random(seed));
-    Tokens tokens = Tokens.scan(Trees.file(text), Environment.NONE);
+    Tokens tokens = Tokens.scan(Trees.file(text), PreprocessorHost.NONE);
     List<String> scanned = new ArrayList<>();
     boolean valid = tokens.problems.isEmpty() && tokens.afterDirective.isEmpty();
     for (int i = 0; i < tokens.size() - 1; i++) {

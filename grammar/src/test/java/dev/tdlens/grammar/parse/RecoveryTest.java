@@ -92,9 +92,12 @@ class RecoveryTest {
 
   @Test
   void hugeFileIsRefusedByName() {
-    List<Problem> problems = Trees.parse(" ".repeat(SyntaxLimits.FILE_CHARACTERS + 1)).problems();
+    List<TextError> problems = Trees.parse(" ".repeat(SyntaxLimits.FILE_CHARACTERS + 1)).problems();
 
-    assertThat(problems).singleElement().extracting(Problem::kind).isEqualTo(Problem.Kind.LIMIT);
+    assertThat(problems)
+        .singleElement()
+        .extracting(TextError::kind)
+        .isEqualTo(TextError.Kind.LIMIT);
     assertThat(problems.get(0).message()).contains("file size limit");
   }
 

@@ -29,7 +29,7 @@ final class Trees {
 
   static ParsedFile reparse(ParsedFile previous, String text) {
     return ParsedFile.parse(
-        Tokens.scan(file(text), Environment.NONE), ParsedFile.Content.STATEMENTS, previous);
+        Tokens.scan(file(text), PreprocessorHost.NONE), ParsedFile.Content.STATEMENTS, previous);
   }
 
   static String value(String text) {

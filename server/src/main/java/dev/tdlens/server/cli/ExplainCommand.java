@@ -1,7 +1,7 @@
 package dev.tdlens.server.cli;
 
-import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.server.cli.report.RuleReference;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.tdlens.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.server.render.Places;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.run.Request;
-import dev.tdlens.compiler.run.Run;
-import dev.tdlens.compiler.run.Runner;
-import dev.tdlens.compiler.run.input.InputException;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Run;
+import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.server.render.DagDot;
 import dev.tdlens.server.render.Json;
 import dev.tdlens.server.render.Places;
@@ -74,7 +74,7 @@ public final class SelectCommand extends MatcherCommand {
     Request request = request();
     Run run;
     try {
-      run = new Runner(table, analysis.lowering().orElseThrow()).run(request);
+      run = new Runner(table, analysis.cpp().orElseThrow()).run(request);
     } catch (InputException e) {
       throw new CommandException(String.valueOf(e.getMessage()), e);
     }

@@ -1,10 +1,10 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.check.reach.DeadEntry;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.server.render.Places;
 import java.io.IOException;
 import java.io.Writer;

@@ -1,8 +1,8 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.run.trace.SelectionLog;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.server.render.Json;
 import dev.tdlens.server.render.LogReport;
 import dev.tdlens.server.render.Places;

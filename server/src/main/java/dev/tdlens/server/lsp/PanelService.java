@@ -3,7 +3,7 @@ package dev.tdlens.server.lsp;
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.run.Request;
+import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.server.lsp.feature.Backends;
 import dev.tdlens.server.lsp.feature.SampleRuns;
 import dev.tdlens.server.lsp.feature.TableRows;

@@ -4,7 +4,7 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
-import dev.tdlens.compiler.run.Run;
+import dev.tdlens.compiler.isel.run.Run;
 
 /**
  * Draws DAGs in Graphviz's language, as LLVM does: users below their operands, chains dashed and

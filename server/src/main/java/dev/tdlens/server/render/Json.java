@@ -5,8 +5,8 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import java.util.List;
 import java.util.function.Function;
 

@@ -1,10 +1,10 @@
 package dev.tdlens.server.render;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.run.trace.SelectionLog;
-import dev.tdlens.compiler.run.trace.SelectionLog.Event;
-import dev.tdlens.compiler.run.trace.SelectionLog.Kind;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog.Event;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog.Kind;
 import java.util.Locale;
 
 /** A resolved log of {@code llc}, as text or JSON. */

@@ -1,8 +1,8 @@
 package dev.tdlens.server.render;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
@@ -34,7 +34,7 @@ public record Places(Program program, Function<Path, String> display) {
 
   /** Where a finding on the pattern would stand: its def, if a class builds its dag. */
   static Span spanOf(PatternEntry entry) {
-    return dev.tdlens.compiler.check.rule.Places.of(entry);
+    return dev.tdlens.compiler.check.rule.PatternPlaces.of(entry);
   }
 
   /** The first pattern that needs a row, and how many share it; empty for a closing row. */

@@ -9,12 +9,12 @@ import com.google.gson.JsonObject;
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Stage;
-import dev.tdlens.compiler.run.Run;
-import dev.tdlens.compiler.run.machine.MachineBlock;
-import dev.tdlens.compiler.run.machine.TwoAddress;
-import dev.tdlens.compiler.run.select.Fault;
-import dev.tdlens.compiler.run.select.Match;
-import dev.tdlens.compiler.run.select.Selection;
+import dev.tdlens.compiler.isel.run.Run;
+import dev.tdlens.compiler.isel.run.emit.MachineBlock;
+import dev.tdlens.compiler.isel.run.emit.TwoAddress;
+import dev.tdlens.compiler.isel.run.select.DagSelection;
+import dev.tdlens.compiler.isel.run.select.Fault;
+import dev.tdlens.compiler.isel.run.select.Match;
 import java.util.List;
 
 /** A sample run as JSON. The manual's page on sample runs lists the fields. */
@@ -39,7 +39,7 @@ public final class RunJson {
 
   private JsonArray stages(Run run) {
     JsonArray stages = array(run.preparation(), this::preparation);
-    Selection selection = run.selection();
+    DagSelection selection = run.selection();
     JsonObject select =
         stage("Select", view(selection.before()), view(selection.after()), List.of());
     select.add("matches", array(selection.matches(), this::match));

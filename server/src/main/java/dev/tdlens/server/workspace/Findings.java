@@ -1,8 +1,8 @@
 package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.eval.problem.Codes;
@@ -70,7 +70,7 @@ public final class Findings {
     Optional<Severity> severity =
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
     List<SourceFile> files = new ArrayList<>(program.files());
-    analysis.lowering().ifPresent(cpp -> files.addAll(cpp.files()));
+    analysis.cpp().ifPresent(cpp -> files.addAll(cpp.files()));
     for (SourceFile file : files) {
       if (root.belongsToLlvm(file.path())) {
         continue;

@@ -26,7 +26,7 @@ final class RootSearch {
   private final Configurator configurator;
   private final Function<SourceFile, Outline> outlines;
   private final Map<Path, Optional<SourceFile>> reads = new HashMap<>();
-  private final Map<Path, Closure> closures = new HashMap<>();
+  private final Map<Path, IncludeClosure> closures = new HashMap<>();
   private final Map<Path, Boolean> targets = new HashMap<>();
   private final Map<Path, Set<Path>> candidatesByFolder = new HashMap<>();
 
@@ -102,7 +102,7 @@ final class RootSearch {
     Map<Path, Outline> others = new HashMap<>(closure(root).files());
     others.remove(root);
     others.keySet().removeAll(closure(file.path()).files().keySet());
-    Closure lenders = new Closure(others);
+    IncludeClosure lenders = new IncludeClosure(others);
     Set<String> seen = new HashSet<>();
     Skimmer words = new Skimmer(file.text(), 0);
     for (char kind = words.next(); kind != Skimmer.END; kind = words.next()) {
@@ -121,7 +121,7 @@ final class RootSearch {
   private boolean leansOn(Path root, Path file) {
     Map<Path, Outline> both = new HashMap<>(closure(root).files());
     both.putAll(closure(file).files());
-    return !closure(file).standsAlone() && new Closure(both).standsAlone();
+    return !closure(file).standsAlone() && new IncludeClosure(both).standsAlone();
   }
 
   private boolean isRoot(Path file) {
@@ -136,7 +136,7 @@ final class RootSearch {
 
   /** Spares the usual root the reading of its includes. */
   private boolean namesTarget(SourceFile file) {
-    return outlines.apply(file).instantiated().contains(Closure.TARGET_CLASS);
+    return outlines.apply(file).instantiated().contains(IncludeClosure.TARGET_CLASS);
   }
 
   /**
@@ -185,11 +185,11 @@ final class RootSearch {
         .toList();
   }
 
-  private Closure closure(Path root) {
+  private IncludeClosure closure(Path root) {
     return closures.computeIfAbsent(root, this::readClosure);
   }
 
-  private Closure readClosure(Path root) {
+  private IncludeClosure readClosure(Path root) {
     List<Path> includeDirs = configure(root).options().includeDirs();
     Map<Path, Outline> files = new HashMap<>();
     Deque<SourceFile> waiting = new ArrayDeque<>();
@@ -201,7 +201,7 @@ final class RootSearch {
         outline.includes().forEach(name -> include(name, includeDirs).ifPresent(waiting::add));
       }
     }
-    return new Closure(files);
+    return new IncludeClosure(files);
   }
 
   private Optional<SourceFile> include(String name, List<Path> includeDirs) {

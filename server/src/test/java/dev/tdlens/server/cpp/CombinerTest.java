@@ -3,6 +3,7 @@ package dev.tdlens.server.cpp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
@@ -10,11 +11,10 @@ import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.run.Request;
-import dev.tdlens.compiler.run.Runner;
-import dev.tdlens.compiler.run.combine.Combiner;
-import dev.tdlens.compiler.run.combine.Level;
+import dev.tdlens.compiler.isel.fold.Combiner;
+import dev.tdlens.compiler.isel.fold.Level;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Runner;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,7 +33,7 @@ class CombinerTest {
 
   private static List<Stage> prepare(Demo demo, String dag) {
     Analysis analysis = demo.analyse();
-    Runner runner = new Runner(analysis.table(Monitor.NONE).orElseThrow(), demo.lowering());
+    Runner runner = new Runner(analysis.table(Monitor.NONE).orElseThrow(), demo.cpp());
     return runner
         .run(new Request(Request.Syntax.EXPRESSION, dag, List.of(), Map.of()))
         .preparation();
@@ -168,12 +168,12 @@ class CombinerTest {
   void showsAFoldThatMakesACustomNodeAfterLegalization() {
     Demo demo = new Demo("").lowering(WIDE + "setOperationAction(ISD::AND, MVT::i64, Custom);", "");
     Dag dag = prepare(demo, FABS).get(0).before().copy();
-    Lowering lowering = demo.lowering();
+    CppFacts cpp = demo.cpp();
     List<Stage> stages =
         new Combiner(
                 demo.analyse().patterns().orElseThrow(),
-                lowering,
-                lowering.subtarget(List.of(), new Assumptions(Map.of())))
+                cpp,
+                cpp.subtarget(List.of(), new Assumptions(Map.of())))
             .run(dag, Level.LEGAL_OPERATIONS);
     assertThat(stages).hasSize(1);
     assertThat(stages.get(0).changes().get(1).description())

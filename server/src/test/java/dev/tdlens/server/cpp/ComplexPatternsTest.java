@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.run.Request;
-import dev.tdlens.compiler.run.Run;
-import dev.tdlens.compiler.run.Runner;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Run;
+import dev.tdlens.compiler.isel.run.Runner;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +51,7 @@ class ComplexPatternsTest {
                 "bool DemoDAGToDAGISel::selectPlace(SDValue N, SDValue &Base, SDValue &Offset) {"
                     + body
                     + "}");
-    return new Runner(demo.analyse().table(Monitor.NONE).orElseThrow(), demo.lowering())
+    return new Runner(demo.analyse().table(Monitor.NONE).orElseThrow(), demo.cpp())
         .run(
             new Request(
                 Request.Syntax.EXPRESSION, "(i32 (ctpop " + operand + "))", List.of(), assumed));

@@ -2,12 +2,12 @@ package dev.tdlens.server.cpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.subtarget.Conditions;
+import dev.tdlens.compiler.cpp.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.dag.Assumptions;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.lowering.logic.Verdict;
-import dev.tdlens.compiler.lowering.subtarget.Conditions;
-import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.Verdict;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConditionsTest {
-  private static final Lowering LOWERING =
+  private static final CppFacts LOWERING =
       new Demo(
               """
               def V1 : SubtargetFeature<"v1", "Level", "V1", "">;
@@ -37,7 +37,7 @@ class ConditionsTest {
                 void init() { if (isTiny()) HasCount = false; }
               };
               """)
-          .lowering();
+          .cpp();
   private static final Conditions CONDITIONS = LOWERING.conditions();
 
   private static Condition of(String code) {

@@ -3,11 +3,11 @@ package dev.tdlens.server.cpp;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.lowering.Lowering;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.CompileOptions;
-import dev.tdlens.compiler.target.type.ValueType;
 import dev.tdlens.compiler.testing.MemorySources;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,8 +60,8 @@ final class Demo {
         Monitor.NONE);
   }
 
-  Lowering lowering() {
-    return analyse().lowering().orElseThrow();
+  CppFacts cpp() {
+    return analyse().cpp().orElseThrow();
   }
 
   Def def(String name) {
@@ -69,7 +69,7 @@ final class Demo {
   }
 
   ValueType type(String name) {
-    return Objects.requireNonNull(lowering().types().named(name));
+    return Objects.requireNonNull(cpp().types().named(name));
   }
 
   /** The severity and message of each finding of a rule. */

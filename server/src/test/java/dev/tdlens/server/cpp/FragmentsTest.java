@@ -2,13 +2,13 @@ package dev.tdlens.server.cpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tdlens.compiler.cpp.Subtarget;
+import dev.tdlens.compiler.cpp.fragment.Fragments;
+import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.lowering.Subtarget;
-import dev.tdlens.compiler.lowering.fragment.Fragments;
-import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
-import dev.tdlens.compiler.lowering.logic.Verdict;
+import dev.tdlens.compiler.logic.Verdict;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -27,7 +27,7 @@ class FragmentsTest {
 
   private static ImmediateSet accepted(String code) {
     DEMO.tablegen("def leaf : ImmLeaf<i32, [{ " + code + " }]>;");
-    return DEMO.lowering().fragments().accepted(DEMO.def("leaf"), DEMO.type("i32"));
+    return DEMO.cpp().fragments().accepted(DEMO.def("leaf"), DEMO.type("i32"));
   }
 
   @ParameterizedTest
@@ -96,14 +96,14 @@ class FragmentsTest {
     Dag dag = new Dag(demo.type("Other"));
     Edge constant = dag.constant(200, demo.type("i32"));
     dag.addRoot(constant);
-    Subtarget plain = demo.lowering().subtarget(List.of(), new Assumptions(Map.of()));
-    Subtarget dsp = demo.lowering().subtarget(List.of("dsp"), new Assumptions(Map.of()));
+    Subtarget plain = demo.cpp().subtarget(List.of(), new Assumptions(Map.of()));
+    Subtarget dsp = demo.cpp().subtarget(List.of("dsp"), new Assumptions(Map.of()));
     assertThat(plain.test(demo.def("wide"), constant)).contains(false);
     assertThat(dsp.test(demo.def("wide"), constant)).contains(true);
     assertThat(dsp.test(demo.def("odd"), constant)).isEmpty();
     assertThat(dsp.transform(demo.def("neg"), constant))
         .contains(new Subtarget.Constant(-200, demo.type("i16")));
-    Fragments fragments = demo.lowering().fragments();
+    Fragments fragments = demo.cpp().fragments();
     assertThat(
             fragments
                 .acceptedAfter(demo.def("neg"), demo.type("i16"), demo.def("uimm4"))

@@ -2,10 +2,10 @@ package dev.tdlens.server.cpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.Subtarget;
+import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.dag.Assumptions;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.Subtarget;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -20,11 +20,10 @@ class OperationActionsTest {
       "void DemoTargetLowering::expandRotate(MVT VT) { setOperationAction(ISD::ROTL, VT, Expand); }";
   private static final Demo DEMO = new Demo("");
 
-  private static String rotate(Lowering lowering, String... features) {
-    Subtarget subtarget = lowering.subtarget(List.of(features), new Assumptions(Map.of()));
+  private static String rotate(CppFacts cpp, String... features) {
+    Subtarget subtarget = cpp.subtarget(List.of(features), new Assumptions(Map.of()));
     return Arrays.stream(Action.values())
-        .filter(
-            each -> subtarget.decide(lowering.actions().is("ISD::ROTL", "i32", each)).orElse(false))
+        .filter(each -> subtarget.decide(cpp.actions().is("ISD::ROTL", "i32", each)).orElse(false))
         .map(Action::toString)
         .findFirst()
         .orElse("unknown");
@@ -53,37 +52,34 @@ class OperationActionsTest {
           while (true) setMinFunctionAlignment(Align(4)); expandRotate(MVT::i32); => Expand Expand
           """)
   void readsTheConstructor(String statements, String actions) {
-    Lowering lowering =
-        DEMO.lowering(statements.replace("SET(", "setOperationAction("), HELPER).lowering();
-    assertThat(rotate(lowering) + " " + rotate(lowering, "dsp")).isEqualTo(actions);
+    CppFacts cpp = DEMO.lowering(statements.replace("SET(", "setOperationAction("), HELPER).cpp();
+    assertThat(rotate(cpp) + " " + rotate(cpp, "dsp")).isEqualTo(actions);
   }
 
   @Test
   void followsDirectives() {
     String call = "\nexpandRotate(MVT::i32);\n#endif";
-    assertThat(rotate(DEMO.lowering("#if 0" + call, HELPER).lowering())).isEqualTo("Legal");
-    assertThat(rotate(DEMO.lowering("#ifdef MORE" + call, HELPER).lowering())).isEqualTo("unknown");
+    assertThat(rotate(DEMO.lowering("#if 0" + call, HELPER).cpp())).isEqualTo("Legal");
+    assertThat(rotate(DEMO.lowering("#ifdef MORE" + call, HELPER).cpp())).isEqualTo("unknown");
   }
 
   @Test
   void namesTheLineThatDecidedAndKnowsTheDefaults() {
     Demo demo = new Demo("").lowering("expandRotate(MVT::i32);", HELPER);
-    Span place = demo.lowering().actions().settings("ISD::ROTL", "i32").get(0).place();
+    Span place = demo.cpp().actions().settings("ISD::ROTL", "i32").get(0).place();
     assertThat(demo.analyse().program().locate(Objects.requireNonNull(place)).text())
         .isEqualTo("setOperationAction(ISD::ROTL, VT, Expand)");
-    assertThat(demo.lowering().actions().is("ISD::SMIN", "i32", Action.EXPAND).isTrue()).isTrue();
-    assertThat(demo.lowering().actions().isLegal("i64").isFalse()).isTrue();
-    assertThat(rotate(demo.overriding("ISD::ROTL", "i32", "Custom").lowering()))
-        .isEqualTo("Custom");
+    assertThat(demo.cpp().actions().is("ISD::SMIN", "i32", Action.EXPAND).isTrue()).isTrue();
+    assertThat(demo.cpp().actions().isLegal("i64").isFalse()).isTrue();
+    assertThat(rotate(demo.overriding("ISD::ROTL", "i32", "Custom").cpp())).isEqualTo("Custom");
   }
 
   @Test
   void readsAgainOnlyWhenTheCppChanges() {
     Demo demo = new Demo("").lowering("", HELPER);
-    Lowering first = demo.lowering();
+    CppFacts first = demo.cpp();
     demo.tablegen("def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;");
-    assertThat(demo.lowering()).isSameAs(first);
-    assertThat(rotate(demo.lowering("expandRotate(MVT::i32);", HELPER).lowering()))
-        .isEqualTo("Expand");
+    assertThat(demo.cpp()).isSameAs(first);
+    assertThat(rotate(demo.lowering("expandRotate(MVT::i32);", HELPER).cpp())).isEqualTo("Expand");
   }
 }

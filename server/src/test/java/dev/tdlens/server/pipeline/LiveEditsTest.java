@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.record.RecordPrinter;
 import dev.tdlens.compiler.testing.CancelDuring;
 import dev.tdlens.compiler.testing.Findings;

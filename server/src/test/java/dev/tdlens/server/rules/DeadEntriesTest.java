@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.check.Checker;
-import dev.tdlens.compiler.check.reach.DeadEntries;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.run.Request;
-import dev.tdlens.compiler.run.Runner;
-import dev.tdlens.compiler.run.select.Match;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.isel.run.select.Match;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +42,7 @@ class DeadEntriesTest {
     assertThat(analysis.diagnostics()).noneMatch(found -> found.severity() == Severity.ERROR);
     DeadEntries dead = analysis.dead().orElseThrow();
     Runner runner =
-        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.lowering().orElseThrow());
+        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow());
 
     Set<PatternEntry> reached = new HashSet<>();
     for (int run = 0; run < 150; run++) {
@@ -82,7 +82,7 @@ class DeadEntriesTest {
                 .check(
                     analysis.program(),
                     analysis.patterns().orElseThrow(),
-                    analysis.lowering().orElseThrow(),
+                    analysis.cpp().orElseThrow(),
                     Monitor.NONE)
                 .judged();
     assertThat(judged.apply(bench.analyse(before))).isGreaterThan(40);
@@ -103,7 +103,7 @@ class DeadEntriesTest {
                 """);
     Diagnostic.Evidence evidence = Objects.requireNonNull(analysis.diagnostics().get(0).evidence());
     Runner runner =
-        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.lowering().orElseThrow());
+        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow());
     Request replay =
         new Request(Request.Syntax.EXPRESSION, evidence.dag(), evidence.features(), Map.of());
     assertThat(evidence.features()).containsExactly("dsp");

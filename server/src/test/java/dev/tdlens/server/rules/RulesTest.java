@@ -3,8 +3,8 @@ package dev.tdlens.server.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.server.cli.Session;
 import java.io.IOException;
 import java.nio.file.Files;

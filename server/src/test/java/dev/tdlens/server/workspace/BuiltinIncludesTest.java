@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,26 +1,26 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.EntryRule;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
-import dev.tdlens.compiler.check.rule.Places;
+import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
+import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.action.OperationActions;
-import dev.tdlens.compiler.lowering.action.Setting;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.run.combine.Guard;
-import dev.tdlens.compiler.run.combine.Level;
-import dev.tdlens.compiler.run.combine.Rewrite;
-import dev.tdlens.compiler.run.combine.Rewrites;
-import dev.tdlens.compiler.run.combine.Shape;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.isel.fold.Guard;
+import dev.tdlens.compiler.isel.fold.Level;
+import dev.tdlens.compiler.isel.fold.Rewrite;
+import dev.tdlens.compiler.isel.fold.Rewrites;
+import dev.tdlens.compiler.isel.fold.Shape;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ final class CombineCreatesCustom implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     PatternNode source = entry.source();
     List<Rewrite> folds = FOLDS.get(CppRules.opcodeOf(source));
     if (folds == null
@@ -98,7 +98,7 @@ final class CombineCreatesCustom implements EntryRule {
         || source.type(0).isVector()
         || !source.children().stream()
             .allMatch(operand -> operand.isLeaf() && operand.name() != null)
-        || backend.lowering().actions().isEmpty()) {
+        || backend.cpp().actions().isEmpty()) {
       return;
     }
     for (Rewrite fold : folds) {
@@ -112,7 +112,7 @@ final class CombineCreatesCustom implements EntryRule {
   }
 
   /** The sign changes have an integer of the same size on the other side of their cast. */
-  private static Guard.@Nullable Site siteOf(Rewrite fold, ValueType type, Backend backend) {
+  private static Guard.@Nullable Site siteOf(Rewrite fold, ValueType type, RuleContext backend) {
     ValueType other =
         fold.guard().hook() == null ? type : backend.target().types().named("i" + type.bits());
     if (other == null) {
@@ -120,15 +120,15 @@ final class CombineCreatesCustom implements EntryRule {
     }
     boolean castOutside = fold.from().opcode().equals(CAST);
     return new Guard.Site(
-        backend.lowering(),
+        backend.cpp(),
         Level.LEGAL_OPERATIONS,
         castOutside ? other : type,
         castOutside ? type : other);
   }
 
   private static @Nullable Diagnostic judge(
-      Rewrite fold, Guard.Site site, PatternEntry entry, Backend backend) {
-    OperationActions actions = backend.lowering().actions();
+      Rewrite fold, Guard.Site site, PatternEntry entry, RuleContext backend) {
+    OperationActions actions = backend.cpp().actions();
     Set<Operation> matched = operations(fold.from(), site.root(), site, new LinkedHashSet<>());
     Condition fires = backend.conditionOf(entry).and(fold.guard().test().apply(site));
     for (Operation operation : matched) {
@@ -137,13 +137,13 @@ final class CombineCreatesCustom implements EntryRule {
     }
     fires = fires.and(actions.isLegal(site.x().name()));
     for (Operation made : operations(fold.to(), site.root(), site, new LinkedHashSet<>())) {
-      for (Setting setting : actions.settings(made.opcode, made.type.name())) {
+      for (ActionSetting setting : actions.settings(made.opcode, made.type.name())) {
         Condition where = fires.and(setting.when()).surely();
         boolean lowered = setting.action() == Action.CUSTOM || setting.action() == Action.EXPAND;
         // A backend that expands everything and then lists exceptions often omits scalar logic,
         // which Expand leaves alone.
         boolean harmless =
-            setting.source() == Setting.Source.BLANKET
+            setting.source() == ActionSetting.Source.BLANKET
                 && !PlainOperations.hasExpansion(made.opcode, made.type);
         if (lowered && !harmless && !where.isFalse() && !made.opcode.equals(CAST)) {
           return withEvidence(finding(fold, made, setting, entry), fold, site, where, backend);
@@ -176,7 +176,7 @@ final class CombineCreatesCustom implements EntryRule {
   }
 
   private static Diagnostic finding(
-      Rewrite fold, Operation made, Setting setting, PatternEntry entry) {
+      Rewrite fold, Operation made, ActionSetting setting, PatternEntry entry) {
     String hook = fold.guard().hook();
     String message =
         ("In the combiner %s, after legalization too. That makes a new %s, which is %s: worse"
@@ -187,14 +187,15 @@ final class CombineCreatesCustom implements EntryRule {
                 made,
                 setting.action(),
                 hook == null ? "Make" : "Return true from " + hook + ", make");
-    return CppRules.withOrigin(PAGE.finding(message, Places.of(entry)), made.toString(), setting);
+    return CppRules.withOrigin(
+        PAGE.finding(message, PatternPlaces.of(entry)), made.toString(), setting);
   }
 
   private static Diagnostic withEvidence(
-      Diagnostic finding, Rewrite fold, Guard.Site site, Condition where, Backend backend) {
+      Diagnostic finding, Rewrite fold, Guard.Site site, Condition where, RuleContext backend) {
     String dag = fold.sample(site.root(), site.x());
     return backend
-        .lowering()
+        .cpp()
         .conditions()
         .sample(where)
         .map(choice -> finding.withEvidence(new Diagnostic.Evidence(dag, choice.features())))

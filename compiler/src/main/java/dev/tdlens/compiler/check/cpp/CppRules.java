@@ -1,14 +1,14 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Rule;
-import dev.tdlens.compiler.check.RulePage.Example;
+import dev.tdlens.compiler.check.rule.Rule;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
+import dev.tdlens.compiler.cpp.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.action.Setting;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.lowering.subtarget.SubtargetChoice;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.target.SdNode;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
 
@@ -33,12 +33,12 @@ public final class CppRules {
   }
 
   /** The fewest features with which a condition holds. */
-  static List<String> featuresOf(Condition where, Lowering lowering) {
-    return lowering.conditions().sample(where).map(SubtargetChoice::features).orElse(List.of());
+  static List<String> featuresOf(Condition where, CppFacts cpp) {
+    return cpp.conditions().sample(where).map(SubtargetChoice::features).orElse(List.of());
   }
 
   /** Points at the statement that made a setting, if one did. */
-  static Diagnostic withOrigin(Diagnostic finding, String subject, Setting setting) {
+  static Diagnostic withOrigin(Diagnostic finding, String subject, ActionSetting setting) {
     Span place = setting.place();
     return place == null
         ? finding

@@ -1,21 +1,21 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.BackendRule;
-import dev.tdlens.compiler.check.Report;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
+import dev.tdlens.compiler.cpp.action.OperationActions;
+import dev.tdlens.compiler.cpp.interpret.CppInterpreter.Abort;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.action.OperationActions;
-import dev.tdlens.compiler.lowering.action.Setting;
-import dev.tdlens.compiler.lowering.interpret.Interpreter.Abort;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,63 +87,60 @@ final class CustomWithoutLowering implements BackendRule {
   }
 
   @Override
-  public void check(Backend backend, Report report) {
+  public void check(RuleContext backend, FindingLog report) {
     if (findings == null) {
-      findings = find(backend.lowering());
+      findings = find(backend.cpp());
     }
     findings.forEach(report::add);
   }
 
-  private static List<Diagnostic> find(Lowering lowering) {
-    List<String> types = new ArrayList<>(lowering.actions().registeredTypes());
+  private static List<Diagnostic> find(CppFacts cpp) {
+    List<String> types = new ArrayList<>(cpp.actions().registeredTypes());
     types.add("Other");
     Map<String, List<Cause>> causes = new HashMap<>();
     Map<Span, List<Miss>> byPlace = new LinkedHashMap<>();
     for (String type : types) {
-      for (String opcode : lowering.actions().opcodesSetCustomFor(type)) {
+      for (String opcode : cpp.actions().opcodesSetCustomFor(type)) {
         if (type.equals("Other") || !KEYED_BY_OTHER.contains(opcode)) {
-          for (Cause cause : causes.computeIfAbsent(opcode, key -> causesFor(key, lowering))) {
-            collect(opcode, type, cause, lowering, byPlace);
+          for (Cause cause : causes.computeIfAbsent(opcode, key -> causesFor(key, cpp))) {
+            collect(opcode, type, cause, cpp, byPlace);
           }
         }
       }
     }
     return byPlace.entrySet().stream()
-        .map(same -> finding(same.getKey(), same.getValue(), lowering))
+        .map(same -> finding(same.getKey(), same.getValue(), cpp))
         .toList();
   }
 
-  private static List<Cause> causesFor(String opcode, Lowering lowering) {
-    if (lowering.uses().loweringCase(opcode).isPresent()) {
+  private static List<Cause> causesFor(String opcode, CppFacts cpp) {
+    if (cpp.uses().loweringCase(opcode).isPresent()) {
       return List.of();
     }
     List<Cause> causes = new ArrayList<>();
-    boolean combined = lowering.uses().combineCase(opcode).isPresent();
-    lowering
-        .classes()
-        .failuresFor(opcode)
-        .forEach(abort -> causes.add(new Cause(abort, !combined)));
+    boolean combined = cpp.uses().combineCase(opcode).isPresent();
+    cpp.classes().failuresFor(opcode).forEach(abort -> causes.add(new Cause(abort, !combined)));
     if (causes.isEmpty()
-        && lowering.files().stream().noneMatch(file -> file.text().contains("LowerOperation"))) {
+        && cpp.files().stream().noneMatch(file -> file.text().contains("LowerOperation"))) {
       causes.add(new Cause(new Abort(Condition.TRUE, null), false));
     }
     return causes;
   }
 
   private static void collect(
-      String opcode, String type, Cause cause, Lowering lowering, Map<Span, List<Miss>> byPlace) {
-    OperationActions actions = lowering.actions();
-    ValueType valueType = lowering.types().named(type);
+      String opcode, String type, Cause cause, CppFacts cpp, Map<Span, List<Miss>> byPlace) {
+    OperationActions actions = cpp.actions();
+    ValueType valueType = cpp.types().named(type);
     boolean fromIr = valueType != null && PlainOperations.occurs(opcode, valueType);
     boolean unlikely =
         PlainOperations.ALL.contains(opcode)
             || (valueType != null && valueType.isVector() && !ON_VECTORS.contains(opcode))
-            || lowering.uses().replacementCase(opcode).isPresent();
+            || cpp.uses().replacementCase(opcode).isPresent();
     if (!fromIr && unlikely) {
       return;
     }
 
-    for (Setting setting : actions.settings(opcode, type)) {
+    for (ActionSetting setting : actions.settings(opcode, type)) {
       Span place = setting.place();
       if (setting.action() == Action.CUSTOM && place != null) {
         Condition crashes = setting.when().and(actions.isLegal(type)).and(cause.abort.when());
@@ -163,7 +160,7 @@ final class CustomWithoutLowering implements BackendRule {
     }
   }
 
-  private static Diagnostic finding(Span place, List<Miss> misses, Lowering lowering) {
+  private static Diagnostic finding(Span place, List<Miss> misses, CppFacts cpp) {
     Miss worst = misses.stream().max(Comparator.comparing(Miss::proven)).orElseThrow();
     List<String> others =
         misses.stream()
@@ -186,8 +183,7 @@ final class CustomWithoutLowering implements BackendRule {
     if (worst.proven) {
       String dag = PlainOperations.sample(worst.opcode, worst.type);
       finding =
-          finding.withEvidence(
-              new Diagnostic.Evidence(dag, CppRules.featuresOf(worst.where, lowering)));
+          finding.withEvidence(new Diagnostic.Evidence(dag, CppRules.featuresOf(worst.where, cpp)));
     }
     return abort == null ? finding : finding.withRelated("it ends here", abort);
   }

@@ -1,25 +1,25 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.BackendRule;
-import dev.tdlens.compiler.check.Report;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
+import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.action.OperationActions;
-import dev.tdlens.compiler.lowering.action.Setting;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.target.ComplexPattern;
-import dev.tdlens.compiler.target.SdNode;
-import dev.tdlens.compiler.target.Symbol;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,9 +100,9 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   @Override
-  public void check(Backend backend, Report report) {
+  public void check(RuleContext backend, FindingLog report) {
 
-    if (!backend.lowering().actions().areRead() || !backend.patterns().diagnostics().isEmpty()) {
+    if (!backend.cpp().actions().areRead() || !backend.patterns().diagnostics().isEmpty()) {
       return;
     }
     List<Gap> gaps = new ArrayList<>();
@@ -130,7 +130,7 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   /** The opcodes that a source may take which is nothing but a complex pattern. */
-  private static Set<String> rootsOfComplexPatterns(Backend backend) {
+  private static Set<String> rootsOfComplexPatterns(RuleContext backend) {
     Set<String> opcodes = new HashSet<>();
     for (List<PatternEntry> group : backend.patterns().entriesByRoot().values()) {
       for (PatternEntry entry : group) {
@@ -143,22 +143,21 @@ final class LegalOpWithoutPattern implements BackendRule {
     return opcodes;
   }
 
-  private static List<Gap> gaps(String opcode, List<PatternEntry> entries, Backend backend) {
-    Lowering lowering = backend.lowering();
-    if (lowering.uses().isNamedBySelector(opcode)
-        || lowering.uses().combineCase(opcode).isPresent()) {
+  private static List<Gap> gaps(String opcode, List<PatternEntry> entries, RuleContext backend) {
+    CppFacts cpp = backend.cpp();
+    if (cpp.uses().isNamedBySelector(opcode) || cpp.uses().combineCase(opcode).isPresent()) {
       return List.of();
     }
-    OperationActions actions = lowering.actions();
+    OperationActions actions = cpp.actions();
     boolean plain = PlainOperations.ALL.contains(opcode);
     List<Gap> gaps = new ArrayList<>();
-    for (String type : keysOf(opcode, plain, lowering)) {
-      for (Setting setting : actions.settings(opcode, type)) {
+    for (String type : keysOf(opcode, plain, cpp)) {
+      for (ActionSetting setting : actions.settings(opcode, type)) {
         Span place =
             setting.place() != null ? setting.place() : actions.registration(type).orElse(null);
         if (setting.action() == Action.LEGAL
             && place != null
-            && (plain || setting.source() == Setting.Source.STATEMENT)) {
+            && (plain || setting.source() == ActionSetting.Source.STATEMENT)) {
           boolean narrow = opcode.equals(OtherOperations.EXTEND_IN_REGISTER);
           Condition legal = narrow ? setting.when() : setting.when().and(actions.isLegal(type));
           Gap whole =
@@ -171,13 +170,13 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   /** The types on which an operation can occur. */
-  private static List<String> keysOf(String opcode, boolean plain, Lowering lowering) {
+  private static List<String> keysOf(String opcode, boolean plain, CppFacts cpp) {
     if (opcode.equals(OtherOperations.EXTEND_IN_REGISTER)) {
       return List.of("i1", "i8", "i16", "i32");
     }
     List<String> keys = new ArrayList<>();
-    for (String name : lowering.actions().registeredTypes()) {
-      ValueType type = lowering.types().named(name);
+    for (String name : cpp.actions().registeredTypes()) {
+      ValueType type = cpp.types().named(name);
       if (type != null
           && (plain
               ? PlainOperations.occurs(opcode, type)
@@ -190,7 +189,7 @@ final class LegalOpWithoutPattern implements BackendRule {
 
   /** What some entries leave of a gap. */
   private static Optional<Gap> leftOf(
-      Gap gap, boolean plain, List<PatternEntry> entries, Backend backend) {
+      Gap gap, boolean plain, List<PatternEntry> entries, RuleContext backend) {
     Condition left = gap.where;
     boolean special = false;
     for (int i = 0; i < entries.size() && !left.isFalse(); i++) {
@@ -218,9 +217,9 @@ final class LegalOpWithoutPattern implements BackendRule {
   /**
    * Whether a gap is there with the fewest features that make an operation Legal, on a real chip.
    */
-  private static boolean isLikely(Condition gap, Condition legal, Backend backend) {
-    Lowering lowering = backend.lowering();
-    return CppRules.featuresOf(gap, lowering).equals(CppRules.featuresOf(legal, lowering))
+  private static boolean isLikely(Condition gap, Condition legal, RuleContext backend) {
+    CppFacts cpp = backend.cpp();
+    return CppRules.featuresOf(gap, cpp).equals(CppRules.featuresOf(legal, cpp))
         && !backend.processors().ruleOut(gap, legal);
   }
 
@@ -235,7 +234,7 @@ final class LegalOpWithoutPattern implements BackendRule {
     return operand.symbol() instanceof SdNode || operand.symbol() instanceof Symbol.Literal;
   }
 
-  private static Diagnostic finding(List<Gap> gaps, Backend backend) {
+  private static Diagnostic finding(List<Gap> gaps, RuleContext backend) {
     Gap first = gaps.get(0);
     boolean oneType = gaps.stream().allMatch(gap -> gap.type.equals(first.type));
     List<String> names =
@@ -248,7 +247,7 @@ final class LegalOpWithoutPattern implements BackendRule {
             .distinct()
             .toList();
     String more = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
-    List<String> features = CppRules.featuresOf(first.where, backend.lowering());
+    List<String> features = CppRules.featuresOf(first.where, backend.cpp());
     String message =
         ("Legal%s%s, but without a pattern: %s%s. Such code ends in \"Cannot select\"%s. Add a"
                 + " pattern, or make the operation Expand.")

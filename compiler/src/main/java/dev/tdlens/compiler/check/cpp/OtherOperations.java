@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.target.type.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

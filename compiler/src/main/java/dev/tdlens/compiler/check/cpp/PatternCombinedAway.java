@@ -1,29 +1,29 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.EntryRule;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
-import dev.tdlens.compiler.check.rule.Places;
+import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
+import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.fragment.ImmediateSet;
-import dev.tdlens.compiler.lowering.logic.Verdict;
-import dev.tdlens.compiler.lowering.value.Int;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.pattern.PredicateCall;
-import dev.tdlens.compiler.run.combine.Cancellations;
-import dev.tdlens.compiler.run.combine.Guard;
-import dev.tdlens.compiler.run.combine.Level;
-import dev.tdlens.compiler.run.combine.Rewrite;
-import dev.tdlens.compiler.run.combine.Rewrites;
-import dev.tdlens.compiler.run.combine.Shape;
-import dev.tdlens.compiler.target.Symbol;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.isel.fold.Cancellations;
+import dev.tdlens.compiler.isel.fold.Guard;
+import dev.tdlens.compiler.isel.fold.Level;
+import dev.tdlens.compiler.isel.fold.Rewrite;
+import dev.tdlens.compiler.isel.fold.Rewrites;
+import dev.tdlens.compiler.isel.fold.Shape;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
+import dev.tdlens.compiler.logic.Verdict;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ final class PatternCombinedAway implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     Folded folded = find(entry.source(), entry, backend);
     if (folded == null
         || backend.patterns().entriesOf(entry.def()).stream()
@@ -88,7 +88,7 @@ final class PatternCombinedAway implements EntryRule {
                 folded.node,
                 sparesShared ? " unless the inner node has other users" : "",
                 folded.fold.effect());
-    report.accept(backend.withEvidence(PAGE.finding(message, Places.of(entry)), entry));
+    report.accept(backend.withEvidence(PAGE.finding(message, PatternPlaces.of(entry)), entry));
   }
 
   /** {@code llvm-tblgen} commutes a floating-point constant to the left, where no DAG has it. */
@@ -97,10 +97,10 @@ final class PatternCombinedAway implements EntryRule {
         && CppRules.opcodeOf(entry.source().child(0)).equals("ISD::ConstantFP");
   }
 
-  private static @Nullable Folded find(PatternNode node, PatternEntry entry, Backend backend) {
+  private static @Nullable Folded find(PatternNode node, PatternEntry entry, RuleContext backend) {
     for (Rewrite fold : FOLDS.getOrDefault(CppRules.opcodeOf(node), List.of())) {
       Map<Shape, PatternNode> bound = new HashMap<>();
-      if (covers(fold.from(), node, bound, backend.lowering())
+      if (covers(fold.from(), node, bound, backend.cpp())
           && surelyFires(
               fold,
               node.type(0),
@@ -120,15 +120,15 @@ final class PatternCombinedAway implements EntryRule {
   }
 
   private static boolean surelyFires(
-      Rewrite fold, ValueType root, ValueType x, PatternEntry entry, Backend backend) {
-    Guard.Site site = new Guard.Site(backend.lowering(), Level.LEGAL_OPERATIONS, root, x);
-    return !backend.lowering().uses().isBuiltBySelector(fold.from().opcode())
+      Rewrite fold, ValueType root, ValueType x, PatternEntry entry, RuleContext backend) {
+    Guard.Site site = new Guard.Site(backend.cpp(), Level.LEGAL_OPERATIONS, root, x);
+    return !backend.cpp().uses().isBuiltBySelector(fold.from().opcode())
         && backend.conditionOf(entry).implies(fold.guard().test().apply(site)) == Verdict.YES;
   }
 
   /** Whether a shape matches all that a pattern's node does. Notes what its variables stand for. */
   private static boolean covers(
-      Shape shape, PatternNode node, Map<Shape, PatternNode> bound, Lowering lowering) {
+      Shape shape, PatternNode node, Map<Shape, PatternNode> bound, CppFacts cpp) {
     if (shape instanceof Shape.Variable) {
       PatternNode earlier = bound.putIfAbsent(shape, node);
       return node.typeCount() > 0
@@ -137,14 +137,14 @@ final class PatternCombinedAway implements EntryRule {
       return node.predicates().stream().anyMatch(call -> isExactly(real.value(), call));
     }
     if (!(shape instanceof Shape.Operation operation)) {
-      return coversConstant(shape, node, lowering);
+      return coversConstant(shape, node, cpp);
     }
     boolean covers =
         CppRules.opcodeOf(node).equals(operation.opcode())
             && node.typeCount() == 1
             && node.childCount() == operation.operands().size();
     for (int i = 0; covers && i < node.childCount(); i++) {
-      covers = covers(operation.operands().get(i), node.child(i), bound, lowering);
+      covers = covers(operation.operands().get(i), node.child(i), bound, cpp);
     }
     return covers;
   }
@@ -154,7 +154,7 @@ final class PatternCombinedAway implements EntryRule {
     return test.matches() && Double.parseDouble(test.group(1)) == value;
   }
 
-  private static boolean coversConstant(Shape shape, PatternNode node, Lowering lowering) {
+  private static boolean coversConstant(Shape shape, PatternNode node, CppFacts cpp) {
     boolean literal = node.symbol() instanceof Symbol.Literal;
     if (!literal && !CppRules.opcodeOf(node).equals(Opcodes.CONSTANT)) {
       return false;
@@ -170,17 +170,17 @@ final class PatternCombinedAway implements EntryRule {
           ? kind.accepts(value, type.bits())
           : shape.equals(new Shape.Literal(value));
     }
-    ImmediateSet rest = lowering.fragments().any(type);
+    ImmediateSet rest = cpp.fragments().any(type);
     for (PredicateCall call : node.predicates()) {
-      rest = rest.and(lowering.fragments().accepted(call.predicate().def(), type));
+      rest = rest.and(cpp.fragments().accepted(call.predicate().def(), type));
     }
     if (shape instanceof Shape.Literal only) {
-      return !rest.isEmpty() && rest.minus(lowering.fragments().only(only.value(), type)).isEmpty();
+      return !rest.isEmpty() && rest.minus(cpp.fragments().only(only.value(), type)).isEmpty();
     }
     boolean any = !rest.isEmpty() && shape instanceof Shape.Constant;
     for (int bit = 0; any && bit < type.bits(); bit++) {
       long power = shape == Shape.Constant.POWER_OF_TWO ? 1L << bit : -(1L << bit);
-      rest = rest.minus(lowering.fragments().only(power, type));
+      rest = rest.minus(cpp.fragments().only(power, type));
     }
     return any && rest.isEmpty();
   }

@@ -1,20 +1,20 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.EntryRule;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
-import dev.tdlens.compiler.check.rule.Places;
+import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Action;
-import dev.tdlens.compiler.lowering.action.Setting;
-import dev.tdlens.compiler.lowering.logic.Condition;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
-import dev.tdlens.compiler.target.Atom;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.Atom;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,7 +58,7 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   /** An opcode or a condition code, with the method that sets its action. */
-  private record Removed(String setter, String opcode, String type, Setting setting) {}
+  private record Removed(String setter, String opcode, String type, ActionSetting setting) {}
 
   @Override
   public RulePage page() {
@@ -66,7 +66,7 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, Backend backend, Consumer<Diagnostic> report) {
+  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     Removed removed = find(entry.source(), entry, backend);
     if (removed == null
         || backend.patterns().entriesOf(entry.def()).stream()
@@ -90,13 +90,13 @@ final class PatternForExpandedOp implements EntryRule {
                 removed.setter,
                 removed.opcode,
                 removed.type);
-    Diagnostic finding = PAGE.finding(message, Places.of(entry));
+    Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
     report.accept(
         backend.withEvidence(CppRules.withOrigin(finding, subject, removed.setting), entry, where));
   }
 
-  private static @Nullable Removed find(PatternNode node, PatternEntry entry, Backend backend) {
+  private static @Nullable Removed find(PatternNode node, PatternEntry entry, RuleContext backend) {
     if (node.childCount() == 0) {
       return null;
     }
@@ -109,35 +109,34 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   private static @Nullable Removed operation(
-      PatternNode node, PatternEntry entry, Backend backend) {
+      PatternNode node, PatternEntry entry, RuleContext backend) {
     String opcode = CppRules.opcodeOf(node);
     boolean plain = PLAIN.contains(opcode) && node.typeCount() == 1 && !node.type(0).isPointer();
     boolean other =
         EXPANDABLE.contains(opcode)
-            || (WITH_CARRY.contains(opcode) && backend.lowering().uses().builds(opcode).isEmpty());
+            || (WITH_CARRY.contains(opcode) && backend.cpp().uses().builds(opcode).isEmpty());
     String type = plain ? node.type(0).name() : other ? OtherOperations.keyOf(node) : null;
     if (type == null) {
       return null;
     }
     boolean expands = other || PlainOperations.hasExpansion(opcode, node.type(0));
-    List<Setting> settings = backend.lowering().actions().settings(opcode, type);
+    List<ActionSetting> settings = backend.cpp().actions().settings(opcode, type);
     String held = opcode.equals(OtherOperations.EXTEND_IN_REGISTER) ? node.type(0).name() : type;
-    Setting removal = removalAmong(settings, expands, held, entry, backend);
-    return removal == null || backend.lowering().uses().isBuiltBySelector(opcode)
+    ActionSetting removal = removalAmong(settings, expands, held, entry, backend);
+    return removal == null || backend.cpp().uses().isBuiltBySelector(opcode)
         ? null
         : new Removed("setOperationAction", opcode, type, removal);
   }
 
   private static @Nullable Removed conditionCode(
-      PatternNode node, PatternEntry entry, Backend backend) {
+      PatternNode node, PatternEntry entry, RuleContext backend) {
     String type = OtherOperations.comparedBy(node);
     for (int i = 0; type != null && i < node.childCount(); i++) {
       if (node.child(i).symbol() instanceof Atom code && code.kind() == Atom.Kind.CONDITION_CODE) {
         String name = "ISD::" + code.def().name();
-        List<Setting> settings = backend.lowering().actions().conditionCodeSettings(name, type);
-        Setting removal = removalAmong(settings, true, type, entry, backend);
-        if (removal != null
-            && !backend.lowering().uses().isBuiltBySelector(CppRules.opcodeOf(node))) {
+        List<ActionSetting> settings = backend.cpp().actions().conditionCodeSettings(name, type);
+        ActionSetting removal = removalAmong(settings, true, type, entry, backend);
+        if (removal != null && !backend.cpp().uses().isBuiltBySelector(CppRules.opcodeOf(node))) {
           return new Removed("setCondCodeAction", name, type, removal);
         }
       }
@@ -146,14 +145,18 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   /** A setting that applies to an entry, if all that do so remove the node. */
-  private static @Nullable Setting removalAmong(
-      List<Setting> settings, boolean expands, String type, PatternEntry entry, Backend backend) {
+  private static @Nullable ActionSetting removalAmong(
+      List<ActionSetting> settings,
+      boolean expands,
+      String type,
+      PatternEntry entry,
+      RuleContext backend) {
     if (settings.size() == 1 && !removes(settings.get(0), expands)) {
       return null;
     }
-    Condition applies = backend.conditionOf(entry).and(backend.lowering().actions().isLegal(type));
-    Setting first = null;
-    for (Setting setting : settings) {
+    Condition applies = backend.conditionOf(entry).and(backend.cpp().actions().isLegal(type));
+    ActionSetting first = null;
+    for (ActionSetting setting : settings) {
       if (!applies.and(setting.when()).isFalse()) {
         if (!removes(setting, expands)) {
           return null;
@@ -164,7 +167,7 @@ final class PatternForExpandedOp implements EntryRule {
     return first == null ? null : first.within(applies);
   }
 
-  private static boolean removes(Setting setting, boolean expands) {
+  private static boolean removes(ActionSetting setting, boolean expands) {
     Action action = setting.action();
     return action == Action.PROMOTE
         || (expands && (action == Action.EXPAND || action == Action.LIB_CALL));

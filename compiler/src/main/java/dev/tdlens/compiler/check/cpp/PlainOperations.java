@@ -1,7 +1,7 @@
 package dev.tdlens.compiler.check.cpp;
 
 import dev.tdlens.compiler.dag.Opcodes;
-import dev.tdlens.compiler.target.type.ValueType;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

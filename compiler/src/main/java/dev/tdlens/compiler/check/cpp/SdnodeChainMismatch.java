@@ -1,19 +1,19 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.Backend;
-import dev.tdlens.compiler.check.BackendRule;
-import dev.tdlens.compiler.check.Report;
-import dev.tdlens.compiler.check.RulePage;
-import dev.tdlens.compiler.check.RulePage.Example;
-import dev.tdlens.compiler.check.RulePage.Group;
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.cpp.usage.NodeBuild;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.lowering.Lowering;
-import dev.tdlens.compiler.lowering.usage.NodeBuild;
-import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.target.NodeProperty;
-import dev.tdlens.compiler.target.SdNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,16 +66,16 @@ final class SdnodeChainMismatch implements BackendRule {
   }
 
   @Override
-  public void check(Backend backend, Report report) {
-    Lowering lowering = backend.lowering();
-    if (lowering.files().isEmpty()) {
+  public void check(RuleContext backend, FindingLog report) {
+    CppFacts cpp = backend.cpp();
+    if (cpp.files().isEmpty()) {
       return;
     }
 
     Map<Def, Optional<Diagnostic>> current = new HashMap<>();
     for (SdNode node : backend.target().nodes()) {
       Optional<Diagnostic> finding = known.get(node.def());
-      finding = finding != null ? finding : judge(node, lowering);
+      finding = finding != null ? finding : judge(node, cpp);
       current.put(node.def(), finding);
       if (finding.isPresent() && isOnlyReading(node, backend)) {
         report.add(finding.get(), node.def());
@@ -85,7 +85,7 @@ final class SdnodeChainMismatch implements BackendRule {
   }
 
   /** Two defs may describe one opcode, one with a chain and one without. */
-  private static boolean isOnlyReading(SdNode node, Backend backend) {
+  private static boolean isOnlyReading(SdNode node, RuleContext backend) {
     Predicate<SdNode> disagrees =
         other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
     return backend.target().nodes().stream()
@@ -104,11 +104,11 @@ final class SdnodeChainMismatch implements BackendRule {
     return found;
   }
 
-  private static Optional<Diagnostic> judge(SdNode node, Lowering lowering) {
-    if (node.opcode().startsWith("ISD::") || lowering.selectCase(node.opcode()).isPresent()) {
+  private static Optional<Diagnostic> judge(SdNode node, CppFacts cpp) {
+    if (node.opcode().startsWith("ISD::") || cpp.selectCase(node.opcode()).isPresent()) {
       return Optional.empty();
     }
-    return lowering.uses().builds(node.opcode()).stream()
+    return cpp.uses().builds(node.opcode()).stream()
         .filter(build -> disagrees(node, build))
         .findFirst()
         .map(build -> finding(node, build));

@@ -55,7 +55,7 @@ final class Aggregates {
     }
     Type type = commonType(elements, list, binder);
     if (list.elementType() != null) {
-      Type written = Declarations.type(list.elementType(), binder.environment);
+      Type written = TypeLookup.type(list.elementType(), binder.environment);
       requireElements(type, written, list, binder);
       type = written;
     }

@@ -14,7 +14,7 @@ import java.util.Objects;
 final class ControlBinder {
   private ControlBinder() {}
 
-  static Value bind(Operands call) {
+  static Value bind(OperatorCall call) {
     return switch (call.operator()) {
       case IF, COND -> choice(call);
       case FOLDL -> fold(call);
@@ -23,7 +23,7 @@ final class ControlBinder {
   }
 
   /** The result has the type that all the alternatives but {@code ?} have in common. */
-  private static Value choice(Operands call) {
+  private static Value choice(OperatorCall call) {
     Value[] operands = new Value[call.count()];
     Type type = null;
     for (int i = 0; i < operands.length; i++) {
@@ -39,7 +39,7 @@ final class ControlBinder {
     return call.apply(type, operands);
   }
 
-  private static Value iteration(Operands call) {
+  private static Value iteration(OperatorCall call) {
     boolean filters = call.operator() == Operator.FILTER;
     Value sequence = call.any(1);
     if (!filters && sequence.type() == Type.DAG) {
@@ -64,7 +64,7 @@ final class ControlBinder {
     return call.apply(new Type.ListOf(body.type()), element, sequence, body);
   }
 
-  private static Value fold(Operands call) {
+  private static Value fold(OperatorCall call) {
     Value start = call.satisfying(0, "a value", type -> true);
     Type type = Objects.requireNonNull(start.type());
     Value list = call.any(1);
@@ -75,7 +75,7 @@ final class ControlBinder {
     return call.apply(type, start, list, total, element, step);
   }
 
-  private static Variable variable(Operands call, int index, Type type, ExprBinder binder) {
+  private static Variable variable(OperatorCall call, int index, Type type, ExprBinder binder) {
     Expr written = call.written(index);
     if (!(written instanceof Expr.Name name)) {
       throw Failure.at(

@@ -83,7 +83,7 @@ final class DefinitionBinder {
     int losses = environment.losses();
     for (ClassRef parent : declaration.parents()) {
       try {
-        Multiclass base = Declarations.multiclassNamed(parent.name(), environment);
+        Multiclass base = TypeLookup.multiclassNamed(parent.name(), environment);
         Signature.Arguments arguments =
             ArgumentBinder.unconverted(parent, base.signature(), inside);
         expand(
@@ -139,7 +139,7 @@ final class DefinitionBinder {
         RecordBinder.Parent parent = RecordBinder.Parent.bind(reference, binder);
         entries.forEach(entry -> entry.forEachDraft(draft -> parent.addTo(draft, environment)));
       } else {
-        Multiclass multiclass = Declarations.multiclassNamed(reference.name(), environment);
+        Multiclass multiclass = TypeLookup.multiclassNamed(reference.name(), environment);
         Signature.Arguments arguments =
             ArgumentBinder.converted(reference, multiclass.signature(), binder);
         expand(

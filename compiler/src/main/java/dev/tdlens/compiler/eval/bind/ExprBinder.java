@@ -137,7 +137,7 @@ final class ExprBinder {
   }
 
   private Value instance(ClassRef reference) {
-    ClassDef of = Declarations.classNamed(reference.name(), environment);
+    ClassDef of = TypeLookup.classNamed(reference.name(), environment);
     Signature.Arguments arguments = ArgumentBinder.converted(reference, of.signature(), this);
     Instance.Site site =
         new Instance.Site(of.type(), arguments.positional(), arguments.named(), reference.span());

@@ -33,7 +33,7 @@ final class OperatorBinder {
   private OperatorBinder() {}
 
   static Value bind(Expr.Bang bang, @Nullable Type expected, ExprBinder binder) {
-    Operands call = new Operands(operator(bang.operator()), bang, expected, binder);
+    OperatorCall call = new OperatorCall(operator(bang.operator()), bang, expected, binder);
     requireShape(call);
     return switch (call.operator().family()) {
       case NUMBER ->
@@ -61,7 +61,7 @@ final class OperatorBinder {
     return operator;
   }
 
-  private static void requireShape(Operands call) {
+  private static void requireShape(OperatorCall call) {
     Operator operator = call.operator();
     int fewest = operator.fewestOperands();
     int most = operator.mostOperands();
@@ -77,7 +77,7 @@ final class OperatorBinder {
   }
 
   /** An operator whose operands and result have one type. */
-  private static Value uniform(Operands call, Type type) {
+  private static Value uniform(OperatorCall call, Type type) {
     call.yielding(type);
     Value[] operands = new Value[call.count()];
     for (int i = 0; i < operands.length; i++) {
@@ -86,7 +86,7 @@ final class OperatorBinder {
     return call.chain(type, operands);
   }
 
-  private static Value comparison(Operands call) {
+  private static Value comparison(OperatorCall call) {
     call.yielding(Type.BIT);
     Value left =
         call.operator() == Operator.EQ || call.operator() == Operator.NE
@@ -100,7 +100,7 @@ final class OperatorBinder {
     return type == Type.STRING || Types.isNumeric(type);
   }
 
-  private static Value string(Operands call) {
+  private static Value string(OperatorCall call) {
     return switch (call.operator()) {
       case STRCONCAT -> uniform(call, Type.STRING);
       case MATCH ->
@@ -136,7 +136,7 @@ final class OperatorBinder {
     };
   }
 
-  private static Value list(Operands call) {
+  private static Value list(OperatorCall call) {
     return switch (call.operator()) {
       case LISTCONCAT, LISTREMOVE -> combineLists(call);
       case LISTSPLAT -> {
@@ -156,7 +156,7 @@ final class OperatorBinder {
     };
   }
 
-  private static Value combineLists(Operands call) {
+  private static Value combineLists(OperatorCall call) {
     Type type = call.expected();
     Value[] lists = new Value[call.count()];
     for (int i = 0; i < lists.length; i++) {
@@ -168,7 +168,7 @@ final class OperatorBinder {
   }
 
   /** {@code !head}, {@code !tail} and {@code !listflatten}. */
-  private static Value takeApart(Operands call) {
+  private static Value takeApart(OperatorCall call) {
     Value list = call.any(0);
     Type.ListOf type = call.listType(0, list);
     if (list instanceof ListValue known && (known.size() == 0 || known.get(0).type() == null)) {
@@ -180,7 +180,7 @@ final class OperatorBinder {
     return call.apply(unwraps ? type.element() : type, list);
   }
 
-  private static Value range(Operands call) {
+  private static Value range(OperatorCall call) {
     Value zero = IntValue.of(0);
     Value one = IntValue.of(1);
     if (call.count() == 1) {
@@ -198,7 +198,7 @@ final class OperatorBinder {
     return call.apply(Types.INTS, operands);
   }
 
-  private static Value dag(Operands call) {
+  private static Value dag(OperatorCall call) {
     return switch (call.operator()) {
       case CON -> uniform(call, Type.DAG);
       case DAG -> buildDag(call);
@@ -231,7 +231,7 @@ final class OperatorBinder {
     };
   }
 
-  private static Value buildDag(Operands call) {
+  private static Value buildDag(OperatorCall call) {
     Value operator = call.any(0);
     Value children = call.any(1);
     Value names = call.unsetOr(2, Types.STRINGS);
@@ -241,7 +241,7 @@ final class OperatorBinder {
     return call.apply(Type.DAG, operator, children, names);
   }
 
-  private static Value record(Operands call) {
+  private static Value record(OperatorCall call) {
     return switch (call.operator()) {
       case CAST -> call.apply(call.typeArgument(), call.any(0));
       case ISA -> call.applyWith(call.typeArgument(), Type.INT, call.any(0));

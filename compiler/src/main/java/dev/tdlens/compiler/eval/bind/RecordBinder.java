@@ -48,7 +48,7 @@ final class RecordBinder {
   /** A parent class with its arguments bound, which any number of records may inherit. */
   record Parent(ClassDef of, Bindings arguments, Span span) {
     static Parent bind(ClassRef reference, ExprBinder binder) {
-      ClassDef of = Declarations.classNamed(reference.name(), binder.environment);
+      ClassDef of = TypeLookup.classNamed(reference.name(), binder.environment);
       Signature.Arguments arguments = ArgumentBinder.converted(reference, of.signature(), binder);
       return new Parent(of, of.signature().bind(arguments), reference.span());
     }
@@ -115,7 +115,7 @@ final class RecordBinder {
   /** Declaring an inherited field again unsets it, and keeps its place and its type. */
   private void declare(BodyItem.Field field) {
     Identifier name = field.name();
-    Type type = Declarations.type(field.type(), environment);
+    Type type = TypeLookup.type(field.type(), environment);
     Variables.requireDeclarable(name);
     if (binder.scope.findLocal(name.text(), environment) != null) {
       throw Variables.taken(name, "a local variable");
@@ -153,7 +153,7 @@ final class RecordBinder {
       List<Statement.Parameter> written, Signature signature, ExprBinder binder) {
     for (Statement.Parameter parameter : written) {
       Identifier name = parameter.name();
-      Type type = Declarations.type(parameter.type(), binder.environment);
+      Type type = TypeLookup.type(parameter.type(), binder.environment);
       Variables.requireDeclarable(name);
       if (signature.find(name.text()) != null) {
         throw Variables.taken(name, "a template parameter");

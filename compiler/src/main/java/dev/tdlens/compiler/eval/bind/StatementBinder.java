@@ -170,7 +170,7 @@ public final class StatementBinder {
 
   /** Checks the header of a {@code defset}, and returns the set's type. */
   public Type.ListOf openDefset(Statement.DefsetHeader header) {
-    Type type = Declarations.type(header.type(), environment);
+    Type type = TypeLookup.type(header.type(), environment);
     if (!(type instanceof Type.ListOf list)) {
       throw Failure.at(
           header.type().span(),
@@ -200,7 +200,7 @@ public final class StatementBinder {
         || environment.globals().classes.read(name) != null) {
       throw Variables.taken(alias.name(), "a type");
     }
-    Type type = Declarations.type(alias.type(), environment);
+    Type type = TypeLookup.type(alias.type(), environment);
     if (type instanceof Type.RecordOf) {
       throw Failure.at(
           alias.type().span(), Codes.TYPE_MISMATCH, "A deftype cannot stand for a class.");

@@ -1,7 +1,7 @@
 package dev.tdlens.server.cli.report;
 
-import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 
 /** The rules' pages as Markdown: what {@code explain} prints and {@code docs/rules.md} holds. */
 public final class RuleReference {

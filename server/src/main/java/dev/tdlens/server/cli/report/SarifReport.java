@@ -3,8 +3,8 @@ package dev.tdlens.server.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.GsonBuilder;
-import dev.tdlens.compiler.check.RulePage;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.workspace.Finding;

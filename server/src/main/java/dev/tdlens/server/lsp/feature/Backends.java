@@ -1,8 +1,8 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.run.Runner;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.Runner;
 import dev.tdlens.server.lsp.session.Results;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.render.Places;
@@ -30,7 +30,7 @@ public final class Backends {
   }
 
   public static Runner runner(Snapshot snapshot) {
-    return new Runner(table(snapshot), results(snapshot).analysis().lowering().orElseThrow());
+    return new Runner(table(snapshot), results(snapshot).analysis().cpp().orElseThrow());
   }
 
   /** The entries of the statement at an offset. */

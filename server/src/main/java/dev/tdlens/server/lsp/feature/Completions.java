@@ -11,7 +11,7 @@ import dev.tdlens.server.lsp.index.Cursor.Bracket;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
 import dev.tdlens.server.lsp.index.Expectation;
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -206,8 +206,8 @@ public final class Completions {
     return global.statement() instanceof Statement.DefDecl def && def.parents().isEmpty();
   }
 
-  private static boolean mayStandInDag(Symbol local) {
-    return local.kind() != Symbol.Kind.FIELD;
+  private static boolean mayStandInDag(NameTarget local) {
+    return local.kind() != NameTarget.Kind.FIELD;
   }
 
   private void templates(boolean wanted, Map<String, Declared> table) {
@@ -234,7 +234,7 @@ public final class Completions {
     if (cursor.bodyOwner() >= 0) {
       offers.addAll(
           expectation.locals().stream()
-              .filter(local -> local.kind() == Symbol.Kind.FIELD)
+              .filter(local -> local.kind() == NameTarget.Kind.FIELD)
               .toList());
     } else {
       offers.addAll(declarations.fieldsOf("Instruction"));
@@ -268,7 +268,8 @@ public final class Completions {
     offers.addAll(
         expectation.locals().stream()
             .filter(
-                local -> local.type() instanceof Type.RecordOf && local.kind() != Symbol.Kind.FIELD)
+                local ->
+                    local.type() instanceof Type.RecordOf && local.kind() != NameTarget.Kind.FIELD)
             .toList());
     if (!offers.hasMatchAtStart()) {
       templates(true, declarations.classes());
@@ -281,7 +282,7 @@ public final class Completions {
     offers.addAll(
         globals.stream()
             .map(Declared::symbol)
-            .filter(global -> global.kind() != Symbol.Kind.DEF && fits(global.type(), wanted))
+            .filter(global -> global.kind() != NameTarget.Kind.DEF && fits(global.type(), wanted))
             .toList());
   }
 
@@ -306,8 +307,8 @@ public final class Completions {
   private void defs(List<String> classes) {
     Type wanted = new Type.RecordOf(classes);
     for (Declared global : globals) {
-      Symbol def = global.symbol();
-      if (def.kind() == Symbol.Kind.DEF && def.type() != null && fits(def.type(), wanted)) {
+      NameTarget def = global.symbol();
+      if (def.kind() == NameTarget.Kind.DEF && def.type() != null && fits(def.type(), wanted)) {
         offers.addAll(List.of(def));
       }
     }

@@ -4,8 +4,8 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.index.NameLookup;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
@@ -27,14 +27,16 @@ public record Definitions(Editor editor) {
   /**
    * For a name that is put together: the outermost {@code defm} first, and the {@code def} last.
    */
-  static List<Location> of(Symbol symbol, Snapshot snapshot) {
+  static List<Location> of(NameTarget symbol, Snapshot snapshot) {
     if (symbol.isDeclared()) {
       return List.of(symbol.location());
-    } else if (symbol.kind() == Symbol.Kind.UNKNOWN_FIELD) {
-      return snapshot.declarations().fields(symbol.name()).stream().map(Symbol::location).toList();
+    } else if (symbol.kind() == NameTarget.Kind.UNKNOWN_FIELD) {
+      return snapshot.declarations().fields(symbol.name()).stream()
+          .map(NameTarget::location)
+          .toList();
     }
     List<Location> places = new ArrayList<>();
-    if (symbol.kind() == Symbol.Kind.COMPOSED_DEF) {
+    if (symbol.kind() == NameTarget.Kind.COMPOSED_DEF) {
       snapshot.def(symbol.name()).stream()
           .flatMap(def -> def.locations().stream())
           .forEach(

@@ -1,6 +1,6 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -11,7 +11,7 @@ import org.eclipse.lsp4j.DocumentLink;
 public record DocumentLinks(Editor editor) {
   public List<DocumentLink> of(Snapshot snapshot) {
     return snapshot.file().occurrences().stream()
-        .filter(name -> name.symbol().kind() == Symbol.Kind.FILE)
+        .filter(name -> name.symbol().kind() == NameTarget.Kind.FILE)
         .map(
             path ->
                 new DocumentLink(

@@ -6,8 +6,8 @@ import dev.tdlens.grammar.parse.Tokens;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.index.Cursor;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Markup;
@@ -62,7 +62,7 @@ public record Hovers(Editor editor) {
     }
 
     void name(Occurrence here, int offset) {
-      Symbol symbol = here.symbol();
+      NameTarget symbol = here.symbol();
       switch (symbol.kind()) {
         case BANG_OPERATOR ->
             BangOperators.find(symbol.name())
@@ -85,15 +85,16 @@ public record Hovers(Editor editor) {
       }
     }
 
-    private void declaration(Symbol symbol) {
+    private void declaration(NameTarget symbol) {
       if (symbol.isDeclared()) {
         out.tablegen(Signatures.of(symbol, snapshot.declarations()));
-        out.text(symbol.kind() == Symbol.Kind.OPERAND ? "" : Excerpts.docComment(symbol.extent()));
+        out.text(
+            symbol.kind() == NameTarget.Kind.OPERAND ? "" : Excerpts.docComment(symbol.extent()));
       }
     }
 
     /** A def that is used in a pattern gets a few fields, followed by that pattern. */
-    private void def(Symbol symbol, boolean declaredHere) {
+    private void def(NameTarget symbol, boolean declaredHere) {
       Optional<Def> def = snapshot.def(symbol.name());
       if (def.isEmpty()) {
         declaration(symbol);
@@ -137,7 +138,9 @@ public record Hovers(Editor editor) {
             .occurrenceAt(tokens.start(dot - 1))
             .map(Occurrence::symbol)
             .filter(
-                base -> base.kind() == Symbol.Kind.DEF || base.kind() == Symbol.Kind.COMPOSED_DEF)
+                base ->
+                    base.kind() == NameTarget.Kind.DEF
+                        || base.kind() == NameTarget.Kind.COMPOSED_DEF)
             .flatMap(base -> snapshot.def(base.name()))
             .stream()
             .toList();

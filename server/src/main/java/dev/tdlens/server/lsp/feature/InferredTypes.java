@@ -1,9 +1,9 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.pattern.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.target.type.TypeSet;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.session.Snapshot;

@@ -1,7 +1,7 @@
 package dev.tdlens.server.lsp.feature;
 
 import dev.tdlens.grammar.text.Location;
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
@@ -68,8 +68,8 @@ public final class Offers {
     add(keyword, CompletionItemKind.Keyword, () -> "");
   }
 
-  void addAll(List<Symbol> symbols) {
-    for (Symbol symbol : symbols) {
+  void addAll(List<NameTarget> symbols) {
+    for (NameTarget symbol : symbols) {
       CompletionItemKind kind =
           switch (symbol.kind()) {
             case FIELD -> CompletionItemKind.Field;

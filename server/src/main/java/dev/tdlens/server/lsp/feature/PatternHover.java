@@ -1,12 +1,12 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.compiler.check.reach.DeadEntry;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.run.Run;
+import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.run.Run;
-import dev.tdlens.compiler.run.Sample;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.protocol.Markup;
 import dev.tdlens.server.lsp.session.Results;

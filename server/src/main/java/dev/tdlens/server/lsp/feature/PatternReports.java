@@ -1,10 +1,10 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.run.Runner;
-import dev.tdlens.compiler.run.Sample;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.render.Places;
 import dev.tdlens.server.render.RunText;

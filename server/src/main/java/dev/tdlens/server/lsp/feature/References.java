@@ -2,8 +2,8 @@ package dev.tdlens.server.lsp.feature;
 
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -21,8 +21,8 @@ public record References(Editor editor) {
       Snapshot snapshot, int offset, boolean withDeclaration) {
     List<Location> places = new ArrayList<>();
     for (Occurrence here : snapshot.file().occurrencesAt(offset)) {
-      Symbol symbol = here.symbol();
-      if (withDeclaration && symbol.kind() != Symbol.Kind.FILE) {
+      NameTarget symbol = here.symbol();
+      if (withDeclaration && symbol.kind() != NameTarget.Kind.FILE) {
         places.addAll(Definitions.of(symbol, snapshot));
       }
       snapshot.searchFor(symbol).find(spellings(here, snapshot), meaning(here, snapshot)).stream()
@@ -47,15 +47,15 @@ public record References(Editor editor) {
   }
 
   /** A part of a name stands for every name that it went into. */
-  private static Predicate<Symbol> meaning(Occurrence here, Snapshot snapshot) {
-    Symbol symbol = here.symbol();
-    if (symbol.kind() != Symbol.Kind.NAME_PART) {
+  private static Predicate<NameTarget> meaning(Occurrence here, Snapshot snapshot) {
+    NameTarget symbol = here.symbol();
+    if (symbol.kind() != NameTarget.Kind.NAME_PART) {
       return symbol::isSame;
     }
     Set<String> names = namesMadeAt(here, snapshot);
     return other ->
         symbol.isSame(other)
-            || (other.kind() == Symbol.Kind.COMPOSED_DEF && names.contains(other.name()));
+            || (other.kind() == NameTarget.Kind.COMPOSED_DEF && names.contains(other.name()));
   }
 
   private static Set<String> namesMadeAt(Occurrence part, Snapshot snapshot) {
@@ -67,7 +67,7 @@ public record References(Editor editor) {
 
   /** How a use may be spelt, which spares the files without such a word a search. */
   private static Set<String> spellings(Occurrence here, Snapshot snapshot) {
-    boolean part = here.symbol().kind() == Symbol.Kind.NAME_PART;
+    boolean part = here.symbol().kind() == NameTarget.Kind.NAME_PART;
     return part ? namesMadeAt(here, snapshot) : Set.of(here.symbol().name());
   }
 }

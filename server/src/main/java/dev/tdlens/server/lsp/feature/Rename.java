@@ -3,7 +3,7 @@ package dev.tdlens.server.lsp.feature;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.grammar.antlr.TableGenParser;
-import dev.tdlens.grammar.parse.Environment;
+import dev.tdlens.grammar.parse.PreprocessorHost;
 import dev.tdlens.grammar.parse.Tokens;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
@@ -12,9 +12,9 @@ import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.FileIndex;
 import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.NameSpelling;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Operands;
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.OperandNames;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.workspace.Finding;
@@ -43,11 +43,12 @@ public final class Rename {
     return snapshot.file().occurrenceAt(offset).map(here -> edits(here.symbol(), typed, snapshot));
   }
 
-  private static List<Finding.Edit> edits(Symbol symbol, String typed, Snapshot snapshot) {
-    boolean operand = symbol.kind() == Symbol.Kind.OPERAND;
+  private static List<Finding.Edit> edits(NameTarget symbol, String typed, Snapshot snapshot) {
+    boolean operand = symbol.kind() == NameTarget.Kind.OPERAND;
     String name = operand && typed.startsWith("$") ? typed.substring(1) : typed;
     Tokens tokens =
-        Tokens.scan(new SourceFile(Path.of(""), operand ? "$" + name : name), Environment.NONE);
+        Tokens.scan(
+            new SourceFile(Path.of(""), operand ? "$" + name : name), PreprocessorHost.NONE);
     int wanted = operand ? TableGenParser.VARIABLE : TableGenParser.ID;
     if (tokens.kind(0) != wanted || !tokens.word(0).equals(name) || name.equals("NAME")) {
       throw new Refusal("'" + typed + "' is not a name that TableGen allows here.");
@@ -64,7 +65,7 @@ public final class Rename {
         .toList();
   }
 
-  private static List<Occurrence> uses(Symbol symbol, Snapshot snapshot, NameSearch search) {
+  private static List<Occurrence> uses(NameTarget symbol, Snapshot snapshot, NameSearch search) {
     refuse(
         symbol, ownedByLlvm(symbol, snapshot).or(() -> obstacleOfKind(symbol, snapshot, search)));
     List<Occurrence> namesakes = search.namesakes(symbol.name());
@@ -73,14 +74,14 @@ public final class Rename {
     return uses;
   }
 
-  private static void refuse(Symbol symbol, Optional<String> obstacle) {
+  private static void refuse(NameTarget symbol, Optional<String> obstacle) {
     if (obstacle.isPresent()) {
       throw new Refusal("'" + symbol.name() + "' cannot be renamed: " + obstacle.get() + ".");
     }
   }
 
   private static Optional<String> obstacleOfKind(
-      Symbol symbol, Snapshot snapshot, NameSearch search) {
+      NameTarget symbol, Snapshot snapshot, NameSearch search) {
     return switch (symbol.kind()) {
       case NAME_PART -> Optional.of("it is a part from which names are put together");
       case COMPOSED_DEF ->
@@ -99,14 +100,14 @@ public final class Rename {
     };
   }
 
-  private static Optional<String> ownedByLlvm(Symbol symbol, Snapshot snapshot) {
+  private static Optional<String> ownedByLlvm(NameTarget symbol, Snapshot snapshot) {
     return symbol.isDeclared() && snapshot.root().belongsToLlvm(symbol.location().file().path())
         ? Optional.of("LLVM's includes declare it, for other users too")
         : Optional.empty();
   }
 
   private static Optional<String> lookedUpByParts(
-      Symbol def, Snapshot snapshot, NameSearch search) {
+      NameTarget def, Snapshot snapshot, NameSearch search) {
     List<String> parents = def.type() instanceof Type.RecordOf type ? type.classes() : List.of();
     boolean quoted = isQuotedElsewhere(def, search);
     return search
@@ -121,7 +122,7 @@ public final class Rename {
 
   /** A def that is pasted gives its name to other defs, or to the names that they are found by. */
   private static Optional<String> partOfOtherNames(
-      Symbol def, Snapshot snapshot, NameSearch search) {
+      NameTarget def, Snapshot snapshot, NameSearch search) {
     List<String> parents = def.type() instanceof Type.RecordOf type ? type.classes() : List.of();
     List<Location> pastes =
         search
@@ -168,7 +169,7 @@ public final class Rename {
   }
 
   /** Whether the name is handed on as a string, other than to a cast of its own. */
-  private static boolean isQuotedElsewhere(Symbol def, NameSearch search) {
+  private static boolean isQuotedElsewhere(NameTarget def, NameSearch search) {
     Pattern quoted = Pattern.compile("(?<!>\\()\"" + def.name() + "\"");
     return search
         .filesWith(List.of(def.name()))
@@ -184,7 +185,7 @@ public final class Rename {
   }
 
   /** Classes and enclosing lets reach a record's operands by name, and so may their other users. */
-  private static Optional<String> sharedOperand(Symbol operand, Snapshot snapshot) {
+  private static Optional<String> sharedOperand(NameTarget operand, Snapshot snapshot) {
     Location declared = operand.location();
     List<Statement> path =
         declared.file() == snapshot.file().file()
@@ -196,7 +197,7 @@ public final class Rename {
     Pattern mention = Pattern.compile("\\$\\{?" + operand.name() + "\\b");
     return Stream.concat(
             path.stream().filter(Statement.Let.class::isInstance),
-            Operands.ancestors(Declarations.parentNames(def), snapshot.declarations()).stream())
+            OperandNames.ancestors(Declarations.parentNames(def), snapshot.declarations()).stream())
         .map(other -> snapshot.file().locate(other.span()))
         .filter(other -> mention.matcher(other.text()).find())
         .findFirst()
@@ -204,13 +205,13 @@ public final class Rename {
   }
 
   private static Optional<String> ambiguousUse(
-      Symbol symbol, List<Occurrence> uses, List<Occurrence> namesakes) {
+      NameTarget symbol, List<Occurrence> uses, List<Occurrence> namesakes) {
     Set<Location> places = uses.stream().map(Occurrence::location).collect(Collectors.toSet());
     return namesakes.stream()
-        .filter(other -> symbol.kind() == Symbol.Kind.FIELD && !other.symbol().isSame(symbol))
+        .filter(other -> symbol.kind() == NameTarget.Kind.FIELD && !other.symbol().isSame(symbol))
         .filter(
             other ->
-                other.symbol().kind() == Symbol.Kind.UNKNOWN_FIELD
+                other.symbol().kind() == NameTarget.Kind.UNKNOWN_FIELD
                     || places.contains(other.location()))
         .findFirst()
         .map(
@@ -219,7 +220,7 @@ public final class Rename {
   }
 
   /** A use in a statement that does not parse may be mistaken or missed. */
-  private static Optional<String> unreadUse(Symbol symbol, NameSearch search) {
+  private static Optional<String> unreadUse(NameTarget symbol, NameSearch search) {
     Pattern word = Pattern.compile("\\b" + symbol.name() + "\\b");
     Optional<Location> reach = reachOf(symbol, search.indexOf(symbol.location().file()));
     return search
@@ -232,7 +233,7 @@ public final class Rename {
   }
 
   /** For a local name, the outermost statement around it. */
-  private static Optional<Location> reachOf(Symbol symbol, FileIndex file) {
+  private static Optional<Location> reachOf(NameTarget symbol, FileIndex file) {
     boolean local =
         switch (symbol.kind()) {
           case OPERAND, PARAMETER -> true;
@@ -246,7 +247,7 @@ public final class Rename {
   }
 
   private static boolean isTaken(
-      String name, Symbol symbol, List<Occurrence> uses, Snapshot snapshot, NameSearch search) {
+      String name, NameTarget symbol, List<Occurrence> uses, Snapshot snapshot, NameSearch search) {
     Stream<Declarations> roots = search.declarations();
     return switch (symbol.kind()) {
       case CLASS, TYPE_ALIAS ->
@@ -265,7 +266,7 @@ public final class Rename {
       String name, boolean operand, List<Occurrence> uses, NameSearch search) {
     List<Location> others =
         search.namesakes(name).stream()
-            .filter(other -> (other.symbol().kind() == Symbol.Kind.OPERAND) == operand)
+            .filter(other -> (other.symbol().kind() == NameTarget.Kind.OPERAND) == operand)
             .map(Occurrence::location)
             .toList();
     for (Occurrence use : uses) {

@@ -3,11 +3,11 @@ package dev.tdlens.server.lsp.feature;
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
-import dev.tdlens.compiler.pattern.PatternEntry;
-import dev.tdlens.compiler.run.Request;
-import dev.tdlens.compiler.run.Samples;
-import dev.tdlens.compiler.run.input.InputException;
-import dev.tdlens.compiler.run.trace.SelectionLog;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Samples;
+import dev.tdlens.compiler.isel.run.input.InputException;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -22,7 +22,7 @@ public record SampleRuns(Editor editor, Snapshot snapshot) {
     PatternEntry entry = Backends.typical(Backends.requireEntriesAt(snapshot, offset), snapshot);
     Analysis analysis = Backends.results(snapshot).analysis();
     return Samples.of(
-            entry, analysis.patterns().orElseThrow().target(), analysis.lowering().orElseThrow())
+            entry, analysis.patterns().orElseThrow().target(), analysis.cpp().orElseThrow())
         .orElseThrow(() -> new Refusal("No subtarget satisfies this pattern's predicates."));
   }
 

@@ -2,8 +2,8 @@ package dev.tdlens.server.lsp.feature;
 
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.protocol.Diagnostics;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -48,7 +48,7 @@ public final class SemanticHighlights {
       Location place = name.location();
       if (type != null && name.symbol().name().equals(place.text())) {
         int start =
-            name.symbol().kind() == Symbol.Kind.OPERAND
+            name.symbol().kind() == NameTarget.Kind.OPERAND
                     && place.file().text().charAt(place.start() - 1) == '$'
                 ? place.start() - 1
                 : place.start();

@@ -9,7 +9,7 @@ import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.server.lsp.index.Cursor;
 import dev.tdlens.server.lsp.index.Cursor.Bracket;
 import dev.tdlens.server.lsp.index.Expectation;
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -46,7 +46,7 @@ public record SignatureHelps(Editor editor) {
         .call(bracket)
         .map(
             call -> {
-              Symbol callee = call.callee().symbol();
+              NameTarget callee = call.callee().symbol();
               List<String> parameters =
                   Signatures.parameters(call.callee(), expectation.declarations());
               return new Signature(

@@ -4,7 +4,7 @@ import dev.tdlens.compiler.record.Type;
 import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
-import dev.tdlens.server.lsp.index.Symbol;
+import dev.tdlens.server.lsp.index.NameTarget;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,7 +16,7 @@ final class Signatures {
   private Signatures() {}
 
   /** The declaration of a class or multiclass, if the symbol is one. */
-  static Optional<Declared> template(Symbol symbol, Declarations declarations) {
+  static Optional<Declared> template(NameTarget symbol, Declarations declarations) {
     return Optional.ofNullable(
         switch (symbol.kind()) {
           case CLASS -> declarations.classes().get(symbol.name());
@@ -31,14 +31,14 @@ final class Signatures {
         .toList();
   }
 
-  static String of(Symbol symbol, Declarations declarations) {
+  static String of(NameTarget symbol, Declarations declarations) {
     return template(symbol, declarations)
         .map(template -> header(template, declarations))
         .orElseGet(() -> of(symbol));
   }
 
   private static String header(Declared template, Declarations declarations) {
-    Symbol symbol = template.symbol();
+    NameTarget symbol = template.symbol();
     List<String> parameters = parameters(template, declarations);
     List<String> parents = Declarations.parentNames(template.statement());
     String list = String.join(", ", parameters);
@@ -52,8 +52,8 @@ final class Signatures {
         + (parents.isEmpty() ? "" : " : " + String.join(", ", parents));
   }
 
-  private static String of(Symbol symbol) {
-    if (symbol.kind() == Symbol.Kind.DEF && symbol.type() instanceof Type.RecordOf type) {
+  private static String of(NameTarget symbol) {
+    if (symbol.kind() == NameTarget.Kind.DEF && symbol.type() instanceof Type.RecordOf type) {
       return "def "
           + symbol.name()
           + (type.classes().isEmpty() ? "" : " : " + String.join(", ", type.classes()));

@@ -1,8 +1,8 @@
 package dev.tdlens.server.lsp.feature;
 
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.matcher.Row;
-import dev.tdlens.compiler.pattern.PatternEntry;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.protocol.Editor;

@@ -5,8 +5,8 @@ import dev.tdlens.grammar.syntax.ClassRef;
 import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -70,8 +70,8 @@ public record TypeHierarchies(Editor editor) {
         .flatMap(table -> table.values().stream())
         .filter(
             declared ->
-                declared.symbol().kind() != Symbol.Kind.VARIABLE
-                    && declared.symbol().kind() != Symbol.Kind.DEFSET);
+                declared.symbol().kind() != NameTarget.Kind.VARIABLE
+                    && declared.symbol().kind() != NameTarget.Kind.DEFSET);
   }
 
   private static Stream<Declared> find(Snapshot snapshot, TypeHierarchyItem item) {
@@ -87,7 +87,7 @@ public record TypeHierarchies(Editor editor) {
   }
 
   private TypeHierarchyItem item(Declared declared, String origin) {
-    Symbol symbol = declared.symbol();
+    NameTarget symbol = declared.symbol();
     TypeHierarchyItem item =
         new TypeHierarchyItem(
             symbol.name(),

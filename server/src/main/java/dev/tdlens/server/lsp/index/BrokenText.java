@@ -1,8 +1,8 @@
 package dev.tdlens.server.lsp.index;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
-import dev.tdlens.grammar.parse.Environment;
 import dev.tdlens.grammar.parse.Keywords;
+import dev.tdlens.grammar.parse.PreprocessorHost;
 import dev.tdlens.grammar.parse.Tokens;
 import dev.tdlens.grammar.syntax.Expr;
 import dev.tdlens.grammar.syntax.Identifier;
@@ -10,8 +10,8 @@ import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
+import dev.tdlens.server.lsp.index.NameTarget.Kind;
 import dev.tdlens.server.lsp.index.Occurrence.Role;
-import dev.tdlens.server.lsp.index.Symbol.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +22,8 @@ final class BrokenText {
   private final ValueResolver values;
   private final Span span;
   private final Tokens tokens;
-  private final Map<String, Symbol> operands = new HashMap<>();
-  private Scope scope;
+  private final Map<String, NameTarget> operands = new HashMap<>();
+  private LocalNames scope;
 
   /** How many brackets of any kind are open, and how many of them are not angle brackets. */
   private int depth;
@@ -31,16 +31,18 @@ final class BrokenText {
   private int valueDepth;
   private boolean inHeader = true;
 
-  private BrokenText(Span span, Scope scope, Declarations declarations, ValueResolver values) {
+  private BrokenText(Span span, LocalNames scope, Declarations declarations, ValueResolver values) {
     Location place = declarations.program().locate(span);
     this.declarations = declarations;
     this.values = values;
     this.span = span;
     this.scope = scope;
-    this.tokens = Tokens.scan(new SourceFile(place.file().path(), place.text()), Environment.NONE);
+    this.tokens =
+        Tokens.scan(new SourceFile(place.file().path(), place.text()), PreprocessorHost.NONE);
   }
 
-  static void resolve(Span span, Scope scope, Declarations declarations, ValueResolver values) {
+  static void resolve(
+      Span span, LocalNames scope, Declarations declarations, ValueResolver values) {
     BrokenText text = new BrokenText(span, scope, declarations, values);
     for (int at = 0; at < text.tokens.size(); at++) {
       text.token(at);
@@ -74,8 +76,8 @@ final class BrokenText {
   }
 
   private void operand(Identifier name) {
-    Symbol first = Symbol.at(Kind.OPERAND, name.text(), values.locate(name));
-    Symbol earlier = operands.putIfAbsent(name.text(), first);
+    NameTarget first = NameTarget.at(Kind.OPERAND, name.text(), values.locate(name));
+    NameTarget earlier = operands.putIfAbsent(name.text(), first);
     values.note(
         name, earlier == null ? first : earlier, earlier == null ? Role.DECLARES : Role.READS);
   }

@@ -10,7 +10,7 @@ import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.syntax.TypeRef;
 import dev.tdlens.grammar.text.Span;
-import dev.tdlens.server.lsp.index.Symbol.Kind;
+import dev.tdlens.server.lsp.index.NameTarget.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The global names of a program, and its classes' fields. Any thread may read it. */
 public final class Declarations {
   /** A global name with the statement that declares it, which may be broken. */
-  public record Declared(Symbol symbol, Statement statement) {}
+  public record Declared(NameTarget symbol, Statement statement) {}
 
   private record OwnedField(String owner, BodyItem.Field field) {}
 
@@ -39,7 +39,7 @@ public final class Declarations {
   private final Map<String, List<OwnedField>> fieldsByName = new HashMap<>();
   private final Map<String, Set<String>> lineages = new ConcurrentHashMap<>();
 
-  private final Map<String, Map<String, Symbol>> operands = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, NameTarget>> operands = new ConcurrentHashMap<>();
 
   Declarations(Program program) {
     this.program = program;
@@ -79,7 +79,7 @@ public final class Declarations {
     } else if (statement instanceof Statement.Deftype alias) {
       declare(aliases, Kind.TYPE_ALIAS, alias.name(), statement, typeOf(alias.type()));
     } else if (statement instanceof Statement.Defvar variable && outermost) {
-      Type type = new ValueResolver(this, unused -> {}).resolve(variable.value(), Scope.FILE);
+      Type type = new ValueResolver(this, unused -> {}).resolve(variable.value(), LocalNames.FILE);
       declare(values, Kind.VARIABLE, variable.name(), statement, type);
     } else if (statement instanceof Statement.Broken broken && broken.declares() != null) {
       switch (program.locate(broken.span()).text().split("\\W", 2)[0]) {
@@ -126,15 +126,16 @@ public final class Declarations {
         name.text(), new Declared(symbol(kind, name, statement.span(), type), statement));
   }
 
-  Symbol symbol(Kind kind, Identifier name, Span extent, @Nullable Type type) {
-    return new Symbol(kind, name.text(), program.locate(name.span()), program.locate(extent), type);
+  NameTarget symbol(Kind kind, Identifier name, Span extent, @Nullable Type type) {
+    return new NameTarget(
+        kind, name.text(), program.locate(name.span()), program.locate(extent), type);
   }
 
-  Symbol symbol(BodyItem.Field field) {
+  NameTarget symbol(BodyItem.Field field) {
     return symbol(Kind.FIELD, field.name(), field.span(), typeOf(field.type()));
   }
 
-  public Symbol symbol(Statement.Parameter parameter) {
+  public NameTarget symbol(Statement.Parameter parameter) {
     return symbol(Kind.PARAMETER, parameter.name(), parameter.span(), typeOf(parameter.type()));
   }
 
@@ -200,7 +201,7 @@ public final class Declarations {
   }
 
   /** The fields of a name that some classes have, each at its first declaration. */
-  public List<Symbol> fields(Collection<String> classNames, String name) {
+  public List<NameTarget> fields(Collection<String> classNames, String name) {
     List<OwnedField> all = classNames.isEmpty() ? null : fieldsByName.get(name);
     return all == null
         ? List.of()
@@ -208,11 +209,11 @@ public final class Declarations {
   }
 
   /** The fields of a name in any class. */
-  public List<Symbol> fields(String name) {
+  public List<NameTarget> fields(String name) {
     return originals(fieldsByName.getOrDefault(name, List.of()));
   }
 
-  private List<Symbol> originals(List<OwnedField> fields) {
+  private List<NameTarget> originals(List<OwnedField> fields) {
     List<OwnedField> kept = new ArrayList<>();
     for (OwnedField field : fields) {
       Set<String> lineage = lineage(field.owner());
@@ -224,8 +225,8 @@ public final class Declarations {
   }
 
   /** Every field of a class, its own first. */
-  public List<Symbol> fieldsOf(String className) {
-    List<Symbol> fields = new ArrayList<>();
+  public List<NameTarget> fieldsOf(String className) {
+    List<NameTarget> fields = new ArrayList<>();
     for (String name : lineage(className)) {
       Declared declared = classes.get(name);
       if (declared != null) {
@@ -235,7 +236,7 @@ public final class Declarations {
     return fields;
   }
 
-  public List<Symbol> ownFields(Statement record) {
+  public List<NameTarget> ownFields(Statement record) {
     return Nodes.body(record).stream()
         .filter(BodyItem.Field.class::isInstance)
         .map(item -> symbol((BodyItem.Field) item))
@@ -243,8 +244,8 @@ public final class Declarations {
   }
 
   /** The {@code $names} that a class lists as operands, itself or through its parents. */
-  public Map<String, Symbol> operandsOf(String className) {
-    return operands.computeIfAbsent(className, name -> Operands.inherited(name, this));
+  public Map<String, NameTarget> operandsOf(String className) {
+    return operands.computeIfAbsent(className, name -> OperandNames.inherited(name, this));
   }
 
   public Type typeOf(TypeRef written) {

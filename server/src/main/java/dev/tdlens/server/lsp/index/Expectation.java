@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What the surroundings of a cursor expect of the value there. */
-public record Expectation(Cursor cursor, Declarations declarations, Scope scope) {
+public record Expectation(Cursor cursor, Declarations declarations, LocalNames scope) {
   /** A use of a class or multiclass, and the parameter that the cursor is at or -1. */
   public record Call(Declared callee, List<Statement.Parameter> parameters, int active) {}
 
@@ -60,7 +60,7 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
 
   private Optional<Type> typeInside(int level) {
     if (level == cursor.open().size()) {
-      return assignedField().map(Symbol::type);
+      return assignedField().map(NameTarget::type);
     }
     Bracket bracket = cursor.open().get(level);
     int operator = cursor.operatorOf(bracket);
@@ -81,14 +81,14 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
   }
 
   /** The field that the statement's value is for. */
-  private Optional<Symbol> assignedField() {
+  private Optional<NameTarget> assignedField() {
     int name = cursor.lastOutside(TableGenParser.EQUALS) - 1;
     if (cursor.kind(name) != TableGenParser.ID) {
       return Optional.empty();
     }
     String word = cursor.tokens().word(name);
     if (cursor.keyword() == TableGenParser.LET) {
-      List<Symbol> local = scope.find(word, declarations);
+      List<NameTarget> local = scope.find(word, declarations);
       return (local.isEmpty() ? declarations.fields(word) : local).stream().findFirst();
     }
     // A declaration: its class, if it has one, is the only other name before the '='.
@@ -98,13 +98,13 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
         .findFirst();
   }
 
-  private Symbol declared(int className, int name) {
+  private NameTarget declared(int className, int name) {
     Type type = new Type.RecordOf(List.of(cursor.tokens().word(className)));
     for (int at = className - 2; cursor.kind(at) == TableGenParser.LIST; at -= 2) {
       type = new Type.ListOf(type);
     }
     Location place = cursor.tokens().location(name);
-    return new Symbol(Symbol.Kind.FIELD, cursor.tokens().word(name), place, place, type);
+    return new NameTarget(NameTarget.Kind.FIELD, cursor.tokens().word(name), place, place, type);
   }
 
   /**
@@ -127,9 +127,9 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
   }
 
   /** The fields of the value before the dot, as far as its names tell. */
-  public List<Symbol> receiverFields() {
+  public List<NameTarget> receiverFields() {
     int receiver = cursor.previous() - 1;
-    List<Symbol> fields = new ArrayList<>();
+    List<NameTarget> fields = new ArrayList<>();
     if (typeEndingAt(receiver).orElse(null) instanceof Type.RecordOf record) {
       record.classes().forEach(name -> fields.addAll(declarations.fieldsOf(name)));
       Optional.of(receiver)
@@ -165,19 +165,19 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
       return Optional.empty();
     }
     String name = cursor.tokens().word(token);
-    List<Symbol> symbols =
+    List<NameTarget> symbols =
         cursor.kind(token - 1) == TableGenParser.DOT
             ? declarations.fields(name)
             : locals().stream().filter(symbol -> symbol.name().equals(name)).toList();
     return symbols.stream()
         .findFirst()
         .or(() -> Optional.ofNullable(declarations.values().get(name)).map(Declared::symbol))
-        .map(Symbol::type);
+        .map(NameTarget::type);
   }
 
   /** The local names, with the parameters of a header that is still being typed. */
-  public List<Symbol> locals() {
-    List<Symbol> locals = new ArrayList<>(scope.visible(declarations));
+  public List<NameTarget> locals() {
+    List<NameTarget> locals = new ArrayList<>(scope.visible(declarations));
     if (cursor.keyword() == TableGenParser.CLASS || cursor.keyword() == TableGenParser.MULTICLASS) {
       int colon = cursor.lastOutside(TableGenParser.COLON);
       for (int at = cursor.start() + 4; at <= (colon < 0 ? cursor.previous() : colon); at++) {
@@ -189,12 +189,13 @@ public record Expectation(Cursor cursor, Declarations declarations, Scope scope)
     return locals;
   }
 
-  private Symbol parameter(int name) {
+  private NameTarget parameter(int name) {
     Location place = cursor.tokens().location(name);
     Type type =
         cursor.kind(name - 1) == TableGenParser.ID
             ? new Type.RecordOf(List.of(cursor.tokens().word(name - 1)))
             : null;
-    return new Symbol(Symbol.Kind.PARAMETER, cursor.tokens().word(name), place, place, type);
+    return new NameTarget(
+        NameTarget.Kind.PARAMETER, cursor.tokens().word(name), place, place, type);
   }
 }

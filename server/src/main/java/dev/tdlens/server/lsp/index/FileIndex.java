@@ -23,7 +23,7 @@ public final class FileIndex {
   private final Program.Part part;
   private final List<Occurrence> occurrences;
   private final int longestName;
-  private final NavigableMap<Integer, Scope> scopes;
+  private final NavigableMap<Integer, LocalNames> scopes;
   private final List<Location> broken;
   private final List<NameSpelling> spellings;
   private @Nullable Tokens tokens;
@@ -113,13 +113,13 @@ public final class FileIndex {
   }
 
   private static boolean touches(Occurrence occurrence, int offset) {
-    int sigil = occurrence.symbol().kind() == Symbol.Kind.OPERAND ? 1 : 0;
+    int sigil = occurrence.symbol().kind() == NameTarget.Kind.OPERAND ? 1 : 0;
     return occurrence.location().start() - sigil <= offset && offset <= occurrence.location().end();
   }
 
-  public Scope scopeAt(int offset) {
-    Map.Entry<Integer, Scope> scope = scopes.floorEntry(offset);
-    return scope == null ? Scope.FILE : scope.getValue();
+  public LocalNames scopeAt(int offset) {
+    Map.Entry<Integer, LocalNames> scope = scopes.floorEntry(offset);
+    return scope == null ? LocalNames.FILE : scope.getValue();
   }
 
   /** A statement's whole text, which for a block is more than its span. */

@@ -68,7 +68,7 @@ public final class NameSearch {
   }
 
   /** The occurrences that pass a test, in the files that may hold one of some words. */
-  public List<Occurrence> find(Collection<String> words, Predicate<Symbol> wanted) {
+  public List<Occurrence> find(Collection<String> words, Predicate<NameTarget> wanted) {
     List<Occurrence> found = new ArrayList<>();
     for (FileIndex file : filesWith(words).toList()) {
       for (Occurrence occurrence : file.occurrences()) {

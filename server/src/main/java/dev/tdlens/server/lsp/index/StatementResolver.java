@@ -11,8 +11,8 @@ import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
+import dev.tdlens.server.lsp.index.NameTarget.Kind;
 import dev.tdlens.server.lsp.index.Occurrence.Role;
-import dev.tdlens.server.lsp.index.Symbol.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** Walks one file, and notes what each name means and which scope holds at each offset. */
 final class StatementResolver {
   final List<Occurrence> occurrences = new ArrayList<>();
-  final NavigableMap<Integer, Scope> scopes = new TreeMap<>();
+  final NavigableMap<Integer, LocalNames> scopes = new TreeMap<>();
   final List<Location> broken = new ArrayList<>();
 
   private final Declarations declarations;
@@ -35,8 +35,8 @@ final class StatementResolver {
     this.declarations = declarations;
     this.part = part;
     this.values = new ValueResolver(declarations, occurrences::add);
-    block(part.statements(), Scope.FILE);
-    items(part.bodyItems(), Scope.FILE);
+    block(part.statements(), LocalNames.FILE);
+    items(part.bodyItems(), LocalNames.FILE);
   }
 
   List<NameSpelling> spellings() {
@@ -47,8 +47,8 @@ final class StatementResolver {
     return declarations.program().locate(span);
   }
 
-  private Scope block(List<Statement> statements, Scope outer) {
-    Scope scope = outer;
+  private LocalNames block(List<Statement> statements, LocalNames outer) {
+    LocalNames scope = outer;
     for (Statement statement : statements) {
       scopes.put(locate(statement.span()).start(), scope);
       scope = statement(statement, scope);
@@ -60,8 +60,8 @@ final class StatementResolver {
   }
 
   /** Returns the scope after the statement. */
-  private Scope statement(Statement statement, Scope scope) {
-    Scope inner = scope;
+  private LocalNames statement(Statement statement, LocalNames scope) {
+    LocalNames inner = scope;
     if (statement instanceof BodyItem item) {
       return item(item, scope);
     } else if (statement instanceof Statement.Let let) {
@@ -85,13 +85,13 @@ final class StatementResolver {
     } else {
       inner = record(statement, scope);
     }
-    Scope after = block(Nodes.children(statement), inner);
+    LocalNames after = block(Nodes.children(statement), inner);
     return Declarations.opensScope(statement) ? scope : after;
   }
 
-  private Scope record(Statement record, Scope outer) {
+  private LocalNames record(Statement record, LocalNames outer) {
     name(record, outer);
-    Scope scope = outer;
+    LocalNames scope = outer;
     for (Statement.Parameter parameter : Nodes.parameters(record)) {
       values.resolve(parameter.type());
       scope = values.declare(scope, declarations.symbol(parameter));
@@ -109,11 +109,11 @@ final class StatementResolver {
       }
     }
     items(Nodes.body(record), scope);
-    occurrences.addAll(Operands.of(record, declarations));
+    occurrences.addAll(OperandNames.of(record, declarations));
     return scope;
   }
 
-  private void name(Statement record, Scope scope) {
+  private void name(Statement record, LocalNames scope) {
     Expr name = Nodes.recordName(record);
     if (record instanceof Statement.ClassDecl declaration) {
       Identifier written = declaration.name();
@@ -127,30 +127,30 @@ final class StatementResolver {
       values.resolveAsText(name, scope);
       Location place = locate(name.span());
       values.declare(
-          scope, new Symbol(Kind.NAME_PART, place.text(), place, locate(record.span()), null));
+          scope, new NameTarget(Kind.NAME_PART, place.text(), place, locate(record.span()), null));
     }
   }
 
-  private boolean isWholeName(Identifier name, Scope scope) {
+  private boolean isWholeName(Identifier name, LocalNames scope) {
     Declared global = declarations.values().get(name.text());
     return global != null
         && global.symbol().location().equals(values.locate(name))
         && scope.find(name.text(), declarations).isEmpty();
   }
 
-  private void items(List<BodyItem> items, Scope outer) {
-    Scope scope = outer;
+  private void items(List<BodyItem> items, LocalNames outer) {
+    LocalNames scope = outer;
     for (BodyItem item : items) {
       scope = item(item, scope);
       scopes.put(locate(item.span()).end(), scope);
     }
   }
 
-  private Scope item(BodyItem item, Scope scope) {
+  private LocalNames item(BodyItem item, LocalNames scope) {
     List<Type> types = values.resolveAll(Nodes.values(item), scope);
     if (item instanceof BodyItem.Field field) {
       values.resolve(field.type());
-      List<Symbol> inherited = scope.fields(field.name().text(), declarations);
+      List<NameTarget> inherited = scope.fields(field.name().text(), declarations);
       if (inherited.isEmpty()) {
         return values.declare(scope, declarations.symbol(field));
       }
@@ -159,9 +159,9 @@ final class StatementResolver {
       values.noteField(
           binding.name(), scope.fields(binding.name().text(), declarations), Role.WRITES);
     } else if (item instanceof Statement.Defvar variable) {
-      Symbol symbol =
+      NameTarget symbol =
           declarations.symbol(Kind.VARIABLE, variable.name(), variable.span(), types.get(0));
-      Scope longer = values.declare(scope, symbol);
+      LocalNames longer = values.declare(scope, symbol);
       return isWholeName(variable.name(), scope) ? scope : longer;
     } else if (item instanceof Statement.Include include) {
       include(include);
@@ -176,18 +176,19 @@ final class StatementResolver {
     Program.Part included = part.included(include);
     if (included != null) {
       Location top = new Location(included.file(), 0, 0);
-      Symbol file = Symbol.at(Kind.FILE, String.valueOf(top.file().path().getFileName()), top);
+      NameTarget file =
+          NameTarget.at(Kind.FILE, String.valueOf(top.file().path().getFileName()), top);
       occurrences.add(new Occurrence(locate(include.pathSpan()), file, Role.READS));
     }
   }
 
-  private void letHeader(Statement.Let let, Scope scope) {
+  private void letHeader(Statement.Let let, LocalNames scope) {
     Set<String> classes = new LinkedHashSet<>();
-    List<Symbol> own = new ArrayList<>();
+    List<NameTarget> own = new ArrayList<>();
     gather(let.body(), classes, own, new HashSet<>());
     for (BodyItem.Binding binding : let.header().bindings()) {
       String name = binding.name().text();
-      List<Symbol> fields = declarations.fields(classes, name);
+      List<NameTarget> fields = declarations.fields(classes, name);
       values.noteField(
           binding.name(),
           fields.isEmpty() ? own.stream().filter(f -> f.name().equals(name)).toList() : fields,
@@ -198,7 +199,7 @@ final class StatementResolver {
 
   /** Finds the classes and own fields of the records that some statements make. */
   private void gather(
-      List<Statement> statements, Set<String> classes, List<Symbol> own, Set<String> entered) {
+      List<Statement> statements, Set<String> classes, List<NameTarget> own, Set<String> entered) {
     Nodes.forEachStatement(
         statements,
         statement -> {

@@ -8,8 +8,8 @@ import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.grammar.syntax.TypeRef;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.index.Declarations.Declared;
+import dev.tdlens.server.lsp.index.NameTarget.Kind;
 import dev.tdlens.server.lsp.index.Occurrence.Role;
-import dev.tdlens.server.lsp.index.Symbol.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +32,7 @@ final class ValueResolver {
     return declarations.program().locate(name.span());
   }
 
-  void note(Identifier name, Symbol symbol, Role role) {
+  void note(Identifier name, NameTarget symbol, Role role) {
     found.accept(new Occurrence(locate(name), symbol, role));
   }
 
@@ -43,25 +43,25 @@ final class ValueResolver {
   }
 
   /** Notes the use of a field. With no candidates, the only field of that name is taken. */
-  @Nullable Type noteField(Identifier name, List<Symbol> candidates, Role role) {
-    List<Symbol> fields = candidates.isEmpty() ? declarations.fields(name.text()) : candidates;
+  @Nullable Type noteField(Identifier name, List<NameTarget> candidates, Role role) {
+    List<NameTarget> fields = candidates.isEmpty() ? declarations.fields(name.text()) : candidates;
     if (candidates.isEmpty() && fields.size() != 1) {
-      fields = List.of(Symbol.at(Kind.UNKNOWN_FIELD, name.text(), locate(name)));
+      fields = List.of(NameTarget.at(Kind.UNKNOWN_FIELD, name.text(), locate(name)));
     }
     fields.forEach(field -> note(name, field, role));
     return fields.get(0).type();
   }
 
   void noteOperator(Identifier name) {
-    note(name, Symbol.at(Kind.BANG_OPERATOR, name.text(), locate(name)), Role.READS);
+    note(name, NameTarget.at(Kind.BANG_OPERATOR, name.text(), locate(name)), Role.READS);
   }
 
-  Scope declare(Scope scope, Symbol local) {
+  LocalNames declare(LocalNames scope, NameTarget local) {
     found.accept(new Occurrence(local.location(), local, Role.DECLARES));
     return scope.with(local);
   }
 
-  Scope declareVariable(Scope scope, Identifier name, @Nullable Type type) {
+  LocalNames declareVariable(LocalNames scope, Identifier name, @Nullable Type type) {
     return declare(scope, declarations.symbol(Kind.VARIABLE, name, name.span(), type));
   }
 
@@ -76,7 +76,7 @@ final class ValueResolver {
     return declarations.typeOf(type);
   }
 
-  void resolve(ClassRef use, @Nullable Declared target, Scope scope) {
+  void resolve(ClassRef use, @Nullable Declared target, LocalNames scope) {
     note(use.name(), target, Role.READS);
     for (ClassRef.Argument argument : use.arguments()) {
       Identifier name = argument.name();
@@ -89,7 +89,7 @@ final class ValueResolver {
     }
   }
 
-  @Nullable Type resolve(Expr value, Scope scope) {
+  @Nullable Type resolve(Expr value, LocalNames scope) {
     if (value instanceof Expr.Name name) {
       return name(name.name(), scope);
     } else if (value instanceof Expr.Instance instance) {
@@ -107,7 +107,7 @@ final class ValueResolver {
   }
 
   /** Resolves where a word that is no local name is just text, as in a def's name. */
-  @Nullable Type resolveAsText(Expr value, Scope scope) {
+  @Nullable Type resolveAsText(Expr value, LocalNames scope) {
     if (value instanceof Expr.Name name && scope.find(name.name().text(), declarations).isEmpty()) {
       return Type.STRING;
     } else if (value instanceof Expr.Paste paste) {
@@ -116,7 +116,7 @@ final class ValueResolver {
     return resolve(value, scope);
   }
 
-  private Type paste(Expr.Paste paste, @Nullable Type left, Scope scope) {
+  private Type paste(Expr.Paste paste, @Nullable Type left, LocalNames scope) {
     Expr right = paste.right();
     if (left instanceof Type.ListOf) {
       if (right != null) {
@@ -137,7 +137,7 @@ final class ValueResolver {
     }
   }
 
-  List<@Nullable Type> resolveAll(List<Expr> values, Scope scope) {
+  List<@Nullable Type> resolveAll(List<Expr> values, LocalNames scope) {
     List<@Nullable Type> types = new ArrayList<>();
     values.forEach(value -> types.add(resolve(value, scope)));
     return types;
@@ -158,8 +158,8 @@ final class ValueResolver {
     return value instanceof Expr.Dag ? Type.DAG : null;
   }
 
-  private @Nullable Type name(Identifier name, Scope scope) {
-    List<Symbol> meanings = scope.find(name.text(), declarations);
+  private @Nullable Type name(Identifier name, LocalNames scope) {
+    List<NameTarget> meanings = scope.find(name.text(), declarations);
     if (meanings.isEmpty() && name.text().equals("NAME")) {
       return Type.STRING;
     } else if (meanings.isEmpty()) {
@@ -169,14 +169,14 @@ final class ValueResolver {
     return meanings.get(0).type();
   }
 
-  private Symbol global(String name, Location use) {
+  private NameTarget global(String name, Location use) {
     Declared declared = declarations.values().get(name);
-    return declared != null ? declared.symbol() : Symbol.at(Kind.COMPOSED_DEF, name, use);
+    return declared != null ? declared.symbol() : NameTarget.at(Kind.COMPOSED_DEF, name, use);
   }
 
   private @Nullable Type field(Expr.FieldAccess access, @Nullable Type base) {
     String name = access.field().text();
-    List<Symbol> fields =
+    List<NameTarget> fields =
         base instanceof Type.RecordOf record
             ? declarations.fields(record.classes(), name)
             : List.of();
@@ -193,7 +193,7 @@ final class ValueResolver {
     return noteField(access.field(), fields, Role.READS);
   }
 
-  private @Nullable Type call(Expr.Bang call, Scope scope) {
+  private @Nullable Type call(Expr.Bang call, LocalNames scope) {
     String operator = call.operator().text();
     List<Expr> operands = call.operands();
     noteOperator(call.operator());
@@ -243,7 +243,7 @@ final class ValueResolver {
     }
   }
 
-  private Scope bind(Scope scope, Expr variable, @Nullable Type type) {
+  private LocalNames bind(LocalNames scope, Expr variable, @Nullable Type type) {
     return variable instanceof Expr.Name name ? declareVariable(scope, name.name(), type) : scope;
   }
 

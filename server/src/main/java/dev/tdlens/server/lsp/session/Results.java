@@ -1,8 +1,8 @@
 package dev.tdlens.server.lsp.session;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.matcher.MatcherTable;
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

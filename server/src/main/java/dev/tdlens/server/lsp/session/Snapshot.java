@@ -1,6 +1,6 @@
 package dev.tdlens.server.lsp.session;
 
-import dev.tdlens.compiler.pattern.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.Program;
@@ -14,8 +14,8 @@ import dev.tdlens.grammar.text.TextChange;
 import dev.tdlens.server.lsp.index.Declarations;
 import dev.tdlens.server.lsp.index.FileIndex;
 import dev.tdlens.server.lsp.index.NameSearch;
+import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.ProgramIndex;
-import dev.tdlens.server.lsp.index.Symbol;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Root;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ public final class Snapshot {
   }
 
   /** The text that may use a symbol, in every root that holds the file where it is declared. */
-  public NameSearch searchFor(Symbol symbol) {
+  public NameSearch searchFor(NameTarget symbol) {
     return search.apply(symbol.location().file().path());
   }
 

@@ -2,7 +2,7 @@ package dev.tdlens.server.lsp.sweep;
 
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.grammar.antlr.TableGenParser;
-import dev.tdlens.grammar.parse.Environment;
+import dev.tdlens.grammar.parse.PreprocessorHost;
 import dev.tdlens.grammar.parse.Tokens;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
@@ -157,7 +157,7 @@ public final class Sweep {
         waiting.addAll(links);
         included.addAll(links);
         if (file.path().startsWith(folder)) {
-          addWords(Tokens.scan(file, Environment.NONE));
+          addWords(Tokens.scan(file, PreprocessorHost.NONE));
         }
       }
     }
@@ -222,7 +222,7 @@ public final class Sweep {
 
   /** The statement ends with the word, as when its author has got that far. */
   private void askInCutStatement(Location word) {
-    Tokens tokens = Tokens.scan(word.file(), Environment.NONE);
+    Tokens tokens = Tokens.scan(word.file(), PreprocessorHost.NONE);
     int last = tokens.before(word.end());
     while (last < tokens.size() - 1 && tokens.kind(last) != TableGenParser.SEMICOLON) {
       last++;

@@ -1,0 +1,153 @@
+package dev.tdlens.compiler.check.isel;
+
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Anchor;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code dropped-pattern}. */
+public final class DroppedPatternRule implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "dropped-pattern",
+          Group.NEVER_MATCHES,
+          Severity.WARNING,
+          true,
+          "`llvm-tblgen` leaves a pattern out of the matcher table without a message.",
+          """
+          This happens when nothing gives a node a type, as with a `REG_SEQUENCE` or
+          `COPY_TO_REGCLASS` inside another; add a cast. It also happens when the types fit in no
+          hardware mode, or when a constant stands on the left of a commutative operator and no
+          commuted form is made. A pattern whose predicates contradict each other is in the table
+          but as good as dropped, and is reported too.
+
+          A multiclass may leave impossible combinations for `llvm-tblgen` to drop. So apart from a
+          missing type, a line is reported only if none of its expansions can be selected.
+          """,
+          Example.of(
+              """
+              def : Pat<(i64 (anyext GPR:$a)),
+                        (COPY_TO_REGCLASS (COPY_TO_REGCLASS (IMPLICIT_DEF), GPR64), GPR64)>;
+              """),
+          Example.of(
+              """
+              def : Pat<(i64 (anyext GPR:$a)), (COPY_TO_REGCLASS GPR:$a, GPR64)>;
+              """));
+
+  /** A def that can never be selected. */
+  private record Loss(Def def, Diagnostic finding) {}
+
+  /** For a line that loses some expansions, one that it keeps. Finding one takes a full search. */
+  private final Map<Span, Def> survivors = new HashMap<>();
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(RuleContext backend, FindingLog report) {
+    Map<Span, List<Loss>> byHead = new LinkedHashMap<>();
+    Set<Def> seen = new HashSet<>();
+    for (DroppedPattern dropped : backend.patterns().dropped()) {
+      Def def = dropped.def();
+      if (!backend.patterns().entriesOf(def).isEmpty() || !seen.add(def)) {
+        continue;
+      }
+      String message =
+          PatternPlaces.subject(def) + " is left out of the matcher table: " + why(dropped);
+      Diagnostic finding = PAGE.finding(message, dropped.culprit().span());
+      for (Diagnostic.Fix cast : dropped.fixes()) {
+        finding = finding.withFix(cast);
+      }
+      if (dropped.reason() == DroppedPattern.Reason.UNTYPED) {
+        report.add(finding, def);
+      } else {
+        byHead.computeIfAbsent(def.span(), key -> new ArrayList<>()).add(new Loss(def, finding));
+      }
+    }
+    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+      if (dead.shadowed().isEmpty()) {
+        PatternEntry entry = backend.patterns().entriesOf(dead.def()).get(0);
+        byHead
+            .computeIfAbsent(dead.def().span(), key -> new ArrayList<>())
+            .add(new Loss(dead.def(), contradiction(entry)));
+      }
+    }
+    reportTotalLosses(byHead, backend, report);
+  }
+
+  private void reportTotalLosses(
+      Map<Span, List<Loss>> byHead, RuleContext backend, FindingLog report) {
+    Set<Def> lost = new HashSet<>();
+    byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
+    survivors.keySet().retainAll(byHead.keySet());
+    survivors
+        .values()
+        .removeIf(
+            def ->
+                lost.contains(def)
+                    || !backend.target().records().contains(def)
+                    || backend.patterns().entriesOf(def).isEmpty());
+    byHead.keySet().removeAll(survivors.keySet());
+    if (byHead.isEmpty()) {
+      return;
+    }
+    Set<Anchor> statements = new HashSet<>();
+    byHead.keySet().forEach(head -> statements.add(head.anchor()));
+    for (List<PatternEntry> entries : backend.patterns().entriesByRoot().values()) {
+      for (PatternEntry entry : entries) {
+        Def def = entry.def();
+        if (statements.contains(def.span().anchor())
+            && !lost.contains(def)
+            && byHead.remove(def.span()) != null) {
+          survivors.put(def.span(), def);
+        }
+      }
+    }
+    byHead.values().forEach(losses -> losses.forEach(loss -> report.add(loss.finding, loss.def)));
+  }
+
+  private static String why(DroppedPattern dropped) {
+    PatternNode culprit = dropped.culprit();
+    return switch (dropped.reason()) {
+      case UNTYPED ->
+          "nothing gives %s a type. Wrap it in a cast such as (i32 ...).".formatted(culprit);
+      case NO_MODE ->
+          "in no hardware mode is there a type for %s. Mend its types or its class."
+              .formatted(culprit);
+      case CONSTANT_ON_LEFT ->
+          "the constant %s is on the left of a commutative operator. Swap the operands."
+              .formatted(culprit);
+    };
+  }
+
+  private static Diagnostic contradiction(PatternEntry entry) {
+    String message =
+        "%s is never selected: no subtarget meets %s%s. Mend its predicates, or remove it."
+            .formatted(
+                PatternPlaces.subject(entry.def()),
+                Trees.listed(entry.predicates().stream().map(Def::name).toList()),
+                entry.mode() == null ? "" : " in a hardware mode that fits its types");
+    return PAGE.finding(message, PatternPlaces.of(entry));
+  }
+}

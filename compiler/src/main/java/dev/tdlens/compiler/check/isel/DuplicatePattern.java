@@ -1,0 +1,150 @@
+package dev.tdlens.compiler.check.isel;
+
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.reach.Shapes;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code duplicate-pattern}. */
+public final class DuplicatePattern implements BackendRule {
+  private static final RulePage PAGE =
+      new RulePage(
+          "duplicate-pattern",
+          Group.NEVER_MATCHES,
+          Severity.WARNING,
+          true,
+          "A pattern repeats the source, predicates and result of another.",
+          """
+          The repeat is never reached, so a later edit to it changes nothing, and it often marks a
+          line that was copied and not adapted. Operand names and the fragments used may differ.
+          With another result it is a `shadowed-pattern`.
+
+          Remove it. `--fix` does so where the pattern is a statement of its own.
+          """,
+          Example.of(
+              """
+              foreach op = [add, addc] in
+                def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
+              def : Pat<(add GPR:$x, GPR:$y), (ADD $x, $y)>;
+              """),
+          Example.of(
+              """
+              foreach op = [add, addc] in
+                def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
+              """));
+
+  private final DeadDefFindings findings = new DeadDefFindings();
+  private @Nullable Removals lastRemovals;
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(RuleContext backend, FindingLog report) {
+    Removals removals = new Removals(backend.program(), lastRemovals);
+    lastRemovals = removals;
+    findings.forEach(
+        backend,
+        dead ->
+            Optional.ofNullable(twinOf(dead))
+                .map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
+        (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
+  }
+
+  private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
+    String message =
+        PatternPlaces.subject(entry.def())
+            + " repeats the source, predicates and result of "
+            + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin))
+            + ", so it is never reached. Remove it.";
+    return PAGE.finding(message, PatternPlaces.of(entry))
+        .withRelated("the one that is used", PatternPlaces.ofRival(twin, entry));
+  }
+
+  private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {
+    return removal == null
+        ? finding
+        : finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
+  }
+
+  /** The entry that a def's first one repeats, if all its entries repeat one. */
+  static @Nullable PatternEntry twinOf(DeadEntries.DeadDef dead) {
+    PatternEntry twin = null;
+    for (DeadEntry each : dead.shadowed()) {
+      PatternEntry winner = each.winners().get(0);
+      boolean ownVariant = winner.def() == dead.def();
+      if (each.winners().size() > 1 || !(ownVariant || repeats(each.entry(), winner))) {
+        return null;
+      }
+      twin = twin == null && !ownVariant ? winner : twin;
+    }
+    return twin;
+  }
+
+  private static boolean repeats(PatternEntry entry, PatternEntry other) {
+    Map<String, String> names = new HashMap<>();
+    return entry.predicates().containsAll(other.predicates())
+        && other.predicates().containsAll(entry.predicates())
+        && sameSource(entry.source(), other.source(), names)
+        && sameResult(entry.result(), other.result(), names);
+  }
+
+  private static boolean sameSource(PatternNode a, PatternNode b, Map<String, String> names) {
+    if (a.name() != null && b.name() != null) {
+      String earlier = names.putIfAbsent(a.name(), b.name());
+      if (earlier == null
+          ? Collections.frequency(names.values(), b.name()) > 1
+          : !earlier.equals(b.name())) {
+        return false;
+      }
+    }
+    boolean alike = (Roots.isOpen(a) && Roots.isOpen(b)) || a.symbol().equals(b.symbol());
+    alike &=
+        a.childCount() == b.childCount()
+            && (a.predicates().equals(b.predicates()) || testsOf(a).equals(testsOf(b)));
+    for (int i = 0; alike && i < a.childCount(); i++) {
+      alike = sameSource(a.child(i), b.child(i), names);
+    }
+    return alike;
+  }
+
+  private static Set<String> testsOf(PatternNode node) {
+    return node.predicates().stream()
+        .map(call -> call.predicate().codeKey())
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean sameResult(PatternNode a, PatternNode b, Map<String, String> names) {
+    if (a.name() != null || b.name() != null) {
+      return b.name() != null
+          && b.name().equals(names.get(a.name()))
+          && Shapes.isImmediate(a) == Shapes.isImmediate(b);
+    }
+    boolean alike = a.symbol().equals(b.symbol()) && a.childCount() == b.childCount();
+    for (int i = 0; alike && i < a.childCount(); i++) {
+      alike = sameResult(a.child(i), b.child(i), names);
+    }
+    return alike;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.tdlens.compiler.check.isel;
+
+import dev.tdlens.compiler.check.rule.BackendRule;
+import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.check.rule.RulePage.Example;
+import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.Priority;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.grammar.text.Span;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code shadowed-pattern}. */
+public final class ShadowedPattern implements BackendRule {
+  private static final int MOST_WINNERS = 4;
+
+  private static final RulePage PAGE =
+      new RulePage(
+          "shadowed-pattern",
+          Group.NEVER_MATCHES,
+          Severity.WARNING,
+          true,
+          "An earlier entry of the matcher table always wins.",
+          """
+          The matcher tries patterns by falling complexity, then by rising cost, then in the order
+          of definition, and takes the first that matches. A pattern whose every case is taken by
+          earlier ones is never selected. Raise its `AddedComplexity`, narrow the winner, or remove
+          the pattern.
+
+          A winner may need fewer features or implied ones, take a wider range of constants, or be
+          one of several that cover the pattern between them. A check that can fail, such as equal
+          operands, a folded load or C++ that tdlens cannot read, hides only patterns that make the
+          same check. So a finding is certain, and silence is not.
+
+          The rule reports a pattern only when all its commuted variants, alternatives and hardware
+          modes are dead. `tdlens table --dead` and the hover show the single entries.
+          """,
+          Example.of(
+              """
+              let AddedComplexity = 10 in
+              def : Pat<(add GPR:$a, simm8:$k), (ADDI $a, simm8:$k)>;
+              def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;
+              """),
+          Example.of(
+              """
+              def : Pat<(add GPR:$a, simm8:$k), (ADDI $a, simm8:$k)>;
+              let AddedComplexity = 10 in
+              def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;
+              """));
+
+  private final DeadDefFindings findings = new DeadDefFindings();
+
+  @Override
+  public RulePage page() {
+    return PAGE;
+  }
+
+  @Override
+  public void check(RuleContext backend, FindingLog report) {
+    findings.forEach(
+        backend,
+        dead ->
+            DuplicatePattern.twinOf(dead) == null
+                ? Optional.of(describe(dead.shadowed(), backend))
+                : Optional.empty(),
+        report::add);
+  }
+
+  private static Diagnostic describe(List<DeadEntry> entries, RuleContext backend) {
+    DeadEntry first = entries.get(0);
+    PatternEntry entry = first.entry();
+    String message =
+        PatternPlaces.subject(entry.def())
+            + " is never selected: "
+            + first.describe()
+            + ". "
+            + repair(first);
+    Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
+    Set<Span> named = new HashSet<>();
+    for (DeadEntry dead : entries) {
+      for (PatternEntry winner : dead.winners()) {
+        if (winner.def() != entry.def()
+            && named.size() < MOST_WINNERS
+            && named.add(PatternPlaces.of(winner))) {
+          String note = DeadEntry.nameOf(winner) + " matches " + winner.source() + " first";
+          finding = finding.withRelated(note, PatternPlaces.ofRival(winner, entry));
+        }
+      }
+    }
+    return backend.withEvidence(finding, entry);
+  }
+
+  private static String repair(DeadEntry dead) {
+    Priority own = dead.entry().priority();
+    int lead = dead.winners().get(0).priority().complexity() - own.complexity();
+    return "Give it AddedComplexity = %d, narrow the winner, or remove it."
+        .formatted(dead.entry().addedComplexity() + lead + 1);
+  }
+}

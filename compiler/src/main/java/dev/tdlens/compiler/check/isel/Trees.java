@@ -1,0 +1,59 @@
+package dev.tdlens.compiler.check.isel;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.Instruction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Searches pattern trees. */
+final class Trees {
+  private Trees() {}
+
+  /** The nodes of a result that are instructions, the root first. */
+  static List<PatternNode> instructionsIn(PatternNode result) {
+    List<PatternNode> found = new ArrayList<>(2);
+    collectInstructions(result, found);
+    return found;
+  }
+
+  private static void collectInstructions(PatternNode node, List<PatternNode> found) {
+    if (node.symbol() instanceof Instruction) {
+      found.add(node);
+    }
+    for (int i = 0; i < node.childCount(); i++) {
+      collectInstructions(node.child(i), found);
+    }
+  }
+
+  /** The instruction of a node that {@link #instructionsIn} gave. */
+  static Instruction instructionOf(PatternNode node) {
+    return (Instruction) node.symbol();
+  }
+
+  /**
+   * The nodes from a root down to the first with a {@code $name}; none if there is no such node.
+   */
+  static List<PatternNode> pathTo(String name, PatternNode root) {
+    List<PatternNode> path = new ArrayList<>(4);
+    extend(path, name, root);
+    return path;
+  }
+
+  private static boolean extend(List<PatternNode> path, String name, PatternNode node) {
+    path.add(node);
+    boolean found = name.equals(node.name());
+    for (int i = 0; i < node.childCount() && !found; i++) {
+      found = extend(path, name, node.child(i));
+    }
+    if (!found) {
+      path.remove(path.size() - 1);
+    }
+    return found;
+  }
+
+  /** Names in quotes, joined as in a sentence. */
+  static String listed(List<String> names) {
+    return names.stream().map(name -> "'" + name + "'").collect(Collectors.joining(" and "));
+  }
+}

@@ -1,0 +1,2 @@
+/** The rules about selection patterns. */
+package dev.tdlens.compiler.check.isel;

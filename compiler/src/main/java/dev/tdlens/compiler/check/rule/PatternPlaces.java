@@ -1,0 +1,39 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Span;
+import java.util.List;
+
+/** Chooses where a finding on a whole pattern stands. */
+public final class PatternPlaces {
+  private PatternPlaces() {}
+
+  /**
+   * The source dag if the def's own statement holds it. A dag that a class builds serves many defs,
+   * and says nothing about one of them; then it is the def.
+   */
+  public static Span of(Def def, Span source) {
+    for (Span location : def.locations()) {
+      if (location.anchor().equals(source.anchor())) {
+        return source;
+      }
+    }
+    return def.span();
+  }
+
+  public static Span of(PatternEntry entry) {
+    return of(entry.def(), entry.span());
+  }
+
+  /** Where to show an entry's rival, which may come from the very same line of a multiclass. */
+  public static Span ofRival(PatternEntry rival, PatternEntry entry) {
+    List<Span> locations = rival.def().locations();
+    return of(rival).equals(of(entry)) ? locations.get(locations.size() - 1) : of(rival);
+  }
+
+  /** A def as the subject of a sentence. */
+  public static String subject(Def def) {
+    return def.isAnonymous() ? "This pattern" : "The pattern of '" + def.name() + "'";
+  }
+}

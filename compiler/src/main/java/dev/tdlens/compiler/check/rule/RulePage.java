@@ -1,0 +1,56 @@
+package dev.tdlens.compiler.check.rule;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.grammar.text.Span;
+
+/**
+ * All that a user can read about a rule. {@code tdlens explain} and the rule reference are made
+ * from it, and tests run its examples.
+ *
+ * @param severity the highest severity that the rule reports with
+ * @param summary one sentence
+ * @param reason Markdown: what goes wrong, how to mend it, and which way the check errs
+ */
+public record RulePage(
+    String code,
+    Group group,
+    Severity severity,
+    boolean onByDefault,
+    String summary,
+    String reason,
+    Example bad,
+    Example good) {
+
+  /** The kind of harm, which gives the reference its sections. */
+  public enum Group {
+    NEVER_MATCHES("Never matches"),
+    WRONG_CODE("Wrong code"),
+    FEATURES("Features"),
+    AGAINST_THE_CPP("Against the C++"),
+    PATTERN_ERRORS("Pattern errors"),
+    HOUSEKEEPING("Housekeeping");
+
+    public final String title;
+
+    Group(String title) {
+      this.title = title;
+    }
+  }
+
+  /**
+   * Text to append to the backend that all examples share.
+   *
+   * @param cpp the content of {@code DemoISelLowering.cpp} beside it; empty for no such file
+   */
+  public record Example(String tablegen, String cpp) {
+    public static Example of(String tablegen) {
+      return new Example(tablegen, "");
+    }
+  }
+
+  /** A finding of this rule at its usual severity. */
+  public Diagnostic finding(String message, Span span) {
+    return Diagnostic.of(code, severity, message, span);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.tdlens.compiler.cpp;
+
+import dev.tdlens.compiler.machine.DefGroup;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.source.SourceProvider;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the {@link CppFacts} of one root, again only when what it rests on has changed. */
+public final class CppFactsReader {
+  private final CppFiles files;
+  private List<CppFiles.Entry> cpp = List.of();
+  private List<Object> inputs = List.of();
+  private @Nullable CppFacts last;
+
+  public CppFactsReader(SourceProvider sources) {
+    this.files = new CppFiles(sources);
+  }
+
+  /** Loads the C++ beside a root, which is then scanned while the records are evaluated. */
+  public void load(CompileOptions options) {
+    cpp = files.beside(options.root());
+  }
+
+  /** What the files of the last {@link #load} say. It is worked out as questions need it. */
+  public CppFacts read(CompileOptions options, Target target) {
+    List<Def> predicates =
+        target.records().derivedFrom("AssemblerPredicate").stream()
+            .filter(def -> def.isA("Predicate"))
+            .toList();
+    List<Object> current =
+        List.of(
+            cpp,
+            predicates,
+            target.types(),
+            target.records().derivedFrom("SubtargetFeature"),
+            target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).toList(),
+            target.release(),
+            options.actions());
+    if (last == null || last.isOvergrown() || !current.equals(inputs)) {
+      last = new CppFacts(target, predicates, cpp, options.actions());
+      inputs = current;
+      if (!cpp.isEmpty()) {
+        // The rules will ask for the actions; another core can run the constructor meanwhile.
+        var unused = ForkJoinPool.commonPool().submit(last::actions);
+      }
+    }
+    return last;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tdlens.compiler.cpp.fragment;
+
+import dev.tdlens.compiler.cpp.value.Int;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.Logic;
+import dev.tdlens.compiler.logic.Proposition;
+import dev.tdlens.compiler.logic.Verdict;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * A set of constants, sign-extended to 64 bits. Which ones it holds may depend on features and on
+ * unreadable code; every answer other than {@code UNKNOWN} is proven for all such code.
+ *
+ * @param membership over the bits of a constant, and those other atoms
+ */
+public record ImmediateSet(Logic logic, Condition membership) {
+  public ImmediateSet and(ImmediateSet other) {
+    return when(other.membership);
+  }
+
+  public ImmediateSet or(ImmediateSet other) {
+    return new ImmediateSet(logic, membership.or(other.membership));
+  }
+
+  public ImmediateSet minus(ImmediateSet other) {
+    return when(other.membership.not());
+  }
+
+  /** This set in the subtargets where a condition holds, and empty in the others. */
+  public ImmediateSet when(Condition condition) {
+    return new ImmediateSet(logic, membership.and(condition));
+  }
+
+  /** The members from one value to another. */
+  public ImmediateSet between(long least, long greatest) {
+    return when(isBetween(least, greatest));
+  }
+
+  private Condition isBetween(long least, long greatest) {
+    Int value = Int.of(Long.SIZE, true, logic::bit);
+    return value
+        .isLessThan(Int.of(least, Long.SIZE, true))
+        .or(Int.of(greatest, Long.SIZE, true).isLessThan(value))
+        .not();
+  }
+
+  /** True only if it is empty in every subtarget. */
+  public boolean isEmpty() {
+    return membership.isFalse();
+  }
+
+  /** Whether no unreadable code has a say in it. */
+  public boolean isExact() {
+    return membership.isReadable();
+  }
+
+  /** {@code YES} in every subtarget; {@code NO} in at least one. */
+  public Verdict isSubsetOf(ImmediateSet other) {
+    return membership.implies(other.membership);
+  }
+
+  /** {@code YES} or {@code NO} only where all subtargets agree. */
+  public Verdict contains(long value) {
+    Condition where = whereContains(value);
+    return where.isTrue() ? Verdict.YES : where.isFalse() ? Verdict.NO : Verdict.UNKNOWN;
+  }
+
+  /** The subtargets in which it holds a value. */
+  public Condition whereContains(long value) {
+    return membership.given(Proposition.Kind.BIT, bit -> (value >>> bit.bit() & 1) != 0);
+  }
+
+  /** The member nearest to zero, among those that some subtarget surely has. */
+  public OptionalLong example() {
+    return nearestToZero(membership.surely());
+  }
+
+  /** As {@link #example}, or else a value that unreadable code alone could rule out. */
+  public OptionalLong likelyExample() {
+    OptionalLong sure = example();
+    return sure.isPresent() ? sure : nearestToZero(membership);
+  }
+
+  private OptionalLong nearestToZero(Condition members) {
+    Condition sign = logic.bit(Long.SIZE - 1);
+    OptionalLong above = extreme(members.and(sign.not()), false);
+    OptionalLong below = extreme(members.and(sign), true);
+    boolean negative =
+        above.isEmpty() || (below.isPresent() && ~below.getAsLong() < above.getAsLong() - 1);
+    return negative ? below : above;
+  }
+
+  /** The greatest or least member, with all bits read as unsigned. */
+  private OptionalLong extreme(Condition members, boolean greatest) {
+    if (members.isFalse()) {
+      return OptionalLong.empty();
+    }
+    Condition left = members.without(Proposition.Kind.FEATURE).without(Proposition.Kind.OPAQUE);
+    long value = greatest ? -1 : 0;
+    for (Map.Entry<Proposition, Boolean> step : left.first(greatest).entrySet()) {
+      if (step.getKey().kind() == Proposition.Kind.BIT && step.getValue() != greatest) {
+        value ^= 1L << step.getKey().bit();
+      }
+    }
+    return OptionalLong.of(value);
+  }
+
+  /** The values that it may hold in some subtarget, in words: {@code -8..7}. */
+  public String describe() {
+    Condition all =
+        membership
+            .without(Proposition.Kind.FEATURE)
+            .without(Proposition.Kind.OPAQUE)
+            .without(Proposition.Kind.FRESH);
+    if (all.isConstant()) {
+      return all.isTrue() ? "any value" : "no value";
+    }
+    Condition sign = logic.bit(Long.SIZE - 1);
+    Condition negative = all.and(sign);
+    Condition others = all.and(sign.not());
+    long least = extreme(negative.isFalse() ? others : negative, false).orElseThrow();
+    long greatest = extreme(others.isFalse() ? negative : others, true).orElseThrow();
+    if (least == greatest) {
+      return Long.toString(least);
+    }
+    Condition grid = isBetween(least, greatest);
+    int zeros = 0;
+    for (; all.and(logic.bit(zeros)).isFalse(); zeros++) {
+      grid = grid.and(logic.bit(zeros).not());
+    }
+    String range = least + ".." + greatest + (zeros == 0 ? "" : " in steps of " + (1L << zeros));
+    return grid == all ? range : withHoles(range, grid.and(all.not()));
+  }
+
+  private String withHoles(String range, Condition holes) {
+    long hole = extreme(holes, false).orElseThrow();
+    return hole == extreme(holes, true).orElseThrow()
+        ? range + " without " + hole
+        : "some of " + range;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.tdlens.compiler.cpp.interpret;
+
+import dev.tdlens.compiler.cpp.value.Library;
+import dev.tdlens.compiler.cpp.value.MvtLibrary;
+import dev.tdlens.compiler.cpp.value.Operators;
+import dev.tdlens.compiler.logic.Logic;
+
+/** What every run on one backend shares. */
+public record CppProgram(
+    Logic logic,
+    CppIndex index,
+    ModelledObject subtarget,
+    MvtLibrary types,
+    Operators operators,
+    Library library) {
+
+  public CppProgram(Logic logic, CppIndex index, ModelledObject subtarget, MvtLibrary types) {
+    this(logic, index, subtarget, types, new Operators(logic, types), new Library(types));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.tdlens.compiler.cpp.subtarget;
+
+import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
+import dev.tdlens.compiler.cpp.interpret.Invocation;
+import dev.tdlens.compiler.cpp.interpret.ModelledObject;
+import dev.tdlens.compiler.cpp.value.CppValue;
+import org.jspecify.annotations.Nullable;
+
+/** The instruction selector, of whose class all code in a target description becomes a part. */
+public enum SelectorObject implements ModelledObject {
+  INSTANCE;
+
+  @Override
+  public boolean isOfClass(String name) {
+    return name.endsWith("DAGToDAGISel") || name.endsWith("DAGISel");
+  }
+
+  @Override
+  public @Nullable CppValue call(Invocation call, CppInterpreter run) {
+    return run.callMethod(this, call);
+  }
+}

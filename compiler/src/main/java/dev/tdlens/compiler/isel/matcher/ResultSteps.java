@@ -1,0 +1,249 @@
+package dev.tdlens.compiler.isel.matcher;
+
+import static dev.tdlens.compiler.machine.NodeProperty.HAS_CHAIN;
+import static dev.tdlens.compiler.machine.NodeProperty.IN_GLUE;
+import static dev.tdlens.compiler.machine.NodeProperty.MEM_OPERAND;
+import static dev.tdlens.compiler.machine.NodeProperty.OPTIONAL_IN_GLUE;
+import static dev.tdlens.compiler.machine.NodeProperty.OUT_GLUE;
+import static dev.tdlens.compiler.machine.NodeProperty.VARIADIC;
+import static java.util.Objects.requireNonNull;
+
+import dev.tdlens.compiler.isel.matcher.Step.Shape;
+import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.machine.Atom;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.release.MatcherTrait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The steps that build one entry's result from the recorded slots, and end the match. */
+final class ResultSteps {
+  private final PatternSet patterns;
+  private final Target target;
+  private final PatternEntry entry;
+  private final PatternNode source;
+  private final Slots slots;
+  private final List<Step> out;
+
+  ResultSteps(PatternSet patterns, PatternEntry entry, Slots slots, List<Step> out) {
+    this.patterns = patterns;
+    this.target = patterns.target();
+    this.entry = entry;
+    this.source = entry.source();
+    this.slots = slots;
+    this.out = out;
+  }
+
+  void append() {
+    if (!slots.chained.isEmpty()) {
+      out.add(Step.of(Op.MERGE_CHAINS).reading(slots.chained));
+    }
+    List<Integer> values = new ArrayList<>();
+    emit(entry.result(), true, values);
+    List<Integer> replacements = new ArrayList<>();
+    int count = source.typeCount() + furtherResults().size();
+    for (int i = 0; i < count; i++) {
+      int value = entry.resultIndex(i);
+      replacements.add(value < values.size() ? values.get(value) : 0);
+    }
+    int last = out.size() - 1;
+    if (last >= 0 && canMorph(out.get(last), replacements)) {
+      Step node = out.remove(last);
+      out.add(Step.of(Op.MORPH_NODE).about(node.subject()).reading(node.slots()));
+    } else {
+      // LLVM merges two completions only when they belong to one pattern.
+      out.add(Step.of(Op.COMPLETE).about(entry).reading(replacements));
+    }
+  }
+
+  /** Whether the last node built has the matched node's results, each in the same place. */
+  private boolean canMorph(Step last, List<Integer> replacements) {
+    if (last.op() != Op.EMIT_NODE) {
+      return false;
+    }
+    for (int i = 0; i < replacements.size(); i++) {
+      if (replacements.get(i) != last.fills() + i) {
+        return false;
+      }
+    }
+    Shape shape = last.subject(Shape.class);
+    return (shape.chain() || !source.has(HAS_CHAIN)) && (shape.glueOut() || !source.has(OUT_GLUE));
+  }
+
+  /** The physical registers that the pattern sets and its result's types leave out. */
+  private List<Def> furtherResults() {
+    List<Def> registers = new ArrayList<>(entry.implicitResults());
+    if (entry.result().symbol() instanceof Instruction root && root.implicitResult() != null) {
+      registers.removeIf(root.implicitDefs().get(0)::equals);
+    }
+    return registers;
+  }
+
+  /** Builds a subtree, and adds the slots that then hold its values. */
+  private void emit(PatternNode node, boolean isRoot, List<Integer> values) {
+    String name = node.name();
+    if (name != null) {
+      emitNamed(node, name, values);
+    } else if (node.symbol() instanceof Instruction instruction) {
+      emitInstruction(node, instruction, isRoot, values);
+    } else if (node.symbol() instanceof Transform transform) {
+      List<Integer> input = new ArrayList<>();
+      emit(node.child(0), false, input);
+      fill(Step.of(Op.TRANSFORM, input.isEmpty() ? 0 : input.get(0)).about(transform), values);
+    } else if (node.symbol() instanceof Symbol.Literal literal) {
+      boolean narrow = target.release().has(MatcherTrait.SIGN_EXTENDED_INTEGERS);
+      int spare = narrow ? Math.max(0, Long.SIZE - node.type(0).bits()) : 0;
+      long value = literal.value() << spare >> spare;
+      fill(Step.of(Op.EMIT_INTEGER, value).typed(node.type(0)), values);
+    } else if (node.symbol() instanceof Atom atom) {
+      emitAtom(node, atom, values);
+    }
+  }
+
+  private void fill(Step step, List<Integer> values) {
+    out.add(step.filling(slots.next()));
+    values.add(slots.take(1));
+  }
+
+  private void emitNamed(PatternNode node, String name, List<Integer> values) {
+    Integer yielded = slots.yielded.get(name);
+    if (yielded == null && (node.is("imm") || node.is("fpimm"))) {
+      fill(Step.of(Op.CONVERT_TO_TARGET, slots.of(name)), values);
+      return;
+    }
+    int first = yielded == null ? slots.of(name) : yielded;
+    for (int i = 0; i < node.machineOperandCount(); i++) {
+      values.add(first + i);
+    }
+  }
+
+  private void emitAtom(PatternNode node, Atom atom, List<Integer> values) {
+    Def registerClass = atom.registerClass();
+    if (node.is(Atom.Kind.REGISTER) || node.is(Atom.Kind.ZERO_REGISTER)) {
+      Object register =
+          node.is(Atom.Kind.REGISTER) ? target.registers().register(atom.def()) : null;
+      fill(Step.of(Op.EMIT_REGISTER).typed(node.type(0)).about(register), values);
+    } else if (node.is(Atom.Kind.UNDEF_TIED_INPUT)) {
+      Instruction undefined = requireNonNull(target.findInstruction("IMPLICIT_DEF"));
+      Shape shape = new Shape(undefined, List.of(node.type(0)), false, false, false, false, -1);
+      fill(Step.of(Op.EMIT_NODE).about(shape), values);
+    } else if (node.is(Atom.Kind.SUB_REGISTER_INDEX)) {
+      fill(enumerator(atom.def(), target.registers().indexNumber(atom.def())), values);
+    } else if (registerClass != null && registerClass.isA("RegisterClass")) {
+      fill(enumerator(registerClass, target.registers().classNumber(registerClass)), values);
+    }
+  }
+
+  private Step enumerator(Def def, int number) {
+    return Step.of(Op.EMIT_INTEGER, number)
+        .typed(requireNonNull(target.types().named("i32")))
+        .about(def);
+  }
+
+  private void emitInstruction(
+      PatternNode node, Instruction instruction, boolean isRoot, List<Integer> values) {
+    List<Integer> operands = emitOperands(node, instruction);
+    List<ValueType> types = new ArrayList<>();
+    for (int i = 0; i < node.typeCount(); i++) {
+      types.add(node.type(i));
+    }
+    if (isRoot) {
+      for (Slots.PhysicalInput input : slots.physicalInputs) {
+        Object register = target.registers().register(input.register());
+        out.add(Step.of(Op.COPY_TO_REGISTER, input.slot()).about(register));
+      }
+      for (Def register : furtherResults()) {
+        ValueType type = target.registers().resultTypeOf(register);
+        types.add(Objects.requireNonNullElse(type, target.types().named("Other")));
+      }
+    }
+    Shape shape = shapeOf(instruction, List.copyOf(types), isRoot);
+    out.add(Step.of(Op.EMIT_NODE).about(shape).reading(operands).filling(slots.next()));
+    for (int i = 0;
+        i < types.size() && !types.get(i).is("Other") && !types.get(i).is("Glue");
+        i++) {
+      values.add(slots.take(1));
+    }
+  }
+
+  private List<Integer> emitOperands(PatternNode node, Instruction instruction) {
+    List<Integer> operands = new ArrayList<>();
+    int child = 0;
+    for (int i = instruction.resultCount(); i < instruction.operands().size(); i++) {
+      OperandType type = instruction.operands().get(i).type();
+      if (instruction.takesDefault(i, child < node.childCount())) {
+        patterns.defaultsOf(type).forEach(value -> emit(value, false, operands));
+        continue;
+      }
+      int end = operands.size() + type.width();
+      while (operands.size() < end && child < node.childCount()) {
+        emitFirstValue(node.child(child++), operands);
+      }
+    }
+    while (instruction.isVariadic() && child < node.childCount()) {
+      emit(node.child(child++), false, operands);
+    }
+    return operands;
+  }
+
+  /** Of an instruction that is an operand, only the first result is passed. */
+  private void emitFirstValue(PatternNode node, List<Integer> operands) {
+    int keep = operands.size() + 1;
+    emit(node, false, operands);
+    if (node.symbol() instanceof Instruction && operands.size() > keep) {
+      operands.subList(keep, operands.size()).clear();
+    }
+  }
+
+  private Shape shapeOf(Instruction instruction, List<ValueType> types, boolean isRoot) {
+    boolean glued = source.treeHas(IN_GLUE) || source.treeHas(OPTIONAL_IN_GLUE);
+    return new Shape(
+        instruction,
+        types,
+        source.treeHas(HAS_CHAIN) && needsChain(instruction, isRoot),
+        isRoot && (glued || !slots.physicalInputs.isEmpty()),
+        isRoot && source.treeHas(OUT_GLUE),
+        source.treeHas(MEM_OPERAND) && takesMemoryOperands(instruction, isRoot),
+        isRoot && source.has(VARIADIC) ? source.childCount() : -1);
+  }
+
+  private boolean needsChain(Instruction instruction, boolean isRoot) {
+    InstructionFlags flags = patterns.flagsOf(instruction);
+    return (flags.chainInferred() ? flags.hasChain() : isRoot)
+        || accessesMemory(instruction)
+        || flags.hasSideEffects()
+        || instruction.is("hasCtrlDep")
+        || instruction.is("canFoldAsLoad");
+  }
+
+  /** The one instruction that accesses memory gets them; if there is not just one, the root. */
+  private boolean takesMemoryOperands(Instruction instruction, boolean isRoot) {
+    return accessCount(entry.result()) == 1 ? accessesMemory(instruction) : isRoot;
+  }
+
+  private int accessCount(PatternNode node) {
+    if (!(node.symbol() instanceof Instruction instruction)) {
+      return 0;
+    }
+    int count = accessesMemory(instruction) ? 1 : 0;
+    for (int i = 0; i < node.childCount(); i++) {
+      count += accessCount(node.child(i));
+    }
+    return count;
+  }
+
+  private boolean accessesMemory(Instruction instruction) {
+    InstructionFlags flags = patterns.flagsOf(instruction);
+    return flags.mayLoad() || flags.mayStore();
+  }
+}

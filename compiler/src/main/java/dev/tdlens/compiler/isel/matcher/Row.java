@@ -1,0 +1,115 @@
+package dev.tdlens.compiler.isel.matcher;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** One row of a table. */
+public record Row(MatcherTable table, int index) {
+  private static final int OFFSET_WIDTH = 7;
+
+  public int offset() {
+    return table.offset(index);
+  }
+
+  public Step step() {
+    return table.step(index);
+  }
+
+  /** The row that follows in the table. */
+  public Row next() {
+    return table.row(index + 1);
+  }
+
+  /** For a branch row, the next alternative or the end of its group. */
+  public Row afterBranch() {
+    return table.row(table.afterBranch(index));
+  }
+
+  /** The branch row that this row stands under. */
+  public Optional<Row> branch() {
+    int branch = table.branchOf(index);
+    return branch == Rows.NONE ? Optional.empty() : Optional.of(table.row(branch));
+  }
+
+  /** How many branch rows it stands under. */
+  public int depth() {
+    int depth = 0;
+    for (int at = table.branchOf(index); at != Rows.NONE; at = table.branchOf(at)) {
+      depth++;
+    }
+    return depth;
+  }
+
+  /** The pattern, if this is the last row of an entry. */
+  public Optional<PatternEntry> entry() {
+    return step().op().isFinal() ? Optional.of(table.entryAt(index)) : Optional.empty();
+  }
+
+  /** The last rows of the entries that pass through this row, in order of priority; a view. */
+  public List<Row> ends() {
+    int branch = step().op().isBranch() ? index : table.branchOf(index);
+    return table.endsBetween(
+        index, branch == Rows.NONE ? table.rows().size() : table.afterBranch(branch));
+  }
+
+  /** The rows that a match takes to get here, from the table's start to this row. */
+  public List<Row> path() {
+    List<Row> path = new ArrayList<>();
+    for (int last = index; last != Rows.NONE; last = table.branchOf(last)) {
+      path.add(table.row(last));
+      int first = table.branchOf(last) + 1;
+      int end = first;
+      while (end < last && !table.step(end).op().isBranch()) {
+        end++;
+      }
+      while (end > first) {
+        path.add(table.row(--end));
+      }
+    }
+    Collections.reverse(path);
+    return path;
+  }
+
+  /** The row's bytes in LLVM's notation: {@code OPC_CheckOpcode, TARGET_VAL(ISD::ADD),}. */
+  public String code() {
+    return table.code(index);
+  }
+
+  /** What the listing says after the bytes; may be empty. */
+  public String comment() {
+    if (step().op().isBranch()) {
+      return "->" + afterBranch().offset();
+    }
+    return StepText.comment(step(), table.patterns().target().records());
+  }
+
+  /** What the row does, in words. */
+  public String meaning() {
+    return StepText.describe(step(), table.patterns().target().records());
+  }
+
+  /** The row as it is listed. An entry's last row has two more lines, for Src and Dst. */
+  public String listing() {
+    String offset = Integer.toString(offset());
+    StringBuilder text = new StringBuilder("/*");
+    text.append(" ".repeat(Math.max(0, OFFSET_WIDTH - offset.length()))).append(offset);
+    text.append("*/").append(" ".repeat(depth() + 1));
+    int indent = text.length();
+    text.append(code());
+    String comment = comment();
+    if (!comment.isEmpty()) {
+      text.append(" // ").append(comment);
+    }
+    if (step().op().isFinal()) {
+      PatternEntry pattern = table.entryAt(index);
+      String margin = "\n" + " ".repeat(indent);
+      text.append(margin).append("// Src: ").append(table.patterns().print(pattern.source()));
+      text.append(" - Complexity = ").append(pattern.priority().complexity());
+      text.append(margin).append("// Dst: ").append(table.patterns().print(pattern.result()));
+    }
+    return text.toString();
+  }
+}

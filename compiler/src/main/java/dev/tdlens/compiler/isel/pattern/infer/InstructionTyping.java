@@ -1,0 +1,96 @@
+package dev.tdlens.compiler.isel.pattern.infer;
+
+import dev.tdlens.compiler.isel.pattern.tree.Symbols;
+import dev.tdlens.compiler.machine.Atom;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.fault.Rejection;
+import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Types an instruction in a result, and pairs its children with its operands. */
+final class InstructionTyping {
+  private InstructionTyping() {}
+
+  static void apply(DraftNode node, Instruction instruction, Inference inference) {
+    Narrowing narrowing = inference.narrowing;
+    int results = Math.min(instruction.outputCount(), instruction.resultCount());
+    for (int i = 0; i < Math.min(results, node.types.length); i++) {
+      narrowing.require(node, i, instruction.operands().get(i).type().types(), node, i);
+    }
+    TypeSet implicit = instruction.implicitResult();
+    if (implicit != null && results < node.types.length) {
+      narrowing.require(node, results, implicit, node, Cause.OWN_TYPE);
+    }
+    if (instruction.def().isNamed("INSERT_SUBREG") && node.children.length > 0 && results > 0) {
+      narrowing.unify(node, 0, inference.operand(node, 0), 0, node, 0);
+    } else if (instruction.def().isNamed("REG_SEQUENCE")) {
+      checkSequence(node, inference.work);
+    }
+    applyOperands(node, instruction, inference);
+  }
+
+  /** A compound operand takes one child that has all its parts, or one child for each part. */
+  private static void applyOperands(DraftNode node, Instruction instruction, Inference inference) {
+    int next = 0;
+    for (int rule = instruction.resultCount(); rule < instruction.operands().size(); rule++) {
+      if (instruction.takesDefault(rule, next < node.children.length)) {
+        continue;
+      }
+      OperandType type = instruction.operands().get(rule).type();
+      boolean inParts =
+          next < node.children.length
+              && !type.parts().isEmpty()
+              && Symbols.machineOperandCount(node.children[next].symbol) < type.parts().size();
+      for (int part = 0; part < (inParts ? type.parts().size() : 1); part++) {
+        if (next == node.children.length) {
+          String problem = "has nothing for $" + instruction.operands().get(rule).name();
+          throw wrongCount(instruction, problem, node.span, inference.work);
+        }
+        TypeSet wanted = inParts ? type.parts().get(part).type().types() : type.types();
+        DraftNode child = wanted.isUnknown() ? node.children[next] : inference.operand(node, next);
+        if (child.types.length > 0) {
+          inference.narrowing.require(child, 0, wanted, node, rule);
+        }
+        next++;
+      }
+    }
+    if (next < node.children.length && !instruction.isVariadic()) {
+      String problem = "has no place for " + node.children[next];
+      throw wrongCount(instruction, problem, node.children[next].span, inference.work);
+    }
+  }
+
+  private static Rejection wrongCount(
+      Instruction instruction, String problem, Span place, Compilation work) {
+    List<String> operands = new ArrayList<>();
+    for (int i = instruction.resultCount(); i < instruction.operands().size(); i++) {
+      Instruction.Operand operand = instruction.operands().get(i);
+      int width = operand.type().width();
+      operands.add(
+          "$"
+              + operand.name()
+              + (width > 1 ? " (" + width + " parts)" : "")
+              + (operand.type().hasDefault() ? " (has a default)" : ""));
+    }
+    String takes = operands.isEmpty() ? "no operands" : String.join(", ", operands);
+    String message = "'%s' %s. It takes %s.".formatted(instruction.name(), problem, takes);
+    return new Rejection(
+        work.error("wrong-operand-count", message, place)
+            .withRelated("the instruction", instruction.def().span()));
+  }
+
+  private static void checkSequence(DraftNode node, Compilation work) {
+    String shape = "REG_SEQUENCE takes a register class, then pairs of a value and a SubRegIndex.";
+    if (node.children.length < 3 || node.children.length % 2 == 0) {
+      throw work.reject("wrong-operand-count", shape, node.span);
+    }
+    for (int i = 0; i < node.children.length; i += 2) {
+      if (!node.children[i].is(i == 0 ? Atom.Kind.REGISTER_CLASS : Atom.Kind.SUB_REGISTER_INDEX)) {
+        throw work.reject("bad-pattern", shape, node.children[i].span);
+      }
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.tdlens.compiler.isel.pattern.infer;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
+import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
+import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.fault.Rejection;
+import dev.tdlens.compiler.machine.type.HardwareMode;
+import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Errors that come with a repair, which is offered only where the node stands as it was read. */
+public final class Repairs {
+  private static final int MAX_CASTS = 4;
+
+  private Repairs() {}
+
+  /** Rejects a node that has several types left. */
+  public static Rejection ambiguous(DraftNode node, Compilation work) {
+    TypeSet types =
+        Arrays.stream(node.types).filter(TypeSet::isAmbiguous).findFirst().orElseThrow();
+    int mode = 0;
+    while (types.in(mode).size() < 2) {
+      mode++;
+    }
+    List<String> casts = types.in(mode).stream().limit(MAX_CASTS).map(Repairs::defName).toList();
+    String message =
+        "%s may be %s, and a pattern needs one type. Choose with a cast, such as (%s ...)."
+            .formatted(node, Cause.words(types, work), casts.get(0));
+    Diagnostic error = work.error("ambiguous-type", message, node.span);
+    for (Fix fix : castsOf(node, casts)) {
+      error = error.withFix(fix);
+    }
+    return new Rejection(error);
+  }
+
+  /** Casts to the legal types for the innermost node of a tree that nothing gives a type. */
+  public static List<Fix> untyped(DraftNode node, Compilation work) {
+    for (DraftNode child : node.children) {
+      if (lacksType(child)) {
+        return untyped(child, work);
+      }
+    }
+    List<String> legal =
+        work.target.types().legal().in(HardwareMode.DEFAULT).stream()
+            .limit(MAX_CASTS)
+            .map(Repairs::defName)
+            .toList();
+    return castsOf(node, legal);
+  }
+
+  private static boolean lacksType(DraftNode tree) {
+    return !Arrays.stream(tree.types).allMatch(TypeSet::isPossible)
+        || Arrays.stream(tree.children).anyMatch(Repairs::lacksType);
+  }
+
+  private static List<Fix> castsOf(DraftNode node, List<String> types) {
+    if (node.types.length != 1 || !node.fillsSpan || (node.name != null && !isPlain(node))) {
+      return List.of();
+    }
+    Span start = within(node.span, node.span.start(), node.span.start());
+    Edit close = new Edit(within(node.span, node.span.end(), node.span.end()), ")");
+    return types.stream()
+        .map(
+            type ->
+                new Fix(
+                    "Cast to " + type, false, List.of(new Edit(start, "(" + type + " "), close)))
+        .toList();
+  }
+
+  private static String defName(ValueType type) {
+    return type.is("Untyped") ? type.name().toLowerCase(Locale.ROOT) : type.name();
+  }
+
+  /**
+   * Adds a hint to an error about a node's name, if another name is close to it or the only one.
+   */
+  public static Diagnostic misnamed(
+      Diagnostic error, DraftNode node, Collection<String> candidates) {
+    List<String> known = Names.written(candidates);
+    String meant =
+        known.size() == 1 ? known.get(0) : Spelling.closest("$" + node.name, known).orElse(null);
+    if (meant == null) {
+      return known.isEmpty() ? error : error.saying(" There are " + String.join(", ", known) + ".");
+    }
+    Diagnostic hinted = error.saying(" Did you mean '" + meant + "'?");
+    if (!isPlain(node)) {
+      return hinted;
+    }
+    Span name = within(node.span, node.span.end() - ("$" + node.name).length(), node.span.end());
+    return hinted.withFix(
+        new Fix("Change to '" + meant + "'", false, List.of(new Edit(name, meant))));
+  }
+
+  /**
+   * Whether the node's place holds just {@code $name} or {@code Def:$name}, going by its length.
+   */
+  private static boolean isPlain(DraftNode node) {
+    String head = node.symbol == Symbol.Wildcard.ANY ? "" : node.head() + ":";
+    return node.name != null
+        && node.span.end() - node.span.start() == (head + "$" + node.name).length();
+  }
+
+  private static Span within(Span outer, int start, int end) {
+    return new Span(outer.anchor(), start, end);
+  }
+}

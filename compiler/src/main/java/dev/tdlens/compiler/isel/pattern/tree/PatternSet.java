@@ -1,0 +1,66 @@
+package dev.tdlens.compiler.isel.pattern.tree;
+
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
+import java.util.List;
+import java.util.Map;
+
+/** All that a target can select, after one edit. Immutable; any thread may read it. */
+public interface PatternSet {
+  Target target();
+
+  /** The entries in the order in which the matcher tries them. The first call sorts them all. */
+  List<PatternEntry> entries();
+
+  /**
+   * The entries of each {@linkplain Roots root}, in that same order, with the roots sorted. A list
+   * that an edit does not reach is the same object as before.
+   */
+  Map<String, List<PatternEntry>> entriesByRoot();
+
+  /** The entries of one {@code Pattern} or {@code Instruction} def, as written first. */
+  List<PatternEntry> entriesOf(Def def);
+
+  /** What LLVM leaves out without an error. Patterns switched off on purpose are not listed. */
+  List<DroppedPattern> dropped();
+
+  /** The errors in the target and its patterns. Only wrong flags leave a def its entries. */
+  List<Diagnostic> diagnostics();
+
+  InstructionFlags flagsOf(Instruction instruction);
+
+  /** The typed trees of an operand's {@code DefaultOps}. */
+  List<PatternNode> defaultsOf(OperandType operand);
+
+  /** The C++ that tests an entry's predicates and hardware mode; empty if there is none. */
+  String conditionOf(PatternEntry entry);
+
+  /** Starts a walk over an entry's source that tells which types the matcher must test. */
+  TypeChecks typeChecks(PatternEntry entry);
+
+  /**
+   * Reads a DAG that is written in pattern syntax, for one hardware mode: a tree for each
+   * alternative of its fragments. Its types need not be legal, and may remain ambiguous or unknown.
+   *
+   * @throws dev.tdlens.compiler.target.fault.Rejection if it is malformed or no types fit
+   */
+  List<PatternNode> readSource(DagValue source, int mode);
+
+  /** The number, from 1, that LLVM gives a scope. */
+  int numberOf(FragmentUse scope);
+
+  /** Writes a tree as the {@code // Src:} and {@code // Dst:} lines of LLVM's table do. */
+  default void print(PatternNode tree, StringBuilder out) {
+    PatternPrinter.print(tree, this, out);
+  }
+
+  default String print(PatternNode tree) {
+    StringBuilder out = new StringBuilder();
+    print(tree, out);
+    return out.toString();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.tdlens.compiler.isel.reach;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.record.Def;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The entries that can never win, after one edit. Immutable; any thread may read it. */
+public final class DeadEntries {
+  /**
+   * A def none of whose entries can win.
+   *
+   * @param shadowed those of its entries that some subtarget would try, as written first
+   */
+  public record DeadDef(Def def, List<DeadEntry> shadowed) {
+    @Override
+    public int hashCode() {
+      return def.hashCode();
+    }
+  }
+
+  private final Map<String, List<PatternEntry>> byRoot;
+  private final Map<String, Rivalry> rivalries;
+  private final List<DeadDef> defs = new ArrayList<>();
+
+  DeadEntries(PatternSet patterns, Map<String, Rivalry> rivalries) {
+    this.byRoot = patterns.entriesByRoot();
+    this.rivalries = rivalries;
+    Set<Def> spread = new LinkedHashSet<>();
+    for (Rivalry rivalry : rivalries.values()) {
+      defs.addAll(rivalry.deadDefs());
+      spread.addAll(rivalry.losersWithOtherRoots());
+    }
+    for (Def def : spread) {
+      Rivalry.ifWhollyDead(def, patterns.entriesOf(def), this::of).ifPresent(defs::add);
+    }
+  }
+
+  public Optional<DeadEntry> of(PatternEntry entry) {
+    Rivalry rivalry = rivalries.get(Roots.of(entry.source()));
+    return rivalry == null ? Optional.empty() : rivalry.verdictOn(entry);
+  }
+
+  public List<DeadDef> defs() {
+    return Collections.unmodifiableList(defs);
+  }
+
+  /** The entries, dead or not, that test their root for an opcode, in table order. */
+  public List<PatternEntry> rootedAt(String opcode) {
+    return byRoot.getOrDefault(opcode, List.of());
+  }
+
+  /** The entries that do not test their root's opcode, in table order. */
+  public List<PatternEntry> untested() {
+    return rootedAt(Roots.OPEN);
+  }
+}

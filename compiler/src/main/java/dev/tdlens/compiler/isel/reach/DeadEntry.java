@@ -1,0 +1,37 @@
+package dev.tdlens.compiler.isel.reach;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.record.Def;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * An entry that can never win.
+ *
+ * @param winners earlier entries that between them take all that it would match; none if no
+ *     subtarget meets its predicates and hardware mode
+ */
+public record DeadEntry(PatternEntry entry, List<PatternEntry> winners) {
+  /** Why it is dead, as a clause. */
+  public String describe() {
+    if (winners.isEmpty()) {
+      return "no subtarget meets its predicates" + (entry.mode() == null ? "" : " in this mode");
+    }
+    String names = winners.stream().map(DeadEntry::nameOf).collect(Collectors.joining(" and "));
+    return winners.size() == 1
+        ? names + " always wins, since " + winners.get(0).whyBefore(entry)
+        : names + " come first and cover it between them";
+  }
+
+  /** An entry as messages name it: by its def, or by what it selects if that has no name. */
+  public static String nameOf(PatternEntry entry) {
+    if (!entry.def().isAnonymous()) {
+      return "'" + entry.def().name() + "'";
+    }
+    Def selected = entry.result().def();
+    return "the pattern for "
+        + (selected == null || entry.result().isLeaf() || selected.isAnonymous()
+            ? entry.source().toString()
+            : "'" + selected.name() + "'");
+  }
+}

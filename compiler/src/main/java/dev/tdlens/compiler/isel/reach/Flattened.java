@@ -1,0 +1,108 @@
+package dev.tdlens.compiler.isel.reach;
+
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.Symbol;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** An entry's source with its nodes numbered in the order in which the matcher visits them. */
+final class Flattened {
+  final PatternEntry entry;
+  private final PatternNode[] nodes;
+  private final int[] parents;
+  private final int[] ends;
+  private int @Nullable [] namesakes;
+
+  Flattened(PatternEntry entry) {
+    this.entry = entry;
+    int size = sizeOf(entry.source());
+    nodes = new PatternNode[size];
+    parents = new int[size];
+    ends = new int[size];
+    add(entry.source(), 0, -1);
+  }
+
+  private static int sizeOf(PatternNode node) {
+    int size = 1;
+    for (int i = Shapes.arityOf(node) - 1; i >= 0; i--) {
+      size += sizeOf(node.child(i));
+    }
+    return size;
+  }
+
+  private int add(PatternNode node, int at, int parent) {
+    nodes[at] = node;
+    parents[at] = parent;
+    int end = at + 1;
+    for (int i = 0, count = Shapes.arityOf(node); i < count; i++) {
+      end = add(node.child(i), end, at);
+    }
+    ends[at] = end;
+    return end;
+  }
+
+  int size() {
+    return nodes.length;
+  }
+
+  PatternNode node(int at) {
+    return nodes[at];
+  }
+
+  /** The first position after a node's subtree. */
+  int end(int at) {
+    return ends[at];
+  }
+
+  /** The first position with the same {@code $name}; the matcher tests that both hold one value. */
+  int firstNamesake(int at) {
+    if (namesakes == null) {
+      namesakes = new int[nodes.length];
+      Map<String, Integer> first = new HashMap<>();
+      for (int i = 0; i < nodes.length; i++) {
+        String name = nameOf(nodes[i]);
+        Integer earlier = name == null ? null : first.putIfAbsent(name, i);
+        namesakes[i] = earlier == null ? i : earlier;
+      }
+    }
+    return namesakes[at];
+  }
+
+  /** A complex pattern that is written as an operator goes by the names of its results. */
+  private static @Nullable String nameOf(PatternNode node) {
+    return node.childCount() == Shapes.arityOf(node)
+        ? node.name()
+        : node.children().stream().map(PatternNode::name).collect(Collectors.joining(":"));
+  }
+
+  /** The opcode of the node that a literal matches; see {@link Shapes#constantUnder}. */
+  String kindOfLiteral(int at) {
+    if (at == 0) {
+      return Shapes.CONSTANT;
+    }
+    int index = 0;
+    for (int sibling = parents[at] + 1; sibling < at; sibling = ends[sibling]) {
+      index++;
+    }
+    return Shapes.constantUnder(nodes[parents[at]], index);
+  }
+
+  boolean isLooseMask(int at) {
+    return at > 0
+        && nodes[at].symbol() instanceof Symbol.Literal
+        && ends[parents[at]] == at + 1
+        && Shapes.hasLooseMask(nodes[parents[at]]);
+  }
+
+  int chainCount() {
+    int count = 0;
+    for (PatternNode node : nodes) {
+      count += node.has(NodeProperty.HAS_CHAIN) ? 1 : 0;
+    }
+    return count;
+  }
+}

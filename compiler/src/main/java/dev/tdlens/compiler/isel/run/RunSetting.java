@@ -1,0 +1,39 @@
+package dev.tdlens.compiler.isel.run;
+
+import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.run.select.CppChecks;
+import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.Records;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The features and given assumptions of a run. */
+record RunSetting(
+    Target target, CppFacts cpp, List<String> features, Map<String, Boolean> assumed) {
+  /** The same, in which the opaque checks that a tree names pass unless it is given otherwise. */
+  RunSetting passing(PatternNode tree) {
+    Map<String, Boolean> more = new HashMap<>(assumed);
+    if (tree.symbol() instanceof ComplexPattern complex) {
+      more.putIfAbsent(target.records().nameOf(complex.def()), true);
+    }
+    assumeChecks(tree, more);
+    return new RunSetting(target, cpp, features, more);
+  }
+
+  private void assumeChecks(PatternNode node, Map<String, Boolean> into) {
+    Records names = target.records();
+    node.predicates().forEach(call -> into.putIfAbsent(names.nameOf(call.predicate().def()), true));
+
+    node.children().forEach(child -> assumeChecks(child, into));
+  }
+
+  /** A backend that has assumed nothing yet. */
+  CppChecks newBackend() {
+    Assumptions assumptions = new Assumptions(assumed);
+    return new CppChecks(target, cpp.subtarget(features, assumptions), assumptions);
+  }
+}

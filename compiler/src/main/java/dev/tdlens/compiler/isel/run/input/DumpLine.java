@@ -1,0 +1,85 @@
+package dev.tdlens.compiler.isel.run.input;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One node as {@code llc} prints it, on a line of its own or inline as an operand.
+ *
+ * @param label {@code t28}, or an address in a release build; empty for an inline node
+ * @param detail what follows the opcode: {@code <5>}, {@code %0}, a memory operand
+ * @param operands each a reference ({@code t27:1}) or an inline node ({@code Constant:i32<5>})
+ */
+record DumpLine(
+    String label, List<String> types, String opcode, String detail, List<String> operands) {
+  private static final String LABEL = "t\\d{1,9}|0x\\p{XDigit}+";
+  private static final String OPCODE = "[\\w.]+(?:::\\w+)?";
+  private static final Pattern DEFINITION =
+      Pattern.compile(
+          "(?:.*Cannot select:)?\\s*(%s): ([\\w,]+) = (%s|<<[^>]*>>)(.*)".formatted(LABEL, OPCODE));
+  private static final Pattern INLINE = Pattern.compile("(%s):(\\w+)(.*)".formatted(OPCODE));
+
+  /** A use of a result of a node that has its own line. */
+  static final Pattern REFERENCE = Pattern.compile("(%s)(?::(\\d{1,3}))?".formatted(LABEL));
+
+  private static final Pattern FIRST_OPERAND =
+      Pattern.compile(" ((?:%s)\\b|(?!D:)%s:[a-zA-Z])".formatted(LABEL, OPCODE));
+
+  static Optional<DumpLine> parse(String line) {
+    Matcher match = DEFINITION.matcher(line.stripTrailing());
+    if (!match.matches()) {
+      return Optional.empty();
+    }
+    String rest = match.group(4);
+    String outline = outline(rest);
+    Matcher first = FIRST_OPERAND.matcher(outline);
+    int start = first.find() ? first.start() : rest.length();
+    return Optional.of(
+        new DumpLine(
+            match.group(1),
+            List.of(match.group(2).split(",", -1)),
+            match.group(3),
+            rest.substring(0, start).strip(),
+            operands(rest.substring(start), outline.substring(start))));
+  }
+
+  static Optional<DumpLine> parseInline(String operand) {
+    Matcher match = INLINE.matcher(operand);
+    return match.matches() && !REFERENCE.matcher(operand).matches()
+        ? Optional.of(
+            new DumpLine(
+                "", List.of(match.group(2)), match.group(1), match.group(3).strip(), List.of()))
+        : Optional.empty();
+  }
+
+  /** The text with all that is in brackets blanked, so that its commas and names do not count. */
+  private static String outline(String text) {
+    StringBuilder outline = new StringBuilder();
+    int depth = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      depth += "<([".indexOf(c) >= 0 ? 1 : 0;
+      outline.append(depth > 0 ? '#' : c);
+      depth -= depth > 0 && ">)]".indexOf(c) >= 0 ? 1 : 0;
+    }
+    return outline.toString();
+  }
+
+  /** Leaves out the source location that ends a line when there is debug information. */
+  private static List<String> operands(String text, String outline) {
+    List<String> operands = new ArrayList<>();
+    for (int start = 0; start < text.length(); ) {
+      int comma = outline.indexOf(',', start);
+      int end = comma < 0 ? text.length() : comma;
+      String operand = text.substring(start, end).strip();
+      if (REFERENCE.matcher(operand).matches() || !operand.matches("\\S*:\\d+(:\\d+)?( @\\[.*)?")) {
+        operands.add(operand);
+      }
+      start = end + 1;
+    }
+    return operands;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.tdlens.compiler.isel.run.input;
+
+import static dev.tdlens.compiler.dag.Opcodes.key;
+
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Detail;
+import dev.tdlens.compiler.dag.Detail.Ordering;
+import dev.tdlens.compiler.dag.Detail.Resize;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.record.Def;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the words of a dump into a target's opcodes, types and node details. */
+final class DumpVocabulary {
+  /** The opcodes that a dump does not spell after their enumerators, by {@link Opcodes#key}. */
+  private static final Map<String, String> IRREGULAR =
+      Map.of(
+          "valuetype", Opcodes.VALUE_TYPE,
+          "maskedload", "ISD::MLOAD",
+          "maskedstore", "ISD::MSTORE",
+          "maskedgather", "ISD::MGATHER",
+          "maskedscatter", "ISD::MSCATTER",
+          "lifetimestart", "ISD::LIFETIME_START",
+          "lifetimeend", "ISD::LIFETIME_END");
+
+  private final Target target;
+  private final Map<String, String> opcodes = new HashMap<>(IRREGULAR);
+
+  DumpVocabulary(Target target) {
+    this.target = target;
+    target.nodes().forEach(node -> opcodes.putIfAbsent(key(node.opcode()), node.opcode()));
+  }
+
+  String opcodeOf(DumpLine line) {
+    String name = line.opcode();
+    if (name.startsWith("llvm.")) {
+      boolean chained = line.types().contains("ch");
+      return !chained
+          ? "ISD::INTRINSIC_WO_CHAIN"
+          : line.types().get(0).equals("ch") ? "ISD::INTRINSIC_VOID" : "ISD::INTRINSIC_W_CHAIN";
+    } else if (isCondition(line)) {
+      return Opcodes.CONDITION;
+    }
+    Def def = target.records().find(name);
+    if (def != null && def.isA("Instruction") && !opcodes.containsKey(key(name))) {
+      throw new InputException(
+          "the dump holds "
+              + name
+              + ", so it is already selected. Give the DAG from before selection.");
+    }
+    String guess =
+        name.equals(name.toLowerCase(Locale.ROOT)) ? name.toUpperCase(Locale.ROOT) : name;
+    return opcodes.getOrDefault(key(name), name.contains("::") ? name : "ISD::" + guess);
+  }
+
+  private boolean isCondition(DumpLine line) {
+    Def def = target.records().find(line.opcode().toUpperCase(Locale.ROOT));
+    return def != null && def.isA("CondCode") && line.operands().isEmpty();
+  }
+
+  /** Whether a node's last operand, at a position, lies beyond those that patterns see. */
+  boolean takesGlue(String opcode, int position) {
+    for (SdNode node : target.nodes()) {
+      if (node.opcode().equals(opcode)
+          && (node.has(NodeProperty.IN_GLUE) || node.has(NodeProperty.OPTIONAL_IN_GLUE))) {
+        return position >= node.operandCount() + (node.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
+      }
+    }
+    return false;
+  }
+
+  List<ValueType> typesOf(DumpLine line) {
+    return line.types().stream().map(this::type).toList();
+  }
+
+  private ValueType type(String name) {
+    ValueType type =
+        target.types().named(Map.of("ch", "Other", "glue", "Glue").getOrDefault(name, name));
+    if (type == null) {
+      throw new InputException(
+          "the dump has the type '"
+              + name
+              + "', which is no machine value type. Give the DAG from after type legalization.");
+    }
+    return type;
+  }
+
+  /** The dump may come from a build that numbers intrinsics differently, so the name decides. */
+  void renumberIntrinsic(DumpLine line, List<Edge> operands, Dag dag) {
+    int position = line.types().contains("ch") ? 1 : 0;
+    Intrinsic called =
+        line.opcode().startsWith("llvm.") ? intrinsicNamed(line.opcode(), target) : null;
+    if (called != null && position < operands.size()) {
+      Detail id = new Detail.Constant(target.idOf(called));
+      operands.set(position, dag.leaf(Opcodes.TARGET_CONSTANT, operands.get(position).type(), id));
+    }
+  }
+
+  static @Nullable Intrinsic intrinsicNamed(String irName, Target target) {
+    for (Def def : target.records().derivedFrom("Intrinsic")) {
+      if (Intrinsic.irName(def).equals(irName) && target.symbol(def) instanceof Intrinsic found) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  Detail detailOf(DumpLine line, String opcode, List<ValueType> types, List<Edge> operands) {
+    String text = line.detail();
+    return switch (opcode) {
+      case Opcodes.CONSTANT, Opcodes.TARGET_CONSTANT ->
+          Detail.Constant.of(
+              find("<(-?\\d+)>", text)
+                  .map(digits -> new BigInteger(digits).longValue())
+                  .orElseThrow(
+                      () -> new InputException("cannot read the constant '" + text + "'.")),
+              types.get(0));
+      case Opcodes.CONSTANT_FP, Opcodes.TARGET_CONSTANT_FP ->
+          find("<(-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?)>", text)
+              .<Detail>map(digits -> new Detail.FpConstant(Double.parseDouble(digits)))
+              .orElse(new Detail.Symbol(text));
+      case Opcodes.REGISTER -> new Detail.Register(text);
+      case Opcodes.CONDITION -> new Detail.Condition(line.opcode().toUpperCase(Locale.ROOT));
+      case Opcodes.VALUE_TYPE -> new Detail.TypeOperand(type(text.replace(":", "")));
+      default -> {
+        if (text.startsWith("<(") || opcode.equals(Opcodes.LOAD) || opcode.equals(Opcodes.STORE)) {
+          boolean stores =
+              operands.size() > 1 && (types.get(0).is("Other") || opcode.equals(Opcodes.STORE));
+          yield access(text, stores ? operands.get(1).type() : types.get(0));
+        }
+        if (!line.operands().isEmpty()) {
+          yield flags(text);
+        }
+        yield text.isEmpty()
+            ? Detail.NONE
+            : new Detail.Symbol(text.replaceFirst("^<(.*)>( 0)?$", "$1"));
+      }
+    };
+  }
+
+  private static Detail flags(String text) {
+    List<String> words =
+        Stream.of(text.split(" ")).takeWhile(word -> word.matches("[a-z]+")).toList();
+    return words.isEmpty() ? Detail.NONE : new Detail.Flags(words);
+  }
+
+  private Detail access(String text, ValueType value) {
+    Resize resize = Resize.NONE;
+    ValueType type = scalarOfSize(text, value);
+    for (Resize candidate : Resize.values()) {
+      Optional<String> narrow = find(", " + candidate.spelling() + " (\\w+)", text);
+      if (candidate != Resize.NONE && narrow.isPresent()) {
+        resize = candidate;
+        type = target.types().named(narrow.get());
+      }
+    }
+    Ordering ordering = Ordering.NOT_ATOMIC;
+    for (Ordering candidate : Ordering.values()) {
+      ordering =
+          ordering == Ordering.NOT_ATOMIC
+                  && find("[( ](" + candidate.spelling() + ") ", text).isPresent()
+              ? candidate
+              : ordering;
+    }
+    return new Detail.Memory(
+        type,
+        resize,
+        find("<((?:pre|post)-(?:inc|dec))>", text).orElse(""),
+        ordering,
+        find("addrspace (\\d{1,8})", text).map(Integer::parseInt).orElse(0),
+        find(" align (\\d{1,10})", text)
+            .map(Long::parseLong)
+            .orElse(type == null ? 1L : Math.max(1L, type.bits() / Byte.SIZE)),
+        Stream.of(Detail.Memory.VOLATILE, Detail.Memory.NON_TEMPORAL)
+            .filter(word -> text.contains(word + " "))
+            .collect(Collectors.toUnmodifiableSet()));
+  }
+
+  /** An atomic operation on a narrow integer tells its width only as {@code (s8)}. */
+  private @Nullable ValueType scalarOfSize(String text, ValueType value) {
+    Optional<String> bits = find("\\(s(\\d+)\\)", text).filter(size -> value.isScalarInteger());
+    return bits.isPresent() ? target.types().named("i" + bits.get()) : value;
+  }
+
+  private static Optional<String> find(String regex, String text) {
+    Matcher match = Pattern.compile(regex).matcher(text);
+    return match.find() ? Optional.of(match.group(1)) : Optional.empty();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.tdlens.compiler.isel.run.select;
+
+import dev.tdlens.compiler.cpp.Subtarget;
+import dev.tdlens.compiler.cpp.fragment.ComplexPatterns;
+import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.dag.Detail;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.NodePredicate;
+import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.type.HardwareMode;
+import dev.tdlens.compiler.machine.type.ModeCondition;
+import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.record.BitValue;
+import dev.tdlens.compiler.record.Def;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed. */
+public record CppChecks(Target target, Subtarget subtarget, Assumptions assumptions) {
+  private static final int CODE_SHOWN = 90;
+
+  /** The ID of the first hardware mode that holds. */
+  public int mode() {
+    return target.types().modes().stream()
+        .filter(this::holds)
+        .mapToInt(HardwareMode::id)
+        .findFirst()
+        .orElse(HardwareMode.DEFAULT);
+  }
+
+  /** What {@code iPTR} becomes: the widest legal integer of up to 64 bits. */
+  public ValueType pointerType() {
+    return target.types().legal().in(mode()).stream()
+        .filter(type -> type.isScalarInteger() && type.bits() <= Long.SIZE)
+        .max(Comparator.comparingInt(ValueType::bits))
+        .orElseGet(() -> type("i32"));
+  }
+
+  /** A type that every target has. */
+  public ValueType type(String name) {
+    return Objects.requireNonNull(target.types().named(name), name);
+  }
+
+  /** The name under which an assumption about a def is listed. */
+  public String nameOf(Def def) {
+    return target.records().nameOf(def);
+  }
+
+  boolean meets(Step.Requirement requirement) {
+    for (Def predicate : requirement.predicates()) {
+      if (!holds(predicate)) {
+        return false;
+      }
+    }
+    ModeCondition mode = requirement.mode();
+    if (mode == null) {
+      return true;
+    }
+    HardwareMode required = mode.required();
+    return required == null ? mode.excluded().stream().noneMatch(this::holds) : holds(required);
+  }
+
+  private boolean holds(HardwareMode mode) {
+    return subtarget.holdsMode(mode.def());
+  }
+
+  private boolean holds(Def predicate) {
+    String name = nameOf(predicate);
+    return assumptions.given(name).isPresent()
+        ? assumptions.assume(name, false, "a subtarget predicate that the run was given")
+        : subtarget.holds(predicate);
+  }
+
+  /** The operands are those of a fragment that sets {@code PredicateCodeUsesOperands}. */
+  boolean accepts(NodePredicate predicate, Edge value, List<Edge> operands) {
+    return BuiltInChecks.hold(predicate, value, target.types())
+        && (predicate.code().isEmpty()
+            || subtarget
+                .test(predicate.def(), value, operands)
+                .orElseGet(
+                    () ->
+                        assumptions.assume(
+                            nameOf(predicate.def()),
+                            false,
+                            "a node predicate in opaque C++: " + excerpt(predicate.code()))));
+  }
+
+  private static String excerpt(String code) {
+    String line = code.replaceAll("//.*", "").strip().replaceAll("\\s+", " ");
+    return line.length() <= CODE_SHOWN ? line : line.substring(0, CODE_SHOWN) + "...";
+  }
+
+  /** What the function of a complex pattern says of a value; empty if it is opaque. */
+  Optional<ComplexPatterns.Answer> ask(ComplexPattern complex, Edge value, Node parent, Node root) {
+    if (value.node().detail() instanceof Detail.Argument any && !any.acceptedBy().isEmpty()) {
+      return any.acceptedBy().equals(complex.function())
+          ? Optional.of(new ComplexPatterns.Answer(true, List.of()))
+          : Optional.empty();
+    }
+    List<Edge> inputs = new ArrayList<>();
+    if (complex.has(NodeProperty.WANT_ROOT) || complex.def().find("WantsRoot") == BitValue.ONE) {
+      inputs.add(root.result(0));
+    }
+    if (complex.has(NodeProperty.WANT_PARENT)
+        || complex.def().find("WantsParent") == BitValue.ONE) {
+      inputs.add(parent.result(0));
+    }
+    inputs.add(value);
+    return subtarget.ask(complex, inputs);
+  }
+
+  /** What the run was told of a complex pattern, which beats what its C++ says. */
+  Optional<Boolean> given(ComplexPattern complex) {
+    return assumptions.given(nameOf(complex.def()));
+  }
+
+  /** Lists what was taken for granted of a complex pattern, once that is known to count. */
+  void list(ComplexPattern complex, boolean accepted) {
+    assumptions.assume(
+        nameOf(complex.def()), accepted, "a complex pattern, matched by " + complex.function());
+  }
+}

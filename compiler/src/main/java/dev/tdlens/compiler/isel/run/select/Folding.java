@@ -1,0 +1,102 @@
+package dev.tdlens.compiler.isel.run.select;
+
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.dag.Opcodes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** When nodes with chains may become part of one instruction, and which chain that gets. */
+final class Folding {
+  private Folding() {}
+
+  /**
+   * Why the last value of a path from the root may not be folded; null if it may. Folding must not
+   * repeat the access, and the instruction must not come to depend on itself.
+   */
+  static @Nullable String obstacle(List<Edge> path) {
+    Edge folded = path.get(path.size() - 1);
+    for (Edge between : path.subList(1, path.size() - 1)) {
+      if (valueUses(between.node()) > 1) {
+        return between.node().name() + ", which reads it, has other users";
+      }
+    }
+    if (!folded.hasOneUse()) {
+      return "its value has " + folded.useCount() + " uses";
+    }
+    Node user = path.get(path.size() - 2).node();
+    return reachedAnotherWay(folded.node(), user, path.get(0).node())
+        ? "the instruction would then depend on itself"
+        : null;
+  }
+
+  private static int valueUses(Node node) {
+    int uses = 0;
+    for (int i = 0; i < node.types().size(); i++) {
+      uses += node.result(i).isChain() ? 0 : node.result(i).useCount();
+    }
+    return uses;
+  }
+
+  /** Chains into the root are left to {@link #inputs}, unless glue makes the root part of more. */
+  private static boolean reachedAnotherWay(Node folded, Node user, Node root) {
+    Node last = lastGlued(root);
+    Set<Node> seen = new HashSet<>(List.of(user));
+    Deque<Node> pending = new ArrayDeque<>();
+    for (Node start : List.of(user, last)) {
+      for (Edge operand : start.operands()) {
+        boolean ignored = operand.node().equals(folded) || (operand.isChain() && last.equals(root));
+        if (!ignored && seen.add(operand.node())) {
+          pending.push(operand.node());
+        }
+      }
+    }
+    while (!pending.isEmpty()) {
+      for (Edge operand : pending.pop().operands()) {
+        if (seen.add(operand.node())) {
+          pending.push(operand.node());
+        }
+      }
+    }
+    return seen.contains(folded);
+  }
+
+  private static Node lastGlued(Node first) {
+    Set<Node> seen = new HashSet<>();
+    Node last = first;
+    while (seen.add(last)) {
+      last = last.gluedUsers().stream().findFirst().orElse(last);
+    }
+    return last;
+  }
+
+  /** The chains that enter a group of nodes from outside; null if one also leaves it first. */
+  static @Nullable List<Edge> inputs(List<Node> group) {
+    Deque<Edge> pending = new ArrayDeque<>();
+    for (Node node : group) {
+      node.operands().stream().limit(1).filter(Edge::isChain).forEach(pending::add);
+    }
+    if (group.size() == 1) {
+      return List.copyOf(pending);
+    }
+    Set<Node> seen = new HashSet<>(group);
+    List<Edge> inputs = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      Edge chain = pending.remove();
+      if (chain.node().is(Opcodes.TOKEN_FACTOR) && seen.add(chain.node())) {
+        pending.addAll(chain.node().operands());
+      } else if (!chain.node().is(Opcodes.ENTRY) && seen.add(chain.node())) {
+        inputs.add(chain);
+      }
+    }
+    Set<Node> earlier = Dag.reachableFrom(inputs.stream().map(Edge::node).toList());
+    return Collections.disjoint(earlier, group) ? inputs : null;
+  }
+}

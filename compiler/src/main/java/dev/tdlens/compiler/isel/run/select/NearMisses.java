@@ -1,0 +1,117 @@
+package dev.tdlens.compiler.isel.run.select;
+
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Op;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.record.Def;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the entries that come closest to a node that none matches. */
+final class NearMisses {
+  private static final int SHOWN = 5;
+
+  /** A wrong shape is further off than a wrong type, constant or feature. */
+  private static final int SHAPE_DISTANCE = 2;
+
+  private record Candidate(Match.NearMiss miss, int distance) {}
+
+  private NearMisses() {}
+
+  /** Of the entries for the node's opcode, those that fail the fewest checks; one for each def. */
+  static List<Match.NearMiss> of(Node node, MatcherTable table, CppChecks backend) {
+    List<Candidate> candidates = new ArrayList<>();
+    for (PatternEntry entry : table.patterns().entries()) {
+      if (!(entry.source().symbol() instanceof SdNode root) || node.is(root.opcode())) {
+        for (Row end : table.endsOf(entry)) {
+          measure(entry, end.path(), new MatchState(node, backend, Integer.MAX_VALUE))
+              .ifPresent(candidates::add);
+        }
+      }
+    }
+    candidates.sort(Comparator.comparingInt(Candidate::distance));
+    Set<Def> shown = new HashSet<>();
+    return candidates.stream()
+        .map(Candidate::miss)
+        .filter(miss -> shown.add(miss.entry().def()))
+        .limit(SHOWN)
+        .toList();
+  }
+
+  /** The first check of one entry that a node fails; none if the entry matches. */
+  static Optional<Match.NearMiss> of(
+      PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
+    return table.endsOf(entry).stream()
+        .findFirst()
+        .flatMap(
+            end -> measure(entry, end.path(), new MatchState(node, backend, Integer.MAX_VALUE)))
+        .map(Candidate::miss);
+  }
+
+  /** Runs an entry's rows past its failed tests, as far as the node's shape allows. */
+  private static Optional<Candidate> measure(
+      PatternEntry entry, List<Row> path, MatchState cursor) {
+    Row first = null;
+    String found = "";
+    String remark = "";
+    int failures = 0;
+    int distance = 0;
+    for (Row row : path) {
+      Step step = row.step();
+      if (step.op() == Op.SCOPE || step.op().builds()) {
+        continue;
+      }
+      step = step.op().isBranch() ? step.subject(Step.class) : step;
+      Edge subject = cursor.subjectOf(step);
+      if (cursor.run(step)) {
+        continue;
+      } else if (isAnotherOperation(step, subject, cursor)) {
+        return Optional.empty();
+      } else if (first == null) {
+        first = row;
+        found = describe(step, subject == null ? cursor.current() : subject);
+        remark = String.join(" ", cursor.refusals);
+      }
+      failures++;
+      distance +=
+          step.op() == Op.CHECK_OPCODE || step.op() == Op.CHECK_INTEGER ? SHAPE_DISTANCE : 1;
+      if (!step.op().isTest()) {
+        distance += step.op() == Op.CHECK_COMPLEX || step.op() == Op.MERGE_CHAINS ? 0 : path.size();
+        break;
+      }
+    }
+    return first == null
+        ? Optional.empty()
+        : Optional.of(
+            new Candidate(new Match.NearMiss(entry, first, found, remark, failures), distance));
+  }
+
+  /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */
+  private static boolean isAnotherOperation(Step step, @Nullable Edge subject, MatchState cursor) {
+    Node root = cursor.root;
+    if (step.op() == Op.CHECK_INTEGER && root.opcode().startsWith("ISD::INTRINSIC_")) {
+      return root.operands().stream()
+          .filter(each -> !each.isChain())
+          .limit(1)
+          .anyMatch(id -> id.equals(subject));
+    }
+    return step.op() == Op.CHECK_OPCODE && cursor.current().node().equals(root);
+  }
+
+  private static String describe(Step step, Edge value) {
+    if (step.op() == Op.CHECK_SUBTARGET || step.op() == Op.CHECK_COMPLEX) {
+      return "";
+    }
+    return value.node().isInline() ? value.toString() : value.node().toString();
+  }
+}

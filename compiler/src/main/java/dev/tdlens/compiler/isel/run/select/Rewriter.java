@@ -1,0 +1,214 @@
+package dev.tdlens.compiler.isel.run.select;
+
+import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Detail;
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.isel.matcher.Step.Shape;
+import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.register.Register;
+import dev.tdlens.compiler.machine.type.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the steps of a winning entry that change the DAG. */
+final class Rewriter {
+  private final CppChecks backend;
+  private final MatchState match;
+  private final Node root;
+  private final Dag dag;
+  private final List<Edge> slots;
+  private @Nullable Edge chain;
+  private @Nullable Edge glue;
+
+  /** The instructions, in the order of building. */
+  final List<Node> built = new ArrayList<>();
+
+  /** The matched node's results that are in use and that nothing replaces, as they were spelt. */
+  final List<String> lost = new ArrayList<>();
+
+  Rewriter(CppChecks backend, MatchState match) {
+    this.backend = backend;
+    this.match = match;
+    root = match.root;
+    dag = root.dag();
+    slots = match.slots;
+    glue = match.glue;
+  }
+
+  void run(Step step) {
+    switch (step.op()) {
+      case EMIT_INTEGER -> slots.add(dag.targetConstant(step.number(), concrete(step.valueType())));
+      case EMIT_REGISTER -> slots.add(register(step, concrete(step.valueType())));
+      case CONVERT_TO_TARGET -> slots.add(asImmediate(slots.get(step.index())));
+      case TRANSFORM ->
+          slots.add(transform(step.subject(Transform.class), slots.get(step.index())));
+      case COPY_TO_REGISTER -> copyToRegister(step, slots.get(step.index()));
+      case EMIT_NODE -> emit(step, step.subject(Shape.class));
+      case MORPH_NODE -> morph(step, step.subject(Shape.class));
+      case COMPLETE -> complete(step.slots());
+      default -> throw new IllegalArgumentException(step.op() + " builds nothing");
+    }
+  }
+
+  private ValueType concrete(ValueType type) {
+    return type.isPointer() ? backend.pointerType() : type;
+  }
+
+  private Edge register(Step step, ValueType type) {
+    Detail name =
+        step.subject() instanceof Register register
+            ? Detail.Register.physical(register.name())
+            : Detail.Register.NONE;
+    return dag.leaf(Opcodes.REGISTER, type, name);
+  }
+
+  private Edge asImmediate(Edge value) {
+    return switch (value.opcode()) {
+      case Opcodes.CONSTANT ->
+          dag.leaf(Opcodes.TARGET_CONSTANT, value.type(), value.node().detail());
+      case Opcodes.CONSTANT_FP ->
+          dag.leaf(Opcodes.TARGET_CONSTANT_FP, value.type(), value.node().detail());
+      default -> value;
+    };
+  }
+
+  private Edge transform(Transform transform, Edge input) {
+    var result = backend.subtarget().transform(transform.def(), input);
+    if (result.isPresent()) {
+      ValueType type = Objects.requireNonNullElse(result.get().type(), input.type());
+      return dag.targetConstant(result.get().value(), type);
+    }
+    match.guessed = true;
+    String text = backend.nameOf(transform.def()) + "(" + input + ")";
+    return dag.leaf(Opcodes.OPAQUE, input.type(), new Detail.Symbol(text));
+  }
+
+  /** The chain so far: at first, the one that merges those entering the matched nodes. */
+  private Edge chain() {
+    if (chain == null) {
+      List<Edge> inputs = match.chainInputs.isEmpty() ? List.of(dag.entry()) : match.chainInputs;
+      chain =
+          inputs.size() == 1
+              ? inputs.get(0)
+              : dag.add(Opcodes.TOKEN_FACTOR, backend.type("Other"), inputs.toArray(Edge[]::new));
+    }
+    return chain;
+  }
+
+  private void copyToRegister(Step step, Edge value) {
+    List<Edge> operands = new ArrayList<>(List.of(chain(), register(step, value.type()), value));
+    if (glue != null) {
+      operands.add(glue);
+    }
+    List<ValueType> types = List.of(backend.type("Other"), backend.type("Glue"));
+    follow(dag.add(Opcodes.COPY_TO_REG, types, operands, Detail.NONE));
+  }
+
+  private void follow(Node node) {
+    chain = node.chainResult() == null ? chain : node.chainResult();
+    glue = node.glueResult() == null ? glue : node.glueResult();
+  }
+
+  private List<ValueType> typesOf(Shape shape) {
+    List<ValueType> types = new ArrayList<>(shape.types());
+    types.replaceAll(this::concrete);
+    if (shape.chain()) {
+      types.add(backend.type("Other"));
+    }
+    if (shape.glueOut()) {
+      types.add(backend.type("Glue"));
+    }
+    return types;
+  }
+
+  private List<Edge> operandsOf(Step step, Shape shape) {
+    List<Edge> operands = new ArrayList<>(step.slots().stream().map(slots::get).toList());
+    if (shape.fixedOperands() >= 0) {
+      root.operands().stream()
+          .skip(shape.fixedOperands() + (shape.chain() ? 1L : 0L))
+          .filter(operand -> !operand.isGlue())
+          .forEach(operands::add);
+    }
+    if (shape.chain()) {
+      operands.add(chain());
+    }
+    if (shape.glueIn() && glue != null) {
+      operands.add(glue);
+    }
+    return operands;
+  }
+
+  private void emit(Step step, Shape shape) {
+    Detail detail = new Detail.Machine(shape.instruction());
+    Node node =
+        dag.add(
+            backend.nameOf(shape.instruction().def()),
+            typesOf(shape),
+            operandsOf(step, shape),
+            detail);
+    for (int i = 0; i < shape.types().size(); i++) {
+      slots.add(node.result(i));
+    }
+    built.add(node);
+    follow(node);
+  }
+
+  /** The node keeps its users, so its chain and glue only need to follow to their new places. */
+  private void morph(Step step, Shape shape) {
+    List<ValueType> types = typesOf(shape);
+    List<Edge> operands = operandsOf(step, shape);
+    int values = shape.types().size();
+    Map<Integer, Integer> moved = new HashMap<>();
+    for (int i = 0; i < root.types().size(); i++) {
+      Edge old = root.result(i);
+      if (old.isChain() && shape.chain()) {
+        moved.put(i, values);
+      } else if (old.isGlue() && shape.glueOut()) {
+        moved.put(i, values + (shape.chain() ? 1 : 0));
+      } else if ((i >= values || old.isChain() || old.isGlue())
+          && (old.useCount() > 0 || operands.contains(old))) {
+        lost.add(old.toString());
+        moved.put(i, types.size());
+        types.add(old.type());
+      }
+    }
+    dag.renumberResults(root, moved);
+    Detail detail = new Detail.Machine(shape.instruction());
+    dag.morph(root, backend.nameOf(shape.instruction().def()), types, operands, detail);
+    built.add(root);
+    if (shape.chain()) {
+      follow(root);
+    }
+    match.chained.stream().filter(node -> !node.equals(root)).forEach(this::passChainOn);
+  }
+
+  private void complete(List<Integer> results) {
+    for (int i = 0; i < results.size() && i < root.types().size(); i++) {
+      dag.replaceUses(root.result(i), slots.get(results.get(i)));
+    }
+    match.chained.forEach(this::passChainOn);
+    Edge oldGlue = root.glueResult();
+    if (oldGlue != null && glue != null) {
+      dag.replaceUses(oldGlue, glue);
+    }
+    for (int i = 0; i < root.types().size(); i++) {
+      if (root.result(i).useCount() > 0 && !slots.contains(root.result(i))) {
+        lost.add(root.result(i).toString());
+      }
+    }
+  }
+
+  private void passChainOn(Node matched) {
+    Edge old = matched.chainResult();
+    if (old != null) {
+      dag.replaceUses(old, chain());
+    }
+  }
+}

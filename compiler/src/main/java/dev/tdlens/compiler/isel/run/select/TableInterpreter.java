@@ -1,0 +1,80 @@
+package dev.tdlens.compiler.isel.run.select;
+
+import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Op;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.matcher.Step;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a table's rows on one node, backtracking through scopes, until an entry wins. */
+final class TableInterpreter {
+  private static final int FAILED = -1;
+
+  /** Where to go on if the current alternative of a scope fails. */
+  private record Retry(int row, MatchState.Mark state) {}
+
+  private final MatcherTable table;
+  private final MatchState cursor;
+  private final Deque<Retry> retries = new ArrayDeque<>();
+
+  final List<Match.Visit> visits = new ArrayList<>();
+
+  /** The winner's steps that build its result. None comes before a step that can fail. */
+  final List<Step> building = new ArrayList<>();
+
+  TableInterpreter(MatcherTable table, MatchState cursor) {
+    this.table = table;
+    this.cursor = cursor;
+  }
+
+  /** The winner's last row, or null if nothing matches. */
+  @Nullable Row run() {
+    int row = table.entryCount() == 0 ? FAILED : 0;
+    while (row != FAILED || !retries.isEmpty()) {
+      if (row == FAILED) {
+        Retry retry = retries.pop();
+        cursor.reset(retry.state);
+        row = retry.row;
+      }
+      int next = execute(row);
+      if (table.step(row).op().isFinal()) {
+        return table.row(row);
+      }
+      row = next;
+    }
+    return null;
+  }
+
+  private int execute(int row) {
+    Step step = table.step(row);
+    Edge subject = cursor.subjectOf(step);
+    int looksAt = (subject == null ? cursor.current() : subject).node().id();
+    boolean passed = true;
+    if (step.op() == Op.SCOPE) {
+      retries.push(new Retry(table.afterBranch(row), cursor.mark()));
+    } else if (step.op().isBranch()) {
+      return enterCase(row, looksAt);
+    } else if (step.op().builds()) {
+      building.add(step);
+    } else {
+      passed = step.op() != Op.END && cursor.run(step);
+    }
+    visits.add(new Match.Visit(table.row(row), looksAt, passed));
+    return passed ? row + 1 : FAILED;
+  }
+
+  private int enterCase(int first, int looksAt) {
+    int row = first;
+    while (table.step(row).op() != Op.END && !cursor.run(table.step(row).subject(Step.class))) {
+      row = table.afterBranch(row);
+    }
+    boolean found = table.step(row).op() != Op.END;
+    visits.add(new Match.Visit(table.row(row), looksAt, found));
+    return found ? row + 1 : FAILED;
+  }
+}

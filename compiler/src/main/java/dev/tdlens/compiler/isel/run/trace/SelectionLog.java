@@ -1,0 +1,143 @@
+package dev.tdlens.compiler.isel.run.trace;
+
+import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.matcher.Op;
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.machine.SdNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row. */
+public record SelectionLog(List<Event> events) {
+  private static final Pattern OPERATION = Pattern.compile(" = (\\w+(?:::\\w+)?)");
+
+  /** What a line reports. */
+  public enum Kind {
+    START("Starting selection on root node|ISEL: Starting pattern match on root node"),
+    SKIPPED("Skipped scope entry .*?at index (\\d{1,9})"),
+    FAILED("Match failed at index (\\d{1,9})"),
+    CONTINUED("(?:Continuing at|Initial Opcode index to|Switch\\S* from \\d+ to) (\\d{1,9})"),
+    BUILT("(?:Morphed|Created) node:"),
+    SELECTED("Match complete!"),
+    UNSELECTED("Cannot select:");
+
+    @SuppressWarnings("ImmutableEnumChecker") // A compiled pattern never changes.
+    private final Pattern shape;
+
+    Kind(String shape) {
+      this.shape = Pattern.compile(shape);
+    }
+  }
+
+  /**
+   * One line of the log.
+   *
+   * @param line its number, from 1
+   * @param row the row that it names; for a completed match, the winner's last row
+   * @param stray whether it names an index, or ends a match, that this table cannot have led to
+   */
+  public record Event(int line, String text, Kind kind, @Nullable Row row, boolean stray) {}
+
+  public static SelectionLog resolve(String log, MatcherTable table) {
+    List<Event> events = new ArrayList<>();
+    List<String> lines = log.lines().toList();
+    Row position = null;
+    for (int i = 0; i < lines.size(); i++) {
+      Event event = read(i + 1, lines.get(i).strip(), table, position);
+      if (event == null) {
+        continue;
+      }
+      boolean contradicted =
+          event.kind() == Kind.SELECTED
+              && !events.isEmpty()
+              && contradicts(events.get(events.size() - 1), event.row());
+      events.add(contradicted ? new Event(event.line, event.text, event.kind, null, true) : event);
+      position =
+          event.kind() == Kind.START
+              ? firstRow(event.text(), table)
+              : positionAfter(event, position);
+    }
+    return new SelectionLog(List.copyOf(events));
+  }
+
+  /** Whether the log must come from another table. */
+  public boolean hasStrays() {
+    return events.stream().anyMatch(Event::stray);
+  }
+
+  private static @Nullable Event read(
+      int line, String text, MatcherTable table, @Nullable Row position) {
+    for (Kind kind : Kind.values()) {
+      Matcher match = kind.shape.matcher(text);
+      if (!match.find()) {
+        continue;
+      }
+      if (match.groupCount() == 0) {
+        Row row = kind == Kind.SELECTED && position != null ? winnerFrom(position) : null;
+        return new Event(line, text, kind, row, false);
+      }
+      int offset = Integer.parseInt(match.group(1));
+      Row row = table.rowAt(offset).filter(found -> found.offset() == offset).orElse(null);
+      return new Event(line, text, kind, row, row == null);
+    }
+    return null;
+  }
+
+  /**
+   * For the first node that it selects, llc does not log which case of the outer switch it takes.
+   */
+  private static @Nullable Row firstRow(String start, MatcherTable table) {
+    Matcher node = OPERATION.matcher(start);
+    if (table.entryCount() == 0 || !node.find()) {
+      return null;
+    }
+    Row row = table.row(0);
+    if (row.step().op() != Op.SWITCH_OPCODE) {
+      return row;
+    }
+    for (; row.step().op() != Op.END; row = row.afterBranch()) {
+      String opcode = row.step().subject(Step.class).subject(SdNode.class).opcode();
+      if (Opcodes.key(opcode).equals(Opcodes.key(node.group(1)))) {
+        return row.next();
+      }
+    }
+    return null;
+  }
+
+  /** Whether llc morphed the node into another instruction than the entry does. */
+  private static boolean contradicts(Event built, @Nullable Row winner) {
+    Matcher node = OPERATION.matcher(built.text());
+    return winner != null
+        && built.text().contains("Morphed node:")
+        && node.find()
+        && !(winner.step().subject() instanceof Step.Shape shape
+            && shape.instruction().name().equals(node.group(1)));
+  }
+
+  private static @Nullable Row positionAfter(Event event, @Nullable Row before) {
+    Row row = event.row();
+    return switch (event.kind()) {
+      case CONTINUED -> row;
+      case SKIPPED -> row == null ? null : row.branch().map(Row::afterBranch).orElse(null);
+      case BUILT -> before;
+      default -> null;
+    };
+  }
+
+  /** Every failure and every switch is logged, so after the last the match ran straight on. */
+  private static @Nullable Row winnerFrom(Row position) {
+    for (Row row = position; ; row = row.next()) {
+      Op op = row.step().op();
+      if (op.isFinal()) {
+        return row;
+      } else if (op == Op.END || op == Op.SWITCH_OPCODE || op == Op.SWITCH_TYPE) {
+        return null;
+      }
+    }
+  }
+}

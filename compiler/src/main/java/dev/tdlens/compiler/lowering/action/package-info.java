@@ -1,2 +1,0 @@
-/** What the backend's {@code TargetLowering} sets up: legal types, actions and hooks. */
-package dev.tdlens.compiler.lowering.action;

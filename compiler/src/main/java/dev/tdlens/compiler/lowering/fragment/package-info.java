@@ -1,2 +1,0 @@
-/** Runs the C++ of pattern fragments and transforms, on one node or on all immediates at once. */
-package dev.tdlens.compiler.lowering.fragment;

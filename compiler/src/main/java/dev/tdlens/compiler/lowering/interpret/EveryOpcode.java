@@ -1,8 +1,0 @@
-package dev.tdlens.compiler.lowering.interpret;
-
-import dev.tdlens.compiler.lowering.value.CppValue;
-
-/** The counter of a loop over all generic opcodes. Nothing is known about it in a comparison. */
-public enum EveryOpcode implements CppValue {
-  INSTANCE
-}

@@ -1,2 +1,0 @@
-/** What a subtarget's features, fields and getters mean, and so what a {@code Predicate} tests. */
-package dev.tdlens.compiler.lowering.subtarget;

@@ -1,4 +1,0 @@
-/**
- * Where the backend's C++ names opcodes and builds nodes, found by searching and not by parsing.
- */
-package dev.tdlens.compiler.lowering.usage;

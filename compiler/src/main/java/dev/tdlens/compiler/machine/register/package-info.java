@@ -1,0 +1,2 @@
+/** Registers, their tuples, classes and sub-registers, and the numbers that LLVM gives them. */
+package dev.tdlens.compiler.machine.register;

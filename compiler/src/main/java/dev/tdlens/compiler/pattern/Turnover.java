@@ -1,6 +1,0 @@
-package dev.tdlens.compiler.pattern;
-
-import java.util.List;
-
-/** The compiled defs that an edit has taken away and brought. All others keep their order. */
-record Turnover(List<CompiledDef> removed, List<CompiledDef> added) {}

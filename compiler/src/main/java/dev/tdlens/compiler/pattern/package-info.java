@@ -1,6 +1,0 @@
-/**
- * From a target's pattern defs to the ordered entries of its matcher table: fragments are inlined,
- * types inferred, operands commuted, hardware modes told apart, and the outcome sorted by priority.
- * {@link dev.tdlens.compiler.pattern.PatternSet} is the result.
- */
-package dev.tdlens.compiler.pattern;

@@ -1,2 +1,0 @@
-/** A selected DAG as machine code: scheduled, given virtual registers, and made two-address. */
-package dev.tdlens.compiler.run.machine;

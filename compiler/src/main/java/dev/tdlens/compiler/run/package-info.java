@@ -1,6 +1,0 @@
-/**
- * Sample runs: a DAG taken through combining and legalization, selection by the matcher table,
- * emission, the two-address pass and verification. {@link dev.tdlens.compiler.run.Runner} is the
- * way in.
- */
-package dev.tdlens.compiler.run;

@@ -1,2 +1,0 @@
-/** How reading a target gives up on one record, and how the reasons become findings. */
-package dev.tdlens.compiler.target.fault;

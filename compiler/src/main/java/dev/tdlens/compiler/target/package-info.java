@@ -1,6 +1,0 @@
-/**
- * What a target's records mean for instruction selection: nodes, instructions, intrinsics,
- * fragments, predicates and features. Each def is classified once, as a {@link
- * dev.tdlens.compiler.target.Symbol}, and keeps that meaning until it changes.
- */
-package dev.tdlens.compiler.target;

@@ -1,2 +1,0 @@
-/** Registers, their tuples, classes and sub-registers, and the numbers that LLVM gives them. */
-package dev.tdlens.compiler.target.register;
