@@ -1,6 +1,6 @@
 package dev.tdlens.server.lsp;
 
-import dev.tdlens.server.lsp.feature.SemanticHighlights;
+import dev.tdlens.server.lsp.hover.SemanticHighlights;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.Editor;

@@ -2,10 +2,10 @@ package dev.tdlens.server.lsp;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
-import dev.tdlens.server.lsp.feature.PatternReports;
-import dev.tdlens.server.lsp.feature.Refusal;
+import dev.tdlens.server.lsp.panel.PatternReports;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
+import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.protocol.ScratchFiles;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.nio.file.Path;

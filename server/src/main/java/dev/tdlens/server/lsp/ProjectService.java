@@ -1,6 +1,6 @@
 package dev.tdlens.server.lsp;
 
-import dev.tdlens.server.lsp.feature.WorkspaceSymbols;
+import dev.tdlens.server.lsp.navigation.WorkspaceSymbols;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;

@@ -1,7 +1,7 @@
 package dev.tdlens.server.lsp;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.server.lsp.feature.TableRows;
+import dev.tdlens.server.lsp.panel.TableRows;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.TextDocumentPositionParams;

@@ -3,7 +3,7 @@ package dev.tdlens.server.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tdlens.server.lsp.feature.TableRows;
+import dev.tdlens.server.lsp.panel.TableRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.tdlens.server.lsp.feature.TableRows;
+import dev.tdlens.server.lsp.panel.TableRows;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import java.io.IOException;

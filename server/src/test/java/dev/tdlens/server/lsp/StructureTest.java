@@ -3,7 +3,7 @@ package dev.tdlens.server.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.tdlens.server.lsp.feature.SemanticHighlights;
+import dev.tdlens.server.lsp.hover.SemanticHighlights;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.lsp4j.CodeAction;

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.session;
 
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
@@ -91,6 +92,13 @@ public final class Snapshot {
 
   public Optional<PatternSet> patterns() {
     return results().flatMap(last -> last.analysis().patterns());
+  }
+
+  /** The entries that some defs have among the last analysis's patterns. */
+  public List<PatternEntry> entriesOf(List<Def> defs) {
+    return patterns().stream()
+        .flatMap(patterns -> defs.stream().flatMap(def -> patterns.entriesOf(def).stream()))
+        .toList();
   }
 
   /** The last analysis's findings in this file, at the places that they had then. */

@@ -2,7 +2,7 @@ package dev.tdlens.server.lsp.sweep;
 
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
-import dev.tdlens.server.lsp.feature.SemanticHighlights;
+import dev.tdlens.server.lsp.hover.SemanticHighlights;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import java.util.List;
 import org.eclipse.lsp4j.CodeLens;

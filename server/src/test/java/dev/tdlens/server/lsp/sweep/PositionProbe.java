@@ -6,7 +6,7 @@ import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.lsp.FullServer;
 import dev.tdlens.server.lsp.PanelService;
-import dev.tdlens.server.lsp.feature.TableRows;
+import dev.tdlens.server.lsp.panel.TableRows;
 import dev.tdlens.server.lsp.protocol.Ranges;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,0 +1,2 @@
+/** Finding one's way: definitions, references, links, outlines, hierarchies and folding. */
+package dev.tdlens.server.lsp.navigation;
