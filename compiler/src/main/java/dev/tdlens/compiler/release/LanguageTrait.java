@@ -19,7 +19,11 @@ public enum LanguageTrait implements LlvmRelease.Trait {
   /** The name on a dag's operator survives {@code !con}. */
   CONCATENATED_OPERATOR_NAMES(22),
   /** A shift by less than 0 or more than 63 is an error. */
-  CHECKED_SHIFTS(22);
+  CHECKED_SHIFTS(22),
+  /** {@code !cond} does not work out the clauses after one whose test holds. */
+  COND_STOPS_AT_TRUE(23),
+  /** A multiclass converts the arguments that it gives to its parents, and so checks them. */
+  TYPED_MULTICLASS_PARENTS(23);
 
   private final int since;
 

@@ -57,6 +57,22 @@ class LanguageTest {
           22 | class C { list<int> V = [2]; } def r : C { let append V = [3]; let prepend V = [1]; } | [1, 2, 3]
           22 | class C { string V = "b"; } let prepend V = "a" in def r : C;       | "ab"
           22 | def op; class C { dag V; } def r : C { let append V = (op 1); let append V = (op 2); } | (op 1, 2)
+          22 | class B<int n>; class C<int p> { B A = !cond(p : B<p>, true : B<!add(p, 1)>); } def c : C<1>; def r { B V = B<5>; } | anonymous_2
+          23 | class B<int n>; class C<int p> { B A = !cond(p : B<p>, true : B<!add(p, 1)>); } def c : C<1>; def r { B V = B<5>; } | anonymous_1
+          23 | class B<int n>; class C<int p> { B A = !cond(p : B<p>, true : B<!add(p, 1)>); } def c : C<0>; def r { B V = B<5>; } | anonymous_2
+          23 | class C<int x> { int V = !cond(!eq(x, 0) : 0, true : !div(6, x)); } def r : C<0>; | 0
+          23 | def r { int x; field int V = !cond(x : 1, true : 2, true : 3); }    | !cond(x: 1, 1: 2)
+          22 | def r { int x; field int V = !cond(x : 1, true : 2, true : 3); }    | !cond(x: 1, 1: 2, 1: 3)
+          23 | class C<int n> { string V = !switch(n, 1 : "a", 2 : "b", "c"); } def r : C<2>; | "b"
+          23 | class C<string s> { bits<2> V = !switch(s, "a" : 0b01, 3); } def r : C<"z">; | { 1, 1 }
+          23 | def r { int x; field int V = !switch(x, 1 : 5, 6); }                | !cond(!eq(x, 1): 5, 1: 6)
+          23 | def r { list<string> V = !sort(s, ["bb", "c", "aa", "b"], !size(s)); } | ["c", "b", "bb", "aa"]
+          23 | class C<list<string> l> { list<string> V = !sort(s, l, s); } def r : C<["b", "B", "a"]>; | ["B", "a", "b"]
+          23 | class C<int k> { list<int> V = !sort(n, [1, 3, 2], !mul(n, k)); } def r : C<-1>; | [3, 2, 1]
+          23 | def r { int x; field list<int> V = !sort(n, [1], x); }              | !sort(n, [1], x)
+          23 | class C { bits<3> V = 0; } let V{2-1} = 0b10 in def r : C;          | { 1, 0, 0 }
+          22 | multiclass A<bits<2> b> { def r { string V = !repr(b); } } multiclass B : A<2>; defm "" : B; | "2"
+          23 | multiclass A<bits<2> b> { def r { string V = !repr(b); } } multiclass B : A<2>; defm "" : B; | "{ 1, 0 }"
           """)
   void followsTheRelease(int release, String source, String value) {
     Analysis analysis = new Sandbox().evaluate(source, new LlvmRelease(release), Monitor.NONE);

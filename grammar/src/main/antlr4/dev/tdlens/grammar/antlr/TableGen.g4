@@ -1,5 +1,5 @@
 /*
- * TableGen as of LLVM 22, with `let append` and `let prepend`, after preprocessing.
+ * TableGen of every supported LLVM release, after preprocessing.
  *
  * One token decides every choice: where several alternatives can start with it, the first wins
  * (see GreedyPredictor). No parse tree is built; the labels carry what the syntax tree needs.
@@ -48,7 +48,8 @@ defm : 'defm' id=name? bases=parents ';' ;
 letHead : 'let' items+=binding (',' items+=binding)* 'in' ;
 
 // With two words, the first is `append` or `prepend`, which are not reserved.
-binding : first=ID second=ID? ('<' bits=ranges '>')? '=' val=value ;
+// The bits are in angle brackets up to LLVM 22, and in braces after it.
+binding : first=ID second=ID? ('<' bits=ranges '>' | '{' bits=ranges '}')? '=' val=value ;
 
 defsetHead : 'defset' of=type id=ID '=' ;
 
@@ -112,6 +113,7 @@ primary
   | tree=dagLiteral
   | call=operation
   | choice=cond
+  | table=cases
   ;
 
 bitsLiteral : '{' (items+=value (',' items+=value)*)? '}' ;
@@ -125,6 +127,9 @@ dagArgument : val=value (':' id=VARIABLE)? | id=VARIABLE ;
 operation : OPERATOR ('<' of=type '>')? '(' (items+=value (',' items+=value)*)? ')' ;
 
 cond : '!cond' '(' items+=value ':' items+=value (',' items+=value ':' items+=value)* ','? ')' ;
+
+// The key, one or more cases with their values, and the default.
+cases : '!switch' '(' items+=value ',' items+=value (':' items+=value ',' items+=value)+ ')' ;
 
 // Tokens. Scanner produces them, together with the preprocessor, several times faster than a
 // generated lexer in a cold JVM. A property test holds it to these rules.
@@ -156,6 +161,7 @@ STRING : 'string' ;
 THEN : 'then' ;
 TRUE : 'true' ;
 COND : '!cond' ;
+SWITCH : '!switch' ;
 
 COLON : ':' ;
 SEMICOLON : ';' ;

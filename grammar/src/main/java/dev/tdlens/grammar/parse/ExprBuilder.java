@@ -154,6 +154,8 @@ final class ExprBuilder {
       case TableGenParser.OPEN_PAREN -> dag(rule.tree);
       case TableGenParser.COND ->
           new Expr.Bang(identifier(first), null, values(rule.choice.items), span(rule));
+      case TableGenParser.SWITCH ->
+          new Expr.Bang(identifier(first), null, values(rule.table.items), span(rule));
       default ->
           new Expr.Bang(
               identifier(first), optionalType(rule.call.of), values(rule.call.items), span(rule));

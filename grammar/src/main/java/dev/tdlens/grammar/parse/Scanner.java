@@ -181,7 +181,13 @@ final class Scanner {
       return invalid(at, end, "An operator's name must follow '!'.");
     }
     String name = text.substring(at + 1, end).intern();
-    return add(name.equals("cond") ? TableGenParser.COND : TableGenParser.OPERATOR, at, end, name);
+    int kind =
+        switch (name) {
+          case "cond" -> TableGenParser.COND;
+          case "switch" -> TableGenParser.SWITCH;
+          default -> TableGenParser.OPERATOR;
+        };
+    return add(kind, at, end, name);
   }
 
   /** As in TGLexer::LexToken, digits that go on like a hex or binary number never start a name. */

@@ -51,8 +51,9 @@ public sealed interface Expr {
 
   /**
    * {@code !operator<type>(operands)}. The grammar accepts any name and any number of operands. The
-   * variables of {@code !foreach}, {@code !filter} and {@code !foldl} are {@link Name}s, and the
-   * operands of {@code !cond} are its tests and values in turn.
+   * variables of {@code !foreach}, {@code !filter}, {@code !sort} and {@code !foldl} are {@link
+   * Name}s. The operands of {@code !cond} and {@code !switch} are in the order written, without
+   * their colons.
    */
   record Bang(Identifier operator, @Nullable TypeRef type, List<Expr> operands, Span span)
       implements Expr {}

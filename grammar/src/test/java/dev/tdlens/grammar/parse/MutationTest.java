@@ -20,7 +20,7 @@ class MutationTest {
       class C<int a, list<bits<2>> b = [0b01, {1, 0},]> : D<a, n = "x" "y\\n"> {
         field code c = [{ f({1}); }]; /* a /* b */ c */
         let append l = b[0, 1...2,] # [];
-        let bits2{1-0} = !cond(!eq(a, 0x1F): 1, true: ?);
+        let bits2{1-0} = !cond(!eq(a, 0x1F): 1, true: !switch(a, 1: 2, 3: 4, ?));
         defvar v = !cast<D>(NAME # 2nd).f; // note
         assert v, "m";
       }

@@ -40,6 +40,7 @@ class SyntaxTest {
       (op $in)                 | Dag(op [DagArgument(in)])
       !cast<list<C>>(a)        | Bang(cast ListOf(Named(C)) [a])
       !instances<C>()          | Bang(instances Named(C))
+      !switch(k, 1: a, b)      | Bang(switch [k 1 a b])
       !cond(a: 1, true: 2,)    | Bang(cond [a 1 BoolLiteral(true) 2])
       18446744073709551616     | This number does not fit in 64 bits.
       x{1 2}                   | Expected ',' or '...' between two numbers, but found '2'.

@@ -38,7 +38,9 @@ final class ArgumentBinder {
     return new ArgumentBinder(reference, signature, binder).bind(/* convert= */ true);
   }
 
-  /** The arguments as written, which is how a multiclass passes them to its parents. */
+  /**
+   * The arguments as written, which is how older releases pass them to the parents of a multiclass.
+   */
   static Signature.Arguments unconverted(
       ClassRef reference, Signature signature, ExprBinder binder) {
     return new ArgumentBinder(reference, signature, binder).bind(/* convert= */ false);

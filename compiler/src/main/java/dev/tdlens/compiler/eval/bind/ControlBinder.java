@@ -2,13 +2,17 @@ package dev.tdlens.compiler.eval.bind;
 
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
+import dev.tdlens.compiler.eval.term.Conversions;
 import dev.tdlens.compiler.eval.term.Operator;
 import dev.tdlens.compiler.eval.term.Variable;
+import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.syntax.Expr;
+import dev.tdlens.grammar.text.Span;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The typing rules of the operators that choose and repeat. */
 final class ControlBinder {
@@ -17,45 +21,87 @@ final class ControlBinder {
   static Value bind(OperatorCall call) {
     return switch (call.operator()) {
       case IF, COND -> choice(call);
+      case SWITCH -> cases(call);
       case FOLDL -> fold(call);
       default -> iteration(call);
     };
   }
 
-  /** The result has the type that all the alternatives but {@code ?} have in common. */
   private static Value choice(OperatorCall call) {
     Value[] operands = new Value[call.count()];
     Type type = null;
     for (int i = 0; i < operands.length; i++) {
       boolean isTest = call.operator() == Operator.IF ? i == 0 : i % 2 == 0;
       operands[i] = isTest ? call.any(i) : call.result(i);
-      if (!isTest && operands[i] != UnsetValue.UNSET) {
-        type = type == null ? operands[i].type() : call.join(type, i, operands[i]);
-      }
+      type = isTest ? type : widen(type, call, i, operands[i]);
     }
-    if (type == null) {
+    return call.apply(resultType(call, type), operands);
+  }
+
+  /** {@code !switch(key, case: value, ..., default)} becomes a {@code !cond} of equalities. */
+  private static Value cases(OperatorCall call) {
+    int last = call.count() - 1;
+    Value key = call.any(0);
+    Type keyType = key.type();
+    Type type = null;
+    Value[] clauses = new Value[call.count()];
+    for (int i = 1; i < last; i += 2) {
+      clauses[i - 1] = call.any(i);
+      keyType = widen(keyType, call, i, clauses[i - 1]);
+      clauses[i] = call.result(i + 1);
+      type = widen(type, call, i + 1, clauses[i]);
+    }
+    clauses[last - 1] = IntValue.of(1);
+    clauses[last] = fallback(call, call.any(last));
+    type = resultType(call, widen(type, call, last, clauses[last]));
+    Span span = call.bang().span();
+    for (int i = 0; i < last - 1; i += 2) {
+      clauses[i] = call.binder().call(Operator.EQ, Type.BIT, span, key, clauses[i]);
+    }
+    return call.binder().call(Operator.COND, type, span, clauses);
+  }
+
+  /** A default is read before it is known to be one, so it gets the expected type afterwards. */
+  private static Value fallback(OperatorCall call, Value value) {
+    Type expected = call.expected();
+    Value converted =
+        expected == null ? null : Conversions.convert(value, expected, call.binder().environment);
+    return converted == null ? value : converted;
+  }
+
+  /** The type that alternatives have in common, in which {@code ?} has no say. */
+  private static @Nullable Type widen(
+      @Nullable Type soFar, OperatorCall call, int index, Value alternative) {
+    if (alternative == UnsetValue.UNSET) {
+      return soFar;
+    }
+    return soFar == null ? alternative.type() : call.join(soFar, index, alternative);
+  }
+
+  private static Type resultType(OperatorCall call, @Nullable Type common) {
+    if (common == null) {
       throw call.error(call.operator() + " has no type, since all its results are '?'.");
     }
-    return call.apply(type, operands);
+    return common;
   }
 
   private static Value iteration(OperatorCall call) {
-    boolean filters = call.operator() == Operator.FILTER;
+    boolean maps = call.operator() == Operator.FOREACH;
     Value sequence = call.any(1);
-    if (!filters && sequence.type() == Type.DAG) {
+    if (maps && sequence.type() == Type.DAG) {
       Variable node = variable(call, 0, call.yielding(Type.DAG), call.binder());
       return call.apply(Type.DAG, node, sequence, call.binder().with(node).bind(call.written(2)));
     }
     Type.ListOf listType = call.listType(1, sequence);
     Type wanted = null;
     if (call.expected() instanceof Type.ListOf expected) {
-      wanted = filters ? Type.INT : expected.element();
+      wanted = maps ? expected.element() : call.operator() == Operator.FILTER ? Type.INT : null;
     } else {
       call.yielding(listType);
     }
     Variable element = variable(call, 0, listType.element(), call.binder());
     Value body = call.binder().with(element).bind(call.written(2), wanted);
-    if (filters) {
+    if (!maps) {
       return call.apply(listType, element, sequence, body);
     }
     if (body.type() == null) {

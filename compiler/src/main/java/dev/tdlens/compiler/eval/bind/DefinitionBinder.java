@@ -18,6 +18,7 @@ import dev.tdlens.compiler.eval.term.Variable;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.release.LanguageTrait;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.syntax.ClassRef;
 import dev.tdlens.grammar.syntax.Expr;
@@ -85,7 +86,9 @@ final class DefinitionBinder {
       try {
         Multiclass base = TypeLookup.multiclassNamed(parent.name(), environment);
         Signature.Arguments arguments =
-            ArgumentBinder.unconverted(parent, base.signature(), inside);
+            environment.release().has(LanguageTrait.TYPED_MULTICLASS_PARENTS)
+                ? ArgumentBinder.converted(parent, base.signature(), inside)
+                : ArgumentBinder.unconverted(parent, base.signature(), inside);
         expand(
             base,
             arguments,

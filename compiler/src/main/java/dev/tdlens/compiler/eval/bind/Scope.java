@@ -69,7 +69,7 @@ final class Scope {
     return binding(variable, Kind.LOOP_VARIABLE).block();
   }
 
-  /** The scope of the last operand of {@code !foreach}, {@code !filter} or {@code !foldl}. */
+  /** The scope of the last operand of an operator with variables, such as {@code !foreach}. */
   Scope operand(Variable variable) {
     return binding(variable, Kind.MEMBER);
   }

@@ -22,13 +22,14 @@ public final class Call extends Term.Shared {
   private final Site site;
   private final Value[] operands;
 
-  private final boolean skipsSecond;
+  /** How many of the operands, from the first on, a substitution will still look at. */
+  private final int live;
 
-  private Call(Site site, Value[] operands, long extraPending, boolean skipsSecond) {
+  private Call(Site site, Value[] operands, long extraPending, int live) {
     super(pendingOf(site.operator()) | extraPending, operands);
     this.site = site;
     this.operands = operands;
-    this.skipsSecond = skipsSecond;
+    this.live = live;
   }
 
   private static long pendingOf(Operator operator) {
@@ -46,17 +47,21 @@ public final class Call extends Term.Shared {
     if (result != null) {
       return result;
     }
+    if (stopsEarly(site, context)) {
+      int live = throughFirstTrue(operands);
+      return new Call(site, operands, live < operands.length ? Pending.NEXT : 0, live);
+    }
     boolean decided = shortCircuit(site.operator(), operands[0], context) != null;
     return new Call(
         site,
         operands,
         decided ? Pending.NEXT : 0,
-        decided && context.has(LanguageTrait.SKIPS_DECIDED_OPERAND));
+        decided && context.has(LanguageTrait.SKIPS_DECIDED_OPERAND) ? 1 : operands.length);
   }
 
   /** A term that is not tried until an operand changes. */
   public static Call deferred(Site site, Value... operands) {
-    return new Call(site, operands, 0, /* skipsSecond= */ false);
+    return new Call(site, operands, 0, operands.length);
   }
 
   private static @Nullable Value fold(Site site, Value[] operands, Context context) {
@@ -73,7 +78,6 @@ public final class Call extends Term.Shared {
 
   /** The result of {@code !and} or {@code !or} when the first operand decides it. */
   private static @Nullable Value shortCircuit(Operator operator, Value first, Context context) {
-
     if (operator != Operator.AND && operator != Operator.OR) {
       return null;
     }
@@ -82,11 +86,28 @@ public final class Call extends Term.Shared {
     return decides && context.has(LanguageTrait.SHORT_CIRCUITS) ? number : null;
   }
 
-  /**
-   * Whether this is an {@code !and} or {@code !or} whose second operand will never be looked at.
-   */
-  boolean isDecided() {
-    return skipsSecond;
+  private static boolean stopsEarly(Site site, Context context) {
+    return site.operator() == Operator.COND && context.has(LanguageTrait.COND_STOPS_AT_TRUE);
+  }
+
+  /** How many operands of a {@code !cond} the next substitution will keep. */
+  private static int throughFirstTrue(Value[] clauses) {
+    for (int i = 0; i < clauses.length; i += 2) {
+      if (holds(clauses[i])) {
+        return i + 2;
+      }
+    }
+    return clauses.length;
+  }
+
+  private static boolean holds(Value test) {
+    IntValue number = Conversions.toInt(test);
+    return number != null && number.value() != 0;
+  }
+
+  /** The operands without those that the ones before them have made irrelevant. */
+  Value[] liveOperands() {
+    return live == operands.length ? operands : Arrays.copyOf(operands, live);
   }
 
   public Operator operator() {
@@ -116,6 +137,9 @@ public final class Call extends Term.Shared {
     Operator operator = site.operator();
     if (operator == Operator.IF || operator == Operator.AND || operator == Operator.OR) {
       return rewriteLazily(substitution);
+    }
+    if (stopsEarly(site, substitution)) {
+      return rewriteClauses(substitution);
     }
     Value[] results =
         operator.binds() ? rewriteBinder(substitution) : substitution.applyAll(operands);
@@ -151,6 +175,21 @@ public final class Call extends Term.Shared {
     for (int i = 1; i < results.length; i++) {
       results[i] = substitution.apply(operands[i]);
       changed |= results[i] != operands[i];
+    }
+    return changed ? of(site, substitution, results) : this;
+  }
+
+  /** Works through a {@code !cond}, values of false tests included, until a test holds. */
+  private Value rewriteClauses(Substitution substitution) {
+    Value[] results = Value.copyOf(operands);
+    boolean changed = false;
+    for (int i = 0; i < results.length; i += 2) {
+      results[i] = substitution.apply(operands[i]);
+      results[i + 1] = substitution.apply(operands[i + 1]);
+      if (i + 2 < results.length && holds(results[i])) {
+        return of(site, substitution, Arrays.copyOf(results, i + 2));
+      }
+      changed |= results[i] != operands[i] || results[i + 1] != operands[i + 1];
     }
     return changed ? of(site, substitution, results) : this;
   }

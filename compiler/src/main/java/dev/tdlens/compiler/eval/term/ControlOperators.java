@@ -3,10 +3,14 @@ package dev.tdlens.compiler.eval.term;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.ListValue;
+import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LanguageTrait;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that choose and repeat. */
@@ -33,7 +37,11 @@ final class ControlOperators {
     }
     Body body = new Body((Variable) operands[0], operands[2], context);
     if (operands[1] instanceof ListValue list && site.type() instanceof Type.ListOf type) {
-      return site.operator() == Operator.FILTER ? filter(list, type, body) : map(list, type, body);
+      return switch (site.operator()) {
+        case FILTER -> filter(list, type, body);
+        case SORT -> sort(list, type, body);
+        default -> map(list, type, body);
+      };
     }
     return operands[1] instanceof DagValue dag ? mapDag(dag, body) : null;
   }
@@ -90,6 +98,23 @@ final class ControlOperators {
     }
     body.context().world.store(count);
     return new ListValue(type, Arrays.copyOf(kept, count));
+  }
+
+  /** Every key is worked out, even when the first shows that the sort must wait. */
+  private static @Nullable Value sort(ListValue list, Type.ListOf type, Body body) {
+    record Keyed(Value key, Value element) {}
+    List<Keyed> keyed = new ArrayList<>();
+    for (int i = 0; i < list.size(); i++) {
+      keyed.add(new Keyed(body.at(list.get(i)), list.get(i)));
+    }
+    if (!keyed.stream().allMatch(each -> each.key() instanceof StringValue)
+        && !keyed.stream().allMatch(each -> Conversions.toInt(each.key()) != null)) {
+      return null;
+    }
+    keyed.sort(Comparator.comparing(Keyed::key, NumberOperators::order));
+    Value[] sorted = Sizes.newList(list.size(), body.context());
+    Arrays.setAll(sorted, i -> keyed.get(i).element());
+    return new ListValue(type, sorted);
   }
 
   /** Maps the operator and the leaves of a dag, at every depth. */

@@ -77,7 +77,7 @@ public final class Conversions {
   }
 
   /** Converts without waiting for anything. */
-  static @Nullable Value convert(Value value, Type type, World world) {
+  public static @Nullable Value convert(Value value, Type type, World world) {
     if (value instanceof Def def) {
       return Types.isA(def.layout(), type) ? def : null;
     }

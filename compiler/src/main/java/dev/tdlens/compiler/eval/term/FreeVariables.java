@@ -49,11 +49,10 @@ public final class FreeVariables {
     if (value instanceof Variable variable) {
       return wanted.test(variable) && bound.stream().noneMatch(variable::is);
     }
-    if (value instanceof Call call && call.isDecided()) {
-      return false;
-    }
-    if (value instanceof Call call && call.operator().binds()) {
-      return searchBinder(call.parts(), call.operator());
+    if (value instanceof Call call) {
+      return call.operator().binds()
+          ? searchBinder(call.parts(), call.operator())
+          : searchAll(call.liveOperands());
     }
     if (value instanceof DagValue dag) {
       return search(dag.operator()) || searchAll(dag.arguments());

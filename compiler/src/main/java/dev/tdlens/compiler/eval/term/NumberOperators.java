@@ -6,6 +6,7 @@ import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LanguageTrait;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic and comparison. Like every fold, these return null while they must wait. */
@@ -63,11 +64,20 @@ final class NumberOperators {
     return Long.SIZE - 1L - Long.numberOfLeadingZeros(number);
   }
 
+  /** Compares two strings, or two finished numbers. */
+  static int order(Value left, Value right) {
+    return left instanceof StringValue a && right instanceof StringValue b
+        ? a.value().compareTo(b.value())
+        : Long.compare(
+            Objects.requireNonNull(Conversions.toInt(left)).value(),
+            Objects.requireNonNull(Conversions.toInt(right)).value());
+  }
+
   /** Numbers and strings are ordered; defs are only the same or not. */
   static @Nullable BitValue compare(Operator operator, Value left, Value right) {
     int order;
-    if (left instanceof StringValue a && right instanceof StringValue b) {
-      order = a.value().compareTo(b.value());
+    if (left instanceof StringValue && right instanceof StringValue) {
+      order = order(left, right);
     } else if (left instanceof Def && right instanceof Def) {
       if (operator != Operator.EQ && operator != Operator.NE) {
         return null;

@@ -75,8 +75,11 @@ public enum Operator {
 
   IF(Family.CONTROL, 3, 3),
   COND(Family.CONTROL, 2, Operator.MANY),
+  /** Bound to the {@code !cond} that it stands for. */
+  SWITCH(Family.CONTROL, 4, Operator.MANY),
   FOREACH(Family.CONTROL, 3, 3),
   FILTER(Family.CONTROL, 3, 3),
+  SORT(Family.CONTROL, 3, 3),
   FOLDL(Family.CONTROL, 5, 5);
 
   /** Operators that are typed and folded in one place. */
@@ -139,7 +142,7 @@ public enum Operator {
 
   /** Whether the operator declares variables for use in its last operand. */
   boolean binds() {
-    return this == FOREACH || this == FILTER || this == FOLDL;
+    return this == FOREACH || this == FILTER || this == SORT || this == FOLDL;
   }
 
   /** Whether an operand of an operator that {@link #binds} is one of its variables. */

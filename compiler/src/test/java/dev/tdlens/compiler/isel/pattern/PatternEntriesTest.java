@@ -22,7 +22,7 @@ class PatternEntriesTest {
   private static final Fixture FIXTURE = new Fixture();
 
   @ParameterizedTest
-  @MethodSource("dev.tdlens.compiler.pattern.Case#entries")
+  @MethodSource("dev.tdlens.compiler.isel.pattern.Case#entries")
   void listsTheEntriesInOrder(Case each) {
     Outcome outcome = FIXTURE.compile(each.statements());
 

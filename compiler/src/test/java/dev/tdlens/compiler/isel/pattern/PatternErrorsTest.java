@@ -16,7 +16,7 @@ class PatternErrorsTest {
   private static final Fixture FIXTURE = new Fixture();
 
   @ParameterizedTest
-  @MethodSource("dev.tdlens.compiler.pattern.Case#errors")
+  @MethodSource("dev.tdlens.compiler.isel.pattern.Case#errors")
   void reportsTheCauseAndCompilesTheRest(Case each) {
     Outcome outcome =
         FIXTURE.compile(each.statements() + "def Sound : Pat<(fsqrt FPR:$a), (FONE $a)>;");

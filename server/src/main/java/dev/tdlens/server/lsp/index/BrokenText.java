@@ -53,7 +53,8 @@ final class BrokenText {
     switch (tokens.kind(at)) {
       case TableGenParser.ID -> name(at);
       case TableGenParser.VARIABLE -> operand(identifier(at, 1));
-      case TableGenParser.OPERATOR, TableGenParser.COND -> values.noteOperator(identifier(at, 0));
+      case TableGenParser.OPERATOR, TableGenParser.COND, TableGenParser.SWITCH ->
+          values.noteOperator(identifier(at, 0));
       case TableGenParser.LESS -> depth++;
       case TableGenParser.GREATER -> depth--;
       case TableGenParser.OPEN_PAREN, TableGenParser.OPEN_BRACKET -> nest(1);

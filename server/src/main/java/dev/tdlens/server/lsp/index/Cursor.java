@@ -197,7 +197,10 @@ public record Cursor(
       depth += kind(at) == TableGenParser.GREATER ? 1 : 0;
       depth -= kind(at) == TableGenParser.LESS ? 1 : 0;
     }
-    boolean operator = kind(at) == TableGenParser.OPERATOR || kind(at) == TableGenParser.COND;
+    boolean operator =
+        kind(at) == TableGenParser.OPERATOR
+            || kind(at) == TableGenParser.COND
+            || kind(at) == TableGenParser.SWITCH;
     return operator && kind(bracket.token()) == TableGenParser.OPEN_PAREN ? at : -1;
   }
 

@@ -12,6 +12,7 @@ import dev.tdlens.server.lsp.index.NameTarget.Kind;
 import dev.tdlens.server.lsp.index.Occurrence.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Resolves the names in values and types, and infers as much of a type as finding a field needs.
  */
 final class ValueResolver {
+  /** The operators whose first operand names each element of the second, for use in the third. */
+  private static final Set<String> ITERATIONS = Set.of("foreach", "filter", "sort");
+
   final List<NameSpelling> spellings = new ArrayList<>();
   private final Declarations declarations;
   private final Consumer<Occurrence> found;
@@ -198,10 +202,10 @@ final class ValueResolver {
     List<Expr> operands = call.operands();
     noteOperator(call.operator());
     Type given = call.type() == null ? null : resolve(call.type());
-    if ((operator.equals("foreach") || operator.equals("filter")) && operands.size() == 3) {
+    if (ITERATIONS.contains(operator) && operands.size() == 3) {
       Type list = resolve(operands.get(1), scope);
       Type body = resolve(operands.get(2), bind(scope, operands.get(0), elementOf(list)));
-      return operator.equals("filter") ? list : listOf(body);
+      return operator.equals("foreach") ? listOf(body) : list;
     } else if (operator.equals("foldl") && operands.size() == 5) {
       Type start = resolve(operands.get(0), scope);
       Type element = elementOf(resolve(operands.get(1), scope));
@@ -219,6 +223,7 @@ final class ValueResolver {
       case "cast", "getdagop", "getdagarg" -> given;
       case "instances" -> listOf(given);
       case "if", "cond" -> types.size() > 1 ? types.get(1) : null;
+      case "switch" -> types.size() > 2 ? types.get(2) : null;
       case "head", "listflatten" -> types.isEmpty() ? null : elementOf(types.get(0));
       case "tail", "listconcat", "listremove" -> types.isEmpty() ? null : types.get(0);
       case "listsplat" -> types.isEmpty() ? null : listOf(types.get(0));
