@@ -59,7 +59,7 @@ public record Intrinsic(
         sideEffects || memory.isUnlimited());
   }
 
-  /** The results' types, then the parameters', with {@code LLVMMatchType} looked up. */
+  /** The results' types, then the parameters', with each that depends on another looked up. */
   private static List<TypeSet> signature(Def def, TypeSystem types) {
     List<Def> declared = new ArrayList<>(def.defs("RetTypes"));
     declared.addAll(def.defs("ParamTypes"));
@@ -67,8 +67,8 @@ public record Intrinsic(
     List<TypeSet> signature = new ArrayList<>();
     for (Def type : declared) {
       Def meant = type;
-      if (type.isA("LLVMMatchType")) {
-        long number = type.integer("Number");
+      if (isDependent(type)) {
+        long number = type.integer(type.isA("LLVMDependentType") ? "OverloadIndex" : "Number");
         if (number < 0 || number >= overloaded.size()) {
           String message = "'" + def.name() + "' has no overloaded type number " + number + ".";
           throw new Rejection(def, "bad-intrinsic", message, def.span());
@@ -81,7 +81,13 @@ public record Intrinsic(
   }
 
   private static boolean isOverloaded(Def type) {
-    return !type.isA("LLVMMatchType") && type.def("VT").name().endsWith("Any");
+    return isDependent(type)
+        ? type.isA("LLVMPartiallyDependentType")
+        : type.def("VT").name().endsWith("Any");
+  }
+
+  private static boolean isDependent(Def type) {
+    return type.isA("LLVMMatchType") || type.isA("LLVMDependentType");
   }
 
   /** The name in IR of an {@code Intrinsic} def, such as {@code llvm.ctpop}. */
@@ -139,6 +145,7 @@ public record Intrinsic(
       for (Def location : property.defs("MemLoc")) {
         mask |=
             switch (location.name()) {
+              case "ArgMem" -> ARGUMENTS;
               case "InaccessibleMem" -> INACCESSIBLE;
               case "TargetMem0" -> 4;
               default -> 8;

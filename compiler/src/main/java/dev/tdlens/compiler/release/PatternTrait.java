@@ -11,7 +11,13 @@ public enum PatternTrait implements LlvmRelease.Trait {
   /** Register classes are inferred in the order in which sub-register indices compose. */
   COMPOSED_CLASS_INFERENCE(21),
   /** The extension kind of an atomic load is tested, where before it never matched. */
-  ATOMIC_EXTENSION_CHECKS(21);
+  ATOMIC_EXTENSION_CHECKS(21),
+  /** A pattern is not copied for each hardware mode: the table looks its types up by mode. */
+  MODES_IN_TABLE(23),
+  /** Artificial registers do not tell inferred register classes apart. */
+  CLASSES_OF_REAL_REGISTERS(23),
+  /** An inferred register class does not take a shortened name that another class has. */
+  DISTINCT_CLASS_NAMES(23);
 
   private final int since;
 

@@ -43,7 +43,7 @@ class ProgramLoaderTest {
   private static Program load(ProgramLoader loader, String root, String... macros) {
     List<Path> folders = List.of(FOLDER.resolve("inc"));
     return loader.load(
-        new CompileOptions(FOLDER.resolve(root), folders, Set.of(macros), LlvmRelease.NEWEST),
+        new CompileOptions(FOLDER.resolve(root), folders, Set.of(macros), LlvmRelease.BUILT_IN),
         Monitor.NONE);
   }
 

@@ -29,7 +29,7 @@ public final class MemorySources implements SourceProvider {
 
   /** Options for {@link #ROOT}, under the newest release. */
   public static CompileOptions options(Path... includeDirs) {
-    return options(LlvmRelease.NEWEST, includeDirs);
+    return options(LlvmRelease.BUILT_IN, includeDirs);
   }
 
   public static CompileOptions options(LlvmRelease release, Path... includeDirs) {

@@ -82,7 +82,7 @@ public final class TableCommand extends MatcherCommand {
 
   private void listDead(Analysis analysis, MatcherTable table, Places places) throws IOException {
     for (Row row : table.rows()) {
-      Optional<DeadEntry> dead = row.entry().flatMap(analysis.dead().orElseThrow()::of);
+      Optional<DeadEntry> dead = analysis.dead().orElseThrow().ofAll(row.entries());
       if (dead.isPresent()) {
         PatternEntry entry = dead.get().entry();
         terminal()

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** A folder that holds {@code llvm/Target/Target.td}, and the release that it belongs to. */
 record LlvmIncludes(Path folder, int release) {
   static final LlvmIncludes BUILTIN =
-      new LlvmIncludes(BuiltinIncludes.FOLDER, LlvmRelease.NEWEST.major());
+      new LlvmIncludes(BuiltinIncludes.FOLDER, LlvmRelease.BUILT_IN.major());
 
   private static final String TARGET = "llvm/Target/Target.td";
   private static final String NODES = "llvm/Target/TargetSelectionDAG.td";
@@ -32,6 +32,7 @@ record LlvmIncludes(Path folder, int release) {
 
   private static final List<Landmark> NEWEST_FIRST =
       List.of(
+          new Landmark(24, TARGET, "class InlineBehavior"),
           new Landmark(22, TARGET, "class RegClassByHwMode"),
           new Landmark(21, NODES, "def atomic_load_nonext"),
           new Landmark(20, TARGET, "def FAKE_USE"),

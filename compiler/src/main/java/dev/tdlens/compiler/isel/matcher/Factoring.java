@@ -5,7 +5,11 @@ import dev.tdlens.compiler.isel.matcher.Chain.Link;
 import dev.tdlens.compiler.isel.matcher.Chain.Scope;
 import dev.tdlens.compiler.isel.matcher.Chain.Switch;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.release.MatcherTrait;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shares the common first steps of ordered alternatives, and turns alternatives that differ only in
- * an opcode or a type into a switch. The result is the tree of LLVM's {@code FactorScope}, which is
- * greedy, depends on order, and gains from factoring a scope again once it has new neighbours.
+ * an opcode or a type into a switch. The result is the tree of LLVM's {@code FactorNodes}, which is
+ * greedy and depends on order.
  */
 final class Factoring {
   private final Monitor monitor;
+  private final StepRelations relations;
+  private final boolean refactors;
 
-  Factoring(Monitor monitor) {
+  Factoring(TypeSystem types, LlvmRelease encoding, Monitor monitor) {
+    relations = new StepRelations(types, encoding);
+    refactors = !encoding.has(MatcherTrait.SINGLE_FACTORING);
     this.monitor = monitor;
   }
 
@@ -56,7 +64,7 @@ final class Factoring {
   private List<Chain> flatten(List<Chain> alternatives) {
     List<Chain> flat = new ArrayList<>(alternatives.size());
     for (Chain alternative : alternatives) {
-      splice(factorAgain(alternative), flat);
+      splice(refactors ? factorAgain(alternative) : alternative, flat);
     }
     return flat;
   }
@@ -76,7 +84,7 @@ final class Factoring {
   }
 
   /** Splits the alternatives, which it uses up, into groups that start with the same step. */
-  private static List<List<Chain>> group(List<Chain> pending) {
+  private List<List<Chain>> group(List<Chain> pending) {
     List<List<Chain>> byKey = groupByKey(pending);
     if (byKey != null) {
       return byKey;
@@ -118,7 +126,7 @@ final class Factoring {
    * Moves later alternatives into a group for as long as they pass only ones that they exclude.
    * Returns where the alternatives that remain now start.
    */
-  private static int gather(List<Chain> group, List<Chain> pending, int start) {
+  private int gather(List<Chain> group, List<Chain> pending, int start) {
     Step leader = group.get(0).head();
     if (leader == null) {
       return start;
@@ -139,7 +147,7 @@ final class Factoring {
   }
 
   /** The chain, led by a step that equals or excludes the leader; null if it cannot be. */
-  private static @Nullable Link comparable(Chain chain, Step leader) {
+  private @Nullable Link comparable(Chain chain, Step leader) {
     if (!(chain instanceof Link link)) {
       return null;
     }
@@ -152,8 +160,8 @@ final class Factoring {
         : null;
   }
 
-  private static boolean decides(Step leader, Step other) {
-    return StepRelations.same(leader, other) || StepRelations.exclusive(leader, other);
+  private boolean decides(Step leader, Step other) {
+    return StepRelations.same(leader, other) || relations.exclusive(leader, other);
   }
 
   private Chain choose(List<List<Chain>> groups) {
@@ -185,16 +193,15 @@ final class Factoring {
   }
 
   private @Nullable Chain switchOnType(List<Chain> options) {
-    Map<ValueType, List<Chain>> byType = new LinkedHashMap<>();
+    Map<TypeSet, List<Chain>> byType = new LinkedHashMap<>();
     for (Chain option : options) {
       Link test = option.hoistable(Op.CHECK_TYPE, false);
-      if (test == null
-          || test.step.index() != 0
-          || StepRelations.isPointer(test.step.valueType())) {
+      ValueType type = test == null ? null : test.step.typeByMode().single();
+      if (test == null || type == null || test.step.index() != 0 || StepRelations.isPointer(type)) {
         return null;
       }
       byType
-          .computeIfAbsent(test.step.valueType(), type -> new ArrayList<>())
+          .computeIfAbsent(test.step.typeByMode(), absent -> new ArrayList<>())
           .add(option.without(test));
     }
     List<Link> cases = new ArrayList<>();

@@ -28,11 +28,11 @@ public final class MatcherTable {
   private final int[] finalRows;
   private final Map<PatternEntry, List<Row>> ends = new HashMap<>();
 
-  private MatcherTable(Rows rows, PatternSet patterns) {
+  private MatcherTable(Rows rows, PatternSet patterns, LlvmRelease encoding) {
     this.rows = rows;
     this.patterns = patterns;
-    encoding = MatcherTrait.encodingFor(patterns.target().release());
-    encoder = new RowEncoder(patterns.target(), encoding, new CallNumbers(rows.steps));
+    this.encoding = encoding;
+    encoder = new RowEncoder(patterns.target(), encoding, rows.steps);
     offsets = measure();
     finalRows = new int[rows.entries.size()];
     for (int index = 0; index < rows.steps.size(); index++) {
@@ -44,10 +44,10 @@ public final class MatcherTable {
   }
 
   public static MatcherTable build(PatternSet patterns, Monitor monitor) {
-
+    LlvmRelease encoding = MatcherTrait.encodingFor(patterns.target().release());
     Map<Step, Step> shared = new HashMap<>();
     List<Chain> chains = new ArrayList<>();
-    for (PatternEntry pattern : patterns.entries()) {
+    for (PatternEntry pattern : patterns.tableEntries()) {
       monitor.checkCancelled();
       for (List<Step> steps : EntrySteps.forTable(pattern, patterns)) {
         steps.replaceAll(step -> shared.computeIfAbsent(step, first -> first));
@@ -56,9 +56,10 @@ public final class MatcherTable {
     }
     Rows rows = new Rows();
     if (!chains.isEmpty()) {
-      rows.append(new Factoring(monitor).factor(chains), Rows.NONE);
+      rows.append(
+          new Factoring(patterns.target().types(), encoding, monitor).factor(chains), Rows.NONE);
     }
-    return new MatcherTable(rows, patterns);
+    return new MatcherTable(rows, patterns, encoding);
   }
 
   /** A branch's size depends on the length of what it skips, so rows are measured from the end. */
@@ -118,7 +119,7 @@ public final class MatcherTable {
    * opcode that it lists. There is none when an earlier pattern has exactly the same steps.
    */
   public List<Row> endsOf(PatternEntry pattern) {
-    return List.copyOf(ends.getOrDefault(pattern, List.of()));
+    return List.copyOf(ends.getOrDefault(pattern.inTable(), List.of()));
   }
 
   /** Writes the listing in the notation of {@code llvm-tblgen}. */

@@ -19,12 +19,13 @@ import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.MatcherTrait;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that build one entry's result from the recorded slots, and end the match. */
 final class ResultSteps {
@@ -104,7 +105,7 @@ final class ResultSteps {
       boolean narrow = target.release().has(MatcherTrait.SIGN_EXTENDED_INTEGERS);
       int spare = narrow ? Math.max(0, Long.SIZE - node.type(0).bits()) : 0;
       long value = literal.value() << spare >> spare;
-      fill(Step.of(Op.EMIT_INTEGER, value).typed(node.type(0)), values);
+      fill(Step.of(Op.EMIT_INTEGER, value).typed(typeOf(node, 0)), values);
     } else if (node.symbol() instanceof Atom atom) {
       emitAtom(node, atom, values);
     }
@@ -132,10 +133,10 @@ final class ResultSteps {
     if (node.is(Atom.Kind.REGISTER) || node.is(Atom.Kind.ZERO_REGISTER)) {
       Object register =
           node.is(Atom.Kind.REGISTER) ? target.registers().register(atom.def()) : null;
-      fill(Step.of(Op.EMIT_REGISTER).typed(node.type(0)).about(register), values);
+      fill(Step.of(Op.EMIT_REGISTER).typed(typeOf(node, 0)).about(register), values);
     } else if (node.is(Atom.Kind.UNDEF_TIED_INPUT)) {
       Instruction undefined = requireNonNull(target.findInstruction("IMPLICIT_DEF"));
-      Shape shape = new Shape(undefined, List.of(node.type(0)), false, false, false, false, -1);
+      Shape shape = new Shape(undefined, List.of(typeOf(node, 0)), false, false, false, false, -1);
       fill(Step.of(Op.EMIT_NODE).about(shape), values);
     } else if (node.is(Atom.Kind.SUB_REGISTER_INDEX)) {
       fill(enumerator(atom.def(), target.registers().indexNumber(atom.def())), values);
@@ -145,17 +146,15 @@ final class ResultSteps {
   }
 
   private Step enumerator(Def def, int number) {
-    return Step.of(Op.EMIT_INTEGER, number)
-        .typed(requireNonNull(target.types().named("i32")))
-        .about(def);
+    return Step.of(Op.EMIT_INTEGER, number).typed(target.types().setNamed("i32")).about(def);
   }
 
   private void emitInstruction(
       PatternNode node, Instruction instruction, boolean isRoot, List<Integer> values) {
     List<Integer> operands = emitOperands(node, instruction);
-    List<ValueType> types = new ArrayList<>();
+    List<TypeSet> types = new ArrayList<>();
     for (int i = 0; i < node.typeCount(); i++) {
-      types.add(node.type(i));
+      types.add(typeOf(node, i));
     }
     if (isRoot) {
       for (Slots.PhysicalInput input : slots.physicalInputs) {
@@ -164,16 +163,22 @@ final class ResultSteps {
       }
       for (Def register : furtherResults()) {
         ValueType type = target.registers().resultTypeOf(register);
-        types.add(Objects.requireNonNullElse(type, target.types().named("Other")));
+        types.add(target.types().setNamed(type == null ? "Other" : type.name()));
       }
     }
     Shape shape = shapeOf(instruction, List.copyOf(types), isRoot);
     out.add(Step.of(Op.EMIT_NODE).about(shape).reading(operands).filling(slots.next()));
-    for (int i = 0;
-        i < types.size() && !types.get(i).is("Other") && !types.get(i).is("Glue");
-        i++) {
+    for (int i = 0; i < types.size() && isValue(types.get(i).single()); i++) {
       values.add(slots.take(1));
     }
+  }
+
+  private static boolean isValue(@Nullable ValueType type) {
+    return type == null || !(type.is("Other") || type.is("Glue"));
+  }
+
+  private TypeSet typeOf(PatternNode node, int value) {
+    return target.types().algebra().withoutEmptyModes(node.typeSet(value));
   }
 
   private List<Integer> emitOperands(PatternNode node, Instruction instruction) {
@@ -205,7 +210,7 @@ final class ResultSteps {
     }
   }
 
-  private Shape shapeOf(Instruction instruction, List<ValueType> types, boolean isRoot) {
+  private Shape shapeOf(Instruction instruction, List<TypeSet> types, boolean isRoot) {
     boolean glued = source.treeHas(IN_GLUE) || source.treeHas(OPTIONAL_IN_GLUE);
     return new Shape(
         instruction,

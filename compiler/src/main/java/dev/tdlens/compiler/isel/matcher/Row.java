@@ -1,6 +1,8 @@
 package dev.tdlens.compiler.isel.matcher;
 
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.release.MatcherTrait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -43,9 +45,21 @@ public record Row(MatcherTable table, int index) {
     return depth;
   }
 
-  /** The pattern, if this is the last row of an entry. */
+  /** The pattern, if this is the last row of an entry; of several {@link #entries}, the first. */
   public Optional<PatternEntry> entry() {
-    return step().op().isFinal() ? Optional.of(table.entryAt(index)) : Optional.empty();
+    return entries().stream().findFirst();
+  }
+
+  /**
+   * For the last row of an entry, its pattern as each hardware mode that shares the row sees it.
+   */
+  public List<PatternEntry> entries() {
+    return step().op().isFinal() ? table.entryAt(index).views() : List.of();
+  }
+
+  /** For the last row of an entry, its pattern as one hardware mode sees it. */
+  public PatternEntry entryIn(int mode) {
+    return table.entryAt(index).viewIn(mode);
   }
 
   /** The last rows of the entries that pass through this row, in order of priority; a view. */
@@ -83,12 +97,18 @@ public record Row(MatcherTable table, int index) {
     if (step().op().isBranch()) {
       return "->" + afterBranch().offset();
     }
-    return StepText.comment(step(), table.patterns().target().records());
+    String comment = StepText.comment(step(), table.patterns().target().records());
+    boolean hidesSlots =
+        step().subject() instanceof Step.Shape
+            && !step().slots().isEmpty()
+            && table.encoding().has(MatcherTrait.SHARED_OPERAND_LISTS);
+    return hidesSlots ? (comment + " Ops = " + StepText.slots(step().slots())).strip() : comment;
   }
 
   /** What the row does, in words. */
   public String meaning() {
-    return StepText.describe(step(), table.patterns().target().records());
+    Target target = table.patterns().target();
+    return StepText.describe(step(), target.records(), target.types().modes());
   }
 
   /** The row as it is listed. An entry's last row has two more lines, for Src and Dst. */

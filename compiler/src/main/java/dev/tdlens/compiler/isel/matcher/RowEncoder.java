@@ -2,7 +2,9 @@ package dev.tdlens.compiler.isel.matcher;
 
 import static dev.tdlens.compiler.release.MatcherTrait.FEWER_RESULTLESS_OPCODES;
 import static dev.tdlens.compiler.release.MatcherTrait.LEB128_INTEGERS;
+import static dev.tdlens.compiler.release.MatcherTrait.NAMED_NO_REGISTER;
 import static dev.tdlens.compiler.release.MatcherTrait.NAMED_SHORT_TYPES;
+import static dev.tdlens.compiler.release.MatcherTrait.SHARED_OPERAND_LISTS;
 import static dev.tdlens.compiler.release.MatcherTrait.UNIFIED_INTEGER_OPCODES;
 import static dev.tdlens.compiler.release.MatcherTrait.VARIABLE_LENGTH_TYPES;
 
@@ -11,10 +13,12 @@ import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.register.Register;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the opcode and operand bytes of each step, as one release does. */
 final class RowEncoder {
@@ -25,11 +29,15 @@ final class RowEncoder {
   private final Target target;
   private final LlvmRelease release;
   private final CallNumbers numbering;
+  private final ModalTypes modalTypes;
+  private final @Nullable OperandLists operandLists;
 
-  RowEncoder(Target target, LlvmRelease release, CallNumbers numbering) {
+  RowEncoder(Target target, LlvmRelease release, List<Step> table) {
     this.target = target;
     this.release = release;
-    this.numbering = numbering;
+    numbering = new CallNumbers(table);
+    modalTypes = new ModalTypes(table);
+    operandLists = release.has(SHARED_OPERAND_LISTS) ? new OperandLists(table) : null;
   }
 
   /** Encodes a step; for a branch, {@code skipped} is the length of what it guards. */
@@ -40,7 +48,7 @@ final class RowEncoder {
           opcodeOf(step.subject(Step.class), branch(step, "SwitchOpcode", out).unsigned(skipped));
       case SWITCH_TYPE ->
           type(
-              step.subject(Step.class).valueType(),
+              step.subject(Step.class).typeByMode(),
               branch(step, "SwitchType", out).unsigned(skipped));
       case END -> out.number(0);
       case RECORD ->
@@ -58,7 +66,7 @@ final class RowEncoder {
       case CHECK_INTEGER -> signed(step.number(), check(step, "Integer", out));
       case CHECK_CONDITION ->
           check(step, "CondCode", out).symbol("ISD::" + step.subject(Def.class).name());
-      case CHECK_TYPE_OPERAND -> type(step.valueType(), out.opcode("CheckValueType"));
+      case CHECK_TYPE_OPERAND -> type(step.typeByMode(), out.opcode("CheckValueType"));
       case CHECK_AND_MASK -> out.opcode("CheckAndImm").unsigned(step.number());
       case CHECK_OR_MASK -> out.opcode("CheckOrImm").unsigned(step.number());
       case CHECK_ALL_ONES -> out.opcode("CheckImmAllOnesV");
@@ -107,20 +115,45 @@ final class RowEncoder {
   }
 
   private Cells checkType(Step step, Cells out) {
-    ValueType type = step.valueType();
+    TypeSet type = step.typeByMode();
     if (step.number() != 0) {
-      return type(type, out.opcode("CheckTypeRes").number(step.number()));
-    } else if (isWord(type)) {
-      return check(step, type.is("i32") ? "TypeI32" : "TypeI64", out);
+      return type(type, out.opcode("CheckTypeRes" + byMode(type)).number(step.number()));
+    } else if (isFirstModal(type)) {
+      return check(step, "TypeByHwMode0", out);
     }
-    return type(type, check(step, "Type", out));
+    int bits = integerBits(type);
+    return isWord(bits)
+        ? check(step, bits == Integer.SIZE ? "TypeI32" : "TypeI64", out)
+        : type(type, check(step, "Type" + byMode(type), out));
   }
 
-  private static boolean isWord(ValueType type) {
-    return type.is("i32") || type.is("i64");
+  /** The width of a type that is one scalar integer in all modes; else 0. */
+  private static int integerBits(TypeSet type) {
+    ValueType single = type.single();
+    return single != null && single.isScalarInteger() ? single.bits() : 0;
   }
 
-  private Cells type(ValueType type, Cells out) {
+  private static boolean isWord(int bits) {
+    return bits == Integer.SIZE || bits == Long.SIZE;
+  }
+
+  private static String byMode(TypeSet type) {
+    return type.single() == null ? "ByHwMode" : "";
+  }
+
+  private boolean isFirstModal(TypeSet type) {
+    return type.single() == null && modalTypes.of(type) == 0;
+  }
+
+  private Cells modalType(TypeSet type, Cells out) {
+    return out.label(type.toString()).number(modalTypes.of(type));
+  }
+
+  private Cells type(TypeSet types, Cells out) {
+    ValueType type = types.single();
+    if (type == null) {
+      return modalType(types, out);
+    }
     boolean named =
         !release.has(VARIABLE_LENGTH_TYPES)
             || (release.has(NAMED_SHORT_TYPES) && type.number() <= MAX_SHORT_UNSIGNED);
@@ -136,31 +169,40 @@ final class RowEncoder {
 
   /** An enumerator is written by name when it fits one byte. */
   private Cells emitInteger(Step step, Cells out) {
-    ValueType type = step.valueType();
+    TypeSet type = step.typeByMode();
     boolean unified = release.has(UNIFIED_INTEGER_OPCODES);
     if (step.subject() instanceof Def def
         && step.number() <= (unified ? MAX_SHORT_SIGNED : MAX_SHORT_UNSIGNED)) {
       String name = target.cppName(def) + (def.isA("RegisterClass") ? "RegClassID" : "");
       return out.opcode(unified ? "EmitIntegerI32" : "EmitStringInteger32").symbol(name);
     }
-    return signed(
-        step.number(),
-        isWord(type) || type.is("i8") || type.is("i16")
-            ? out.opcode(unified ? "EmitIntegerI" : "EmitInteger", type.bits(), "")
-            : type(type, out.opcode("EmitInteger")));
+    int bits = integerBits(type);
+    if (isFirstModal(type)) {
+      out.opcode("EmitIntegerByHwMode0");
+    } else if (isWord(bits) || bits == Byte.SIZE || bits == Short.SIZE) {
+      out.opcode(unified ? "EmitIntegerI" : "EmitInteger", bits, "");
+    } else {
+      type(type, out.opcode("EmitInteger" + byMode(type)));
+    }
+    return signed(step.number(), out);
   }
 
   private Cells emitRegister(Step step, Cells out) {
-    ValueType type = step.valueType();
+    TypeSet type = step.typeByMode();
     if (step.subject() instanceof Register register && register.number() > MAX_BYTE) {
-      return type(type, out.opcode("EmitRegister2")).twoBytes(nameOf(register));
+      return type(type, out.opcode("EmitRegister" + byMode(type), 2, ""))
+          .twoBytes(nameOf(register));
     }
+    int bits = integerBits(type);
     Cells head =
-        isWord(type)
-            ? out.opcode("EmitRegisterI", type.bits(), "")
-            : type(type, out.opcode("EmitRegister"));
-    return step.subject() instanceof Register register
-        ? head.symbol(nameOf(register))
+        isWord(bits)
+            ? out.opcode("EmitRegisterI", bits, "")
+            : type(type, out.opcode("EmitRegister" + byMode(type)));
+    if (step.subject() instanceof Register register) {
+      return head.symbol(nameOf(register));
+    }
+    return release.has(NAMED_NO_REGISTER)
+        ? head.symbol("MCRegister::NoRegister")
         : head.label("zero_reg").number(0);
   }
 
@@ -205,19 +247,34 @@ final class RowEncoder {
     String stem = step.op() == Op.MORPH_NODE ? "MorphNodeTo" : "EmitNode";
     String flags = flagsOf(shape);
     int results = shape.types().size();
-    String implied = results < 3 ? impliedFlags(flags, results, step.op()) : "";
-    (results < 3 ? out.opcode(stem, results, implied) : out.opcode(stem))
+    boolean modal = shape.dependsOnMode();
+    boolean counted = modal || results >= 3;
+    String implied = counted ? "" : impliedFlags(flags, results, step.op());
+    (counted ? out.opcode(modal ? stem + "ByHwMode" : stem) : out.opcode(stem, results, implied))
         .twoBytes(target.opcodeName(shape.instruction()));
     if (implied.isEmpty()) {
       out.symbol(flags);
     }
-    if (results >= 3) {
+    if (counted) {
       out.label("#VTs").number(results);
     }
-    for (ValueType type : shape.types()) {
-      type(type, out);
+    for (TypeSet type : shape.types()) {
+      if (modal) {
+        modalType(type, out);
+      } else {
+        type(type, out);
+      }
     }
-    return slotList(step.slots(), out);
+    return operands(step.slots(), out);
+  }
+
+  private Cells operands(List<Integer> slots, Cells out) {
+    return operandLists == null || slots.isEmpty()
+        ? slotList(slots, out)
+        : out.label("#Ops")
+            .number(slots.size())
+            .label("OperandList")
+            .unsigned(operandLists.offsetOf(slots));
   }
 
   private static String flagsOf(Shape shape) {

@@ -17,6 +17,7 @@ import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -60,7 +61,9 @@ final class SourceSteps {
     }
     for (int result = 0; untyped != 0; result++, untyped >>>= 1) {
       if ((untyped & 1) != 0) {
-        out.add(Step.of(Op.CHECK_TYPE, result).typed(node.type(result)));
+        out.add(
+            Step.of(Op.CHECK_TYPE, result)
+                .typed(target.types().algebra().withoutEmptyModes(node.typeSet(result))));
       }
     }
     return out;
@@ -134,7 +137,7 @@ final class SourceSteps {
     switch (atom.kind()) {
       case VALUE_TYPE -> {
         if (leaf.name() == null) {
-          out.add(Step.of(Op.CHECK_TYPE_OPERAND).typed(target.types().typeOf(atom.def())));
+          out.add(Step.of(Op.CHECK_TYPE_OPERAND).typed(target.types().setOf(atom.def())));
         }
       }
       case REGISTER ->
@@ -143,7 +146,9 @@ final class SourceSteps {
       case CONDITION_CODE -> out.add(Step.of(Op.CHECK_CONDITION).about(atom.def()));
       case ALL_ONES, ALL_ZEROS -> {
         checkRootOpcode(
-            leaf.type(0).isScalableVector() ? "splat_vector" : "build_vector", depth, out);
+            leaf.typeSet(0).anyMatch(ValueType::isScalableVector) ? "splat_vector" : "build_vector",
+            depth,
+            out);
         out.add(Step.of(leaf.is(Atom.Kind.ALL_ONES) ? Op.CHECK_ALL_ONES : Op.CHECK_ALL_ZEROS));
       }
       default -> {}

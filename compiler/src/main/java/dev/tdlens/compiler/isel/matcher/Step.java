@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.type.ModeCondition;
-import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param child the operand that it acts on, or {@link #SELF} for the current node
  * @param number a constant, a slot, a result or operand number, or a branch's place in its group
+ * @param type one type, or one for each of some hardware modes
  * @param subject what it names; {@link Op} says what that is for each kind of step
  * @param slots the recorded slots that it reads, where it reads several
  * @param fills the first slot that LLVM believes it to fill
@@ -22,7 +23,7 @@ public record Step(
     Op op,
     int child,
     long number,
-    @Nullable ValueType type,
+    @Nullable TypeSet type,
     @Nullable Object subject,
     List<Integer> slots,
     int fills) {
@@ -46,12 +47,16 @@ public record Step(
    */
   public record Shape(
       Instruction instruction,
-      List<ValueType> types,
+      List<TypeSet> types,
       boolean chain,
       boolean glueIn,
       boolean glueOut,
       boolean memory,
-      int fixedOperands) {}
+      int fixedOperands) {
+    boolean dependsOnMode() {
+      return types.stream().anyMatch(type -> type.single() == null);
+    }
+  }
 
   static Step of(Op op) {
     return of(op, 0);
@@ -61,7 +66,7 @@ public record Step(
     return new Step(op, SELF, number, null, null, List.of(), 0);
   }
 
-  Step typed(ValueType newType) {
+  Step typed(TypeSet newType) {
     return new Step(op, child, number, newType, subject, slots, fills);
   }
 
@@ -91,7 +96,7 @@ public record Step(
   }
 
   /** {@link #type}, for the steps that have one. */
-  public ValueType valueType() {
+  public TypeSet typeByMode() {
     return requireNonNull(type);
   }
 

@@ -5,6 +5,7 @@ import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Transform;
 import dev.tdlens.compiler.machine.register.Register;
+import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefNames;
 import java.util.List;
@@ -45,11 +46,11 @@ final class StepText {
   }
 
   /** A test is put as what must hold, anything else as a command. */
-  static String describe(Step step, DefNames names) {
+  static String describe(Step step, DefNames names, List<HardwareMode> modes) {
     String node = step.isOnChild() ? "operand " + step.child() : "the node";
     return switch (step.op()) {
       case SCOPE -> "try alternative " + (step.number() + 1);
-      case SWITCH_OPCODE, SWITCH_TYPE -> describe(step.subject(Step.class), names);
+      case SWITCH_OPCODE, SWITCH_TYPE -> describe(step.subject(Step.class), names, modes);
       case END ->
           step.subject() == Op.SCOPE
               ? "no alternative is left"
@@ -68,11 +69,11 @@ final class StepText {
       case CHECK_TYPE ->
           (step.number() == 0 ? node : "result " + step.number())
               + " must have type "
-              + step.type();
+              + typeOf(step, modes);
       case CHECK_INTEGER ->
           node + " must be " + (step.subject() == null ? "the constant " : "") + emitted(step);
       case CHECK_CONDITION -> node + " must be " + step.subject(Def.class).name();
-      case CHECK_TYPE_OPERAND -> "the node must name the type " + step.type();
+      case CHECK_TYPE_OPERAND -> "the node must name the type " + typeOf(step, modes);
       case CHECK_AND_MASK -> "the node must be an and with " + step.number();
       case CHECK_OR_MASK -> "the node must be an or with " + step.number();
       case CHECK_ALL_ONES -> "the node must be a vector of all ones";
@@ -92,12 +93,16 @@ final class StepText {
     };
   }
 
+  private static String typeOf(Step step, List<HardwareMode> modes) {
+    return step.typeByMode().describe(modes);
+  }
+
   private static String instruction(Step step) {
     return (step.subject(Step.Shape.class).instruction().name() + " " + slots(step.slots()))
         .strip();
   }
 
-  private static String slots(List<Integer> slots) {
+  static String slots(List<Integer> slots) {
     return slots.stream().map(slot -> "#" + slot).collect(Collectors.joining(", "));
   }
 }

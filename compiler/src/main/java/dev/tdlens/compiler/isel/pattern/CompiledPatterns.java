@@ -88,6 +88,11 @@ final class CompiledPatterns implements PatternSet {
   }
 
   @Override
+  public List<PatternEntry> tableEntries() {
+    return Ordering.ofTable(allDefs(), new ReadingOrder(target.records())).entries();
+  }
+
+  @Override
   public Map<String, List<PatternEntry>> entriesByRoot() {
     return Collections.unmodifiableMap(entriesByRoot);
   }

@@ -6,6 +6,7 @@ import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,14 @@ public final class DeadEntries {
   public Optional<DeadEntry> of(PatternEntry entry) {
     Rivalry rivalry = rivalries.get(Roots.of(entry.source()));
     return rivalry == null ? Optional.empty() : rivalry.verdictOn(entry);
+  }
+
+  /** Why none of the entries that share a row can win: the verdict on one that is tried. */
+  public Optional<DeadEntry> ofAll(List<PatternEntry> entries) {
+    List<DeadEntry> verdicts = entries.stream().flatMap(entry -> of(entry).stream()).toList();
+    return verdicts.size() < entries.size()
+        ? Optional.empty()
+        : verdicts.stream().min(Comparator.comparing(dead -> dead.winners().isEmpty()));
   }
 
   public List<DeadDef> defs() {

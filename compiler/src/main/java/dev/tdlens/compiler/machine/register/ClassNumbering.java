@@ -35,6 +35,10 @@ final class ClassNumbering {
   private static final class Candidate {
     final String name;
     final BitSet members;
+
+    /** The members that count for inference, as a set and in order. */
+    final BitSet counted;
+
     final int[] numbers;
     final Footprint footprint;
     boolean artificial;
@@ -42,25 +46,47 @@ final class ClassNumbering {
     @Nullable Selection madeAs;
     final Set<SubIndex> sharedIndices = new HashSet<>();
 
-    Candidate(String name, Key key) {
+    Candidate(String name, Key key, BitSet counted) {
       this.name = name;
       members = key.members;
-      numbers = members.stream().toArray();
+      this.counted = counted;
+      numbers = counted.stream().toArray();
       footprint = key.footprint;
     }
   }
 
   private final SubRegisters parts;
   private final boolean composes;
+  private final boolean distinctNames;
+
+  /** The registers that do not count for inference. */
+  private final BitSet ignored = new BitSet();
+
   private final List<SubIndex> indexOrder;
   private final List<Candidate> classes = new ArrayList<>();
   private final Set<Key> known = new HashSet<>();
+  private final Set<String> names = new HashSet<>();
 
   ClassNumbering(SubRegisters parts, LlvmRelease release) {
     parts.complete();
     this.parts = parts;
     composes = release.has(PatternTrait.COMPOSED_CLASS_INFERENCE);
     indexOrder = composes ? outerFirst(parts.indices()) : parts.indices();
+    distinctNames = release.has(PatternTrait.DISTINCT_CLASS_NAMES);
+    if (release.has(PatternTrait.CLASSES_OF_REAL_REGISTERS)) {
+      for (int number = 1; number <= parts.registerCount(); number++) {
+        ignored.set(number, parts.register(number).isArtificial());
+      }
+    }
+  }
+
+  private BitSet counted(BitSet members) {
+    if (!members.intersects(ignored)) {
+      return members;
+    }
+    BitSet counted = (BitSet) members.clone();
+    counted.andNot(ignored);
+    return counted;
   }
 
   /** Orders indices so that each comes before those that it is composed into. */
@@ -92,7 +118,7 @@ final class ClassNumbering {
     close();
     classes.sort(
         Comparator.<Candidate, Footprint>comparing(each -> each.footprint)
-            .thenComparingInt(each -> -each.numbers.length)
+            .thenComparingInt(each -> -each.members.cardinality())
             .thenComparing(each -> each.name));
     Map<Def, Integer> numbers = new HashMap<>();
     for (int i = 0; i < classes.size(); i++) {
@@ -109,18 +135,20 @@ final class ClassNumbering {
   }
 
   private Candidate add(String name, Key key, @Nullable Def def) {
-    Candidate added = new Candidate(name, key);
+    Candidate added = new Candidate(name, key, counted(key.members));
     added.def = def;
     added.artificial = key.members.stream().allMatch(each -> parts.register(each).isArtificial());
     classes.add(added);
+    names.add(name);
     if (def == null || !added.artificial) {
-      known.add(key);
+      known.add(new Key(added.counted, key.footprint));
     }
     return added;
   }
 
   private boolean isNew(BitSet members, Candidate parent) {
-    return classes.size() < MAX_CLASSES && !known.contains(new Key(members, parent.footprint));
+    return classes.size() < MAX_CLASSES
+        && !known.contains(new Key(counted(members), parent.footprint));
   }
 
   /** After each generation of classes, the older ones are matched against the newcomers. */
@@ -157,7 +185,7 @@ final class ClassNumbering {
     }
     having.forEach(
         (index, members) -> {
-          if (members.equals(whole.members)) {
+          if (members.equals(whole.counted)) {
             whole.sharedIndices.add(index);
           } else if (!index.artificial && isNew(members, whole)) {
             add(whole.name + "_with_" + index.name, new Key(members, whole.footprint));
@@ -168,7 +196,7 @@ final class ClassNumbering {
   private void intersect(Candidate current) {
     for (int at = 0, end = classes.size(); at < end; at++) {
       Candidate other = classes.get(at);
-      if (other == current || !other.members.intersects(current.members)) {
+      if (other == current || !other.counted.intersects(current.counted)) {
         continue;
       }
       BitSet common = (BitSet) current.members.clone();
@@ -201,7 +229,7 @@ final class ClassNumbering {
           continue;
         }
         BitSet members = select(whole, partNumbers, within);
-        if (composes && members.equals(whole.members)) {
+        if (composes && members.equals(whole.counted)) {
           implied.addAll(index.composed.values());
         } else if (isNew(members, whole)) {
           addSelection(whole, members, new Selection(index, within));
@@ -225,7 +253,14 @@ final class ClassNumbering {
     SubIndex direct = composes && inner != null ? selection.index.composed.get(inner.index) : null;
     Selection named =
         inner == null || direct == null ? selection : new Selection(direct, inner.within);
-    String name = whole.name + "_with_" + named.index.name + "_in_" + named.within.name;
+    String name = nameOf(whole, named);
+    if (distinctNames && names.contains(name)) {
+      name = nameOf(whole, selection);
+    }
     add(name, new Key(members, whole.footprint)).madeAs = named;
+  }
+
+  private static String nameOf(Candidate whole, Selection selection) {
+    return whole.name + "_with_" + selection.index.name + "_in_" + selection.within.name;
   }
 }

@@ -152,6 +152,10 @@ final class SubRegisters {
     return indices;
   }
 
+  int registerCount() {
+    return registers.size();
+  }
+
   Register register(int number) {
     return registers.get(number - 1).register;
   }

@@ -23,6 +23,11 @@ public record ModeCondition(@Nullable HardwareMode required, List<HardwareMode> 
     return conditions;
   }
 
+  /** The ID of the mode. */
+  public int id() {
+    return required == null ? HardwareMode.DEFAULT : required.id();
+  }
+
   /** The C++ that the matcher table tests. */
   public String condition() {
     return required != null

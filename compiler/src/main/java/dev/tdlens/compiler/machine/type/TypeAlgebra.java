@@ -87,6 +87,18 @@ public final class TypeAlgebra {
     return known != null ? known.first() : remember(question, types.simple(set.bits(mode)));
   }
 
+  /** The set less the modes in which it has no type. If only the default is left, it is simple. */
+  public TypeSet withoutEmptyModes(TypeSet set) {
+    if (set.isSettled()) {
+      return set;
+    }
+    @Nullable BitSet[] byMode = types.blank();
+    for (int mode = 0; mode < byMode.length; mode++) {
+      byMode[mode] = set.mentions(mode) && !set.bits(mode).isEmpty() ? set.bits(mode) : null;
+    }
+    return types.intern(byMode);
+  }
+
   /** The lowest-numbered type of each mode. */
   public TypeSet firstOf(TypeSet set) {
     return eachMode(set, bits -> types.filter(bits, type -> type.number() == bits.nextSetBit(0)));

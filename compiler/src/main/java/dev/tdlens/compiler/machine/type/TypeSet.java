@@ -1,8 +1,11 @@
 package dev.tdlens.compiler.machine.type;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -97,9 +100,41 @@ public final class TypeSet {
     return single;
   }
 
+  /** Whether the set has a type for a mode. */
+  public boolean hasTypeIn(int mode) {
+    return (mentions(mode) || mentions(HardwareMode.DEFAULT)) && !bits(mode).isEmpty();
+  }
+
+  /** Whether some type in some mode passes a test. */
+  public boolean anyMatch(Predicate<ValueType> test) {
+    if (single != null) {
+      return test.test(single);
+    }
+    return Arrays.stream(byMode)
+        .filter(Objects::nonNull)
+        .flatMapToInt(BitSet::stream)
+        .mapToObj(universe::numbered)
+        .anyMatch(test);
+  }
+
   /** The types in a mode, by number. */
   public List<ValueType> in(int mode) {
     return bits(mode).stream().mapToObj(universe::numbered).toList();
+  }
+
+  /** Orders sets that have one type a mode as LLVM does: by their pairs of mode and type. */
+  public int compareByMode(TypeSet other) {
+    return Arrays.compare(sortKey(), other.sortKey());
+  }
+
+  private int[] sortKey() {
+    int[] key = new int[Long.bitCount(modes)];
+    for (int mode = 0, at = 0; at < key.length; mode++) {
+      if (mentions(mode)) {
+        key[at++] = mode << 16 | bits(mode).nextSetBit(0);
+      }
+    }
+    return key;
   }
 
   /** Whether both sets allow the same in every mode, whichever modes they spell out. */

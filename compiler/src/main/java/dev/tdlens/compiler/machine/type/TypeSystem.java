@@ -213,19 +213,9 @@ public final class TypeSystem {
 
   /** The union of types from several register classes, which LLVM sorts first. */
   public TypeSet sortedUnion(List<TypeSet> types) {
-    TreeSet<TypeSet> sorted = new TreeSet<>((a, b) -> Arrays.compare(sortKey(a), sortKey(b)));
+    TreeSet<TypeSet> sorted = new TreeSet<>(TypeSet::compareByMode);
     sorted.addAll(types.stream().distinct().toList());
     return union(sorted);
-  }
-
-  private int[] sortKey(TypeSet type) {
-    int[] key = new int[Long.bitCount(type.modes())];
-    for (int mode = 0, at = 0; at < key.length; mode++) {
-      if (type.mentions(mode)) {
-        key[at++] = mode << 16 | type.bits(mode).nextSetBit(0);
-      }
-    }
-    return key;
   }
 
   @Nullable BitSet[] blank() {

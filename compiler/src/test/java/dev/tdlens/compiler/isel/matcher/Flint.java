@@ -27,7 +27,7 @@ public record Flint(Analysis analysis) {
           .normalize();
 
   public static Flint with(String patterns) {
-    return with(patterns, LlvmRelease.NEWEST);
+    return with(patterns, LlvmRelease.BUILT_IN);
   }
 
   static Flint with(String patterns, LlvmRelease release) {

@@ -82,7 +82,7 @@ public final class Fixture {
 
   /** With the built-in {@code Target.td}, under the newest release. */
   public Fixture() {
-    this(builtIn(), LlvmRelease.NEWEST);
+    this(builtIn(), LlvmRelease.BUILT_IN);
   }
 
   Fixture(Path includes, LlvmRelease release) {

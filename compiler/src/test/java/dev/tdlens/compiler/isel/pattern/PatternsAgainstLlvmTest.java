@@ -24,7 +24,9 @@ class PatternsAgainstLlvmTest {
   private record Reference(RealLlvm llvm, Fixture fixture, Path folder) {
     static Reference in(Path folder) {
       RealLlvm llvm = RealLlvm.require();
-      assumeTrue(llvm.release().equals(LlvmRelease.NEWEST), "The cases use the newest classes.");
+      assumeTrue(
+          llvm.release().equals(LlvmRelease.BUILT_IN),
+          "The cases use the classes of that release.");
       return new Reference(llvm, new Fixture(llvm.includeDir(), llvm.release()), folder);
     }
 

@@ -6,6 +6,7 @@ import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.pattern.tree.TreeEquality;
 import dev.tdlens.compiler.record.ListValue;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One alternative or variant of a def's source, before hardware modes are told apart. Whether a
@@ -20,6 +21,9 @@ public final class Form {
 
   /** One for each hardware mode in which it has types. */
   public final PatternEntry[] entries;
+
+  /** What the matcher table has of the form: those entries, or the one that they all share. */
+  public final PatternEntry[] inTable;
 
   /** Whether the entries are copies for hardware modes. */
   public final boolean byMode;
@@ -37,14 +41,16 @@ public final class Form {
       PatternNode source,
       ListValue predicates,
       List<String> repeatedNames,
-      List<PatternEntry> entries) {
+      List<PatternEntry> entries,
+      @Nullable PatternEntry shared) {
     this.origin = origin;
     this.source = source;
     root = Roots.of(source);
     this.predicates = predicates;
     this.repeatedNames = repeatedNames;
     this.entries = entries.toArray(new PatternEntry[0]);
-    byMode = !entries.isEmpty() && entries.get(0).mode() != null;
+    inTable = shared == null ? this.entries : new PatternEntry[] {shared};
+    byMode = !entries.isEmpty() && entries.get(0).isModeCopy();
     int predicateSet = 0;
     for (int i = 0; i < origin.predicates().size(); i++) {
       boolean first = origin.predicates().indexOf(origin.predicates().get(i)) == i;

@@ -15,10 +15,10 @@ import dev.tdlens.compiler.isel.pattern.tree.Priority;
 import dev.tdlens.compiler.isel.pattern.tree.TreeEquality;
 import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.ModeCondition;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.ListValue;
+import dev.tdlens.compiler.release.PatternTrait;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +99,8 @@ final class FormBuilder {
       PatternNode culprit = pool.inMode(source, mode).firstWithoutType();
       drops(
           Reason.NO_MODE, culprit != null ? culprit : pool.inMode(result, mode).firstWithoutType());
-    } else {
+    }
+    if (form.inTable.length > 0) {
       effects.add(Effects.of(source));
     }
     if (varies) {
@@ -135,18 +136,31 @@ final class FormBuilder {
   }
 
   private Form form(PatternNode source, List<String> repeated, int alternative, int variant) {
+    long modes = modesOf(source);
+    boolean shared = modes != 0 && work.target.release().has(PatternTrait.MODES_IN_TABLE);
+    Priority common = modes == 0 || shared ? priorityOf(source, result) : null;
     List<PatternEntry> entries = new ArrayList<>(2);
-    for (ModeCondition condition : conditions(modesOf(source))) {
-      HardwareMode required = condition == null ? null : condition.required();
-      int mode = required == null ? HardwareMode.DEFAULT : required.id();
-      PatternNode from = pool.inMode(source, mode);
-      PatternNode to = pool.inMode(result, mode);
-      if (condition == null || (from.firstWithoutType() == null && to.firstWithoutType() == null)) {
-        Priority priority = Priority.of(from, to, origin.addedComplexity());
+    for (ModeCondition condition : modes == 0 ? List.<ModeCondition>of() : pool.conditions(modes)) {
+      PatternNode from = pool.inMode(source, condition.id());
+      PatternNode to = pool.inMode(result, condition.id());
+      if (from.firstWithoutType() == null && to.firstWithoutType() == null) {
+        Priority priority = common != null ? common : priorityOf(from, to);
         entries.add(new PatternEntry(origin, from, to, alternative, variant, condition, priority));
       }
     }
-    return new Form(origin, source, predicates, repeated, entries);
+    if (common == null) {
+      return new Form(origin, source, predicates, repeated, entries, null);
+    }
+    PatternEntry whole =
+        new PatternEntry(origin, source, result, alternative, variant, null, common);
+    return shared
+        ? new Form(
+            origin, source, predicates, repeated, entries, PatternEntry.overModes(whole, entries))
+        : new Form(origin, source, predicates, repeated, List.of(whole), null);
+  }
+
+  private Priority priorityOf(PatternNode from, PatternNode to) {
+    return Priority.of(from, to, origin.addedComplexity());
   }
 
   /** The modes that the types mention; none if no type depends on the mode. */
@@ -164,17 +178,6 @@ final class FormBuilder {
       modes |= mentionedModes(node.child(i));
     }
     return modes;
-  }
-
-  /** A condition for each mode, with the default last; only null if there are no modes. */
-  private List<@Nullable ModeCondition> conditions(long modes) {
-    List<@Nullable ModeCondition> conditions = new ArrayList<>();
-    if (modes == 0) {
-      conditions.add(null);
-    } else {
-      conditions.addAll(pool.conditions(modes));
-    }
-    return conditions;
   }
 
   private static void collectInstructions(PatternNode node, List<Instruction> found) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,19 @@ public record Ordering(List<PatternEntry> entries, Set<Form> refusedVariants) {
   /** Orders some forms of some defs. Forms with the same source are all wanted, or none is. */
   public static Ordering of(
       Collection<CompiledDef> defs, ReadingOrder order, Predicate<Form> wanted) {
+    return of(defs, order, wanted, form -> form.entries);
+  }
+
+  /** Orders the entries that the matcher table has for some defs. */
+  public static Ordering ofTable(Collection<CompiledDef> defs, ReadingOrder order) {
+    return of(defs, order, form -> true, form -> form.inTable);
+  }
+
+  private static Ordering of(
+      Collection<CompiledDef> defs,
+      ReadingOrder order,
+      Predicate<Form> wanted,
+      Function<Form, PatternEntry[]> entriesOf) {
     List<CompiledDef> byId = order.byId(defs);
     List<Form> written = new ArrayList<>(byId.size());
     List<CompiledDef> copied = new ArrayList<>();
@@ -43,7 +57,7 @@ public record Ordering(List<PatternEntry> entries, Set<Form> refusedVariants) {
     Set<Form> refused = needless(variants, written);
     variants.removeAll(refused);
 
-    Piles piles = new Piles();
+    Piles piles = new Piles(entriesOf);
     piles.deal(written, /* modeCopies= */ false);
     piles.deal(variants, /* modeCopies= */ false);
     piles.deal(writtenAsRead, /* modeCopies= */ true);
@@ -78,14 +92,19 @@ public record Ordering(List<PatternEntry> entries, Set<Form> refusedVariants) {
   }
 
   private static final class Piles {
+    private final Function<Form, PatternEntry[]> entriesOf;
     private final Map<Priority, List<PatternEntry>> byPriority = new HashMap<>();
     private @Nullable Priority lastPriority;
     private List<PatternEntry> lastPile = new ArrayList<>();
 
+    Piles(Function<Form, PatternEntry[]> entriesOf) {
+      this.entriesOf = entriesOf;
+    }
+
     void deal(List<Form> forms, boolean modeCopies) {
       for (Form form : forms) {
         if (form.byMode == modeCopies) {
-          for (PatternEntry entry : form.entries) {
+          for (PatternEntry entry : entriesOf.apply(form)) {
             pileOf(entry.priority()).add(entry);
           }
         }

@@ -17,6 +17,7 @@ import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.release.PatternTrait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,9 @@ public final class DefaultOperands {
       if (open != null) {
         throw Repairs.ambiguous(open, work);
       }
-      read.add(pool.inMode(pool.freeze(tree), HardwareMode.DEFAULT));
+      PatternNode finished = pool.freeze(tree);
+      boolean byMode = work.target.release().has(PatternTrait.MODES_IN_TABLE);
+      read.add(byMode ? finished : pool.inMode(finished, HardwareMode.DEFAULT));
     }
     return List.copyOf(read);
   }

@@ -33,6 +33,8 @@ public final class PatternEntry {
   private final int variant;
   private final @Nullable ModeCondition mode;
   private final Priority priority;
+  private PatternEntry inTable = this;
+  private List<PatternEntry> views = List.of();
 
   public PatternEntry(
       Origin origin,
@@ -49,6 +51,45 @@ public final class PatternEntry {
     this.variant = variant;
     this.mode = mode;
     this.priority = priority;
+  }
+
+  /**
+   * Makes the one entry that a table with types by hardware mode has for a pattern.
+   *
+   * @param views the same pattern as each mode sees it; they must be new, and are tied to the entry
+   */
+  public static PatternEntry overModes(PatternEntry whole, List<PatternEntry> views) {
+    whole.views = List.copyOf(views);
+    views.forEach(view -> view.inTable = whole);
+    return whole;
+  }
+
+  /**
+   * The entry that the matcher table has for this one. Where the table looks types up by hardware
+   * mode, the entries of all modes share one, whose own types are not settled.
+   */
+  public PatternEntry inTable() {
+    return inTable;
+  }
+
+  /** The entries that this entry of the table stands for: itself, or one for each mode. */
+  public List<PatternEntry> views() {
+    return views.isEmpty() ? List.of(this) : views;
+  }
+
+  /** The one of the {@link #views} that applies in a hardware mode; else the last. */
+  public PatternEntry viewIn(int modeId) {
+    for (PatternEntry view : views) {
+      if (view.mode != null && view.mode.id() == modeId) {
+        return view;
+      }
+    }
+    return views.isEmpty() ? this : views.get(views.size() - 1);
+  }
+
+  /** Whether LLVM makes this entry by copying its pattern for a hardware mode. */
+  public boolean isModeCopy() {
+    return mode != null && inTable == this;
   }
 
   /** The {@code Pattern} or {@code Instruction} def. */
@@ -93,7 +134,7 @@ public final class PatternEntry {
    * forgets the order, as {@code TreePatternNode::clone} does.
    */
   public int resultIndex(int value) {
-    return mode == null && value < origin.resultOrder.size()
+    return !isModeCopy() && value < origin.resultOrder.size()
         ? origin.resultOrder.get(value)
         : value;
   }
@@ -118,7 +159,7 @@ public final class PatternEntry {
 
   /** Among equal priorities, LLVM's copies come after what was written, in the order of making. */
   int generation() {
-    return (mode == null ? 0 : 2) + (variant == 0 ? 0 : 1);
+    return (isModeCopy() ? 2 : 0) + (variant == 0 ? 0 : 1);
   }
 
   /** Why this entry is tried before a later one, as a clause in which "it" is this entry. */
@@ -144,7 +185,7 @@ public final class PatternEntry {
   }
 
   private String tie(PatternEntry later) {
-    if ((mode == null) != (later.mode == null)) {
+    if (isModeCopy() != later.isModeCopy()) {
       return "copies for a hardware mode come last";
     } else if (generation() != later.generation()) {
       return "commuted copies come after patterns as written";

@@ -16,6 +16,9 @@ public interface PatternSet {
   /** The entries in the order in which the matcher tries them. The first call sorts them all. */
   List<PatternEntry> entries();
 
+  /** The same {@linkplain PatternEntry#inTable as the matcher table has them}. Each call sorts. */
+  List<PatternEntry> tableEntries();
+
   /**
    * The entries of each {@linkplain Roots root}, in that same order, with the roots sorted. A list
    * that an edit does not reach is the same object as before.

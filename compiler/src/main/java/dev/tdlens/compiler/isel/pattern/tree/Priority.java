@@ -6,6 +6,7 @@ import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.type.ValueType;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,17 @@ public record Priority(
   private static final int PREDICATE = 1;
 
   public static Priority of(PatternNode source, PatternNode result, int addedComplexity) {
-    ValueType type = source.typeCount() == 0 ? null : source.type(0);
     return new Priority(
-        type != null && type.isVector(),
-        type != null && type.isFloatingPoint(),
+        yields(source, ValueType::isVector),
+        yields(source, ValueType::isFloatingPoint),
         complexity(source) + addedComplexity,
         sum(result, true),
         sum(result, false));
+  }
+
+  /** Whether a node's first value is of some kind in some hardware mode. */
+  private static boolean yields(PatternNode node, Predicate<ValueType> kind) {
+    return node.typeCount() > 0 && node.typeSet(0).anyMatch(kind);
   }
 
   private static int complexity(PatternNode node) {
@@ -48,7 +53,7 @@ public record Priority(
 
   private static int complexityAsOperand(PatternNode node) {
     if (!node.isLeaf()) {
-      return node.typeCount() == 0 || node.type(0).is("Other") ? 0 : complexity(node);
+      return yields(node, type -> !type.is("Other")) ? complexity(node) : 0;
     } else if (isConstant(node)) {
       return NODE + CONSTANT;
     } else if (node.symbol() instanceof ComplexPattern) {

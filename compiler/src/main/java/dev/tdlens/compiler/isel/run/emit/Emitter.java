@@ -106,11 +106,14 @@ public final class Emitter {
               define(node, null), operands.get(0).part(indexNumbered(values.get(1)))));
       return true;
     } else if ((opcode.equals(INSERT_SUBREG) || opcode.equals(SUBREG_TO_REG))
-        && values.size() == 3) {
-      operands.set(2, MachineOperand.of(INDEX_PREFIX + indexNumbered(values.get(2))));
+        && values.size() >= 2) {
+      int last = values.size() - 1;
+      operands.set(last, MachineOperand.of(INDEX_PREFIX + indexNumbered(values.get(last))));
       operands.set(
           0, operands.get(0).tied(opcode.equals(INSERT_SUBREG) ? 0 : MachineOperand.UNTIED));
-      operands.add(0, define(node, registers.classOf(operands.get(0))));
+      operands.add(
+          0,
+          define(node, opcode.equals(INSERT_SUBREG) ? registers.classOf(operands.get(0)) : null));
     } else if (opcode.equals(REG_SEQUENCE) && values.size() % 2 == 1) {
       for (int i = 2; i < values.size(); i += 2) {
         operands.set(i, MachineOperand.of(INDEX_PREFIX + indexNumbered(values.get(i))));

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param node the node's line in a dump, before it was selected
  * @param visits the rows that ran, in order
  * @param winner the last row of the entry that matched; null if none did
+ * @param mode the ID of the hardware mode of the run
  * @param effects what was built, removed and left, in words
  * @param nearest when nothing matched, the entries that came closest
  */
@@ -20,6 +21,7 @@ public record Match(
     String node,
     List<Visit> visits,
     @Nullable Row winner,
+    int mode,
     List<String> effects,
     List<NearMiss> nearest) {
 
@@ -45,6 +47,6 @@ public record Match(
   }
 
   public Optional<PatternEntry> entry() {
-    return winner == null ? Optional.empty() : winner.entry();
+    return winner == null ? Optional.empty() : Optional.of(winner.entryIn(mode));
   }
 }

@@ -10,6 +10,7 @@ import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
@@ -157,8 +158,14 @@ final class MatchState {
   }
 
   /** The data layout is not known, so {@code iPTR} stands for any integer. */
-  private static boolean is(ValueType type, Step test) {
-    return type.equals(test.type()) || (test.valueType().isPointer() && type.isScalarInteger());
+  private boolean is(ValueType type, Step test) {
+    TypeSet byMode = test.typeByMode();
+    ValueType wanted = byMode.single();
+    if (wanted == null && byMode.hasTypeIn(backend.mode())) {
+      wanted = byMode.in(backend.mode()).get(0);
+    }
+    return wanted != null
+        && (type.equals(wanted) || (wanted.isPointer() && type.isScalarInteger()));
   }
 
   private static @Nullable Edge operand(Edge parent, int index) {

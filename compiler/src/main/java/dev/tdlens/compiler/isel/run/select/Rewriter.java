@@ -9,6 +9,7 @@ import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.matcher.Step.Shape;
 import dev.tdlens.compiler.machine.Transform;
 import dev.tdlens.compiler.machine.register.Register;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,8 +45,9 @@ final class Rewriter {
 
   void run(Step step) {
     switch (step.op()) {
-      case EMIT_INTEGER -> slots.add(dag.targetConstant(step.number(), concrete(step.valueType())));
-      case EMIT_REGISTER -> slots.add(register(step, concrete(step.valueType())));
+      case EMIT_INTEGER ->
+          slots.add(dag.targetConstant(step.number(), concrete(step.typeByMode())));
+      case EMIT_REGISTER -> slots.add(register(step, concrete(step.typeByMode())));
       case CONVERT_TO_TARGET -> slots.add(asImmediate(slots.get(step.index())));
       case TRANSFORM ->
           slots.add(transform(step.subject(Transform.class), slots.get(step.index())));
@@ -57,7 +59,8 @@ final class Rewriter {
     }
   }
 
-  private ValueType concrete(ValueType type) {
+  private ValueType concrete(TypeSet byMode) {
+    ValueType type = byMode.single() != null ? byMode.single() : byMode.in(backend.mode()).get(0);
     return type.isPointer() ? backend.pointerType() : type;
   }
 
@@ -117,8 +120,8 @@ final class Rewriter {
   }
 
   private List<ValueType> typesOf(Shape shape) {
-    List<ValueType> types = new ArrayList<>(shape.types());
-    types.replaceAll(this::concrete);
+    List<ValueType> types = new ArrayList<>();
+    shape.types().forEach(type -> types.add(concrete(type)));
     if (shape.chain()) {
       types.add(backend.type("Other"));
     }

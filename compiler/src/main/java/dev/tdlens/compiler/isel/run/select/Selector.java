@@ -81,7 +81,7 @@ public final class Selector {
   /** The pattern that wins for one node. The DAG's operations are left as they are. */
   public static @Nullable PatternEntry winnerFor(Node node, MatcherTable table, CppChecks backend) {
     Row winner = isPassive(node) ? null : Attempt.on(node, table, backend).winner;
-    return winner == null ? null : winner.entry().orElseThrow();
+    return winner == null ? null : winner.entryIn(backend.mode());
   }
 
   /** Why an entry does not match a node; empty if it does. */
@@ -127,7 +127,7 @@ public final class Selector {
       nearest = NearMisses.of(node, table, scratch.get());
       dag.removeDead();
     } else {
-      rewrite(attempt, attempt.winner.entry().orElseThrow(), effects);
+      rewrite(attempt, attempt.winner.entryIn(backend.mode()), effects);
     }
     matches.add(
         new Match(
@@ -135,6 +135,7 @@ public final class Selector {
             before,
             List.copyOf(attempt.interpreter.visits),
             attempt.winner,
+            backend.mode(),
             List.copyOf(effects),
             nearest));
   }

@@ -1,0 +1,44 @@
+package dev.tdlens.compiler.isel.matcher;
+
+import dev.tdlens.compiler.machine.type.TypeSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The numbers by which a table asks for a type that depends on the hardware mode. Those that steps
+ * test or emit are ranked by use, since the first has shorter opcodes. The result types of
+ * instructions follow in table order.
+ */
+final class ModalTypes {
+  private final Map<TypeSet, Integer> numbers = new HashMap<>();
+
+  ModalTypes(List<Step> table) {
+    Map<TypeSet, Integer> uses = new TreeMap<>(TypeSet::compareByMode);
+    for (Step step : table) {
+      TypeSet type = step.type();
+      if (type != null && type.single() == null) {
+        uses.merge(type, 1, Integer::sum);
+      }
+    }
+    uses.entrySet().stream()
+        .sorted(Collections.reverseOrder(Map.Entry.comparingByValue()))
+        .forEachOrdered(use -> number(use.getKey()));
+    for (Step step : table) {
+      if (step.subject() instanceof Step.Shape shape && shape.dependsOnMode()) {
+        shape.types().forEach(this::number);
+      }
+    }
+  }
+
+  private void number(TypeSet type) {
+    numbers.putIfAbsent(type, numbers.size());
+  }
+
+  int of(TypeSet type) {
+    return Objects.requireNonNull(numbers.get(type));
+  }
+}
