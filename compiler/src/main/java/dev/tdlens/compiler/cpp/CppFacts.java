@@ -18,6 +18,7 @@ import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
 import java.util.Comparator;
@@ -43,6 +44,7 @@ public final class CppFacts {
   private final Logic logic = new Logic();
   private final TypeSystem types;
   private final List<SourceFile> files;
+  private final Lazy<List<DirectiveComment>> directiveComments;
   private final Features features;
   private final Lazy<CppProgram> backend;
   private final Lazy<Conditions> conditions;
@@ -58,6 +60,8 @@ public final class CppFacts {
       Map<String, Map<String, String>> overrides) {
     types = target.types();
     files = cpp.stream().map(CppFiles.Entry::file).toList();
+    directiveComments =
+        new Lazy<>(() -> cpp.stream().flatMap(CppFiles.Entry::directiveComments).toList());
     features = new Features(target.features(), logic);
     List<String> typeNames = typeNames(target);
     Set<String> registerClasses =
@@ -90,6 +94,11 @@ public final class CppFacts {
   /** The C++ files that are read. */
   public List<SourceFile> files() {
     return files;
+  }
+
+  /** The {@code // tdlens:} comments in those files. */
+  public List<DirectiveComment> directiveComments() {
+    return directiveComments.get();
   }
 
   public TypeSystem types() {

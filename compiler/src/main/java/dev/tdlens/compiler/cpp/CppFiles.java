@@ -3,6 +3,7 @@ package dev.tdlens.compiler.cpp;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the C++ beside a root, and keeps what it learnt of each file until the file changes. */
@@ -44,6 +46,10 @@ final class CppFiles {
 
     SourceFile file() {
       return file;
+    }
+
+    Stream<DirectiveComment> directiveComments() {
+      return outline().code().directiveComments().stream();
     }
 
     /** Does what needs no records: the outline, and the syntax of the constructors. */

@@ -1,5 +1,7 @@
 package dev.tdlens.grammar.cpp;
 
+import dev.tdlens.grammar.text.DirectiveComment;
+import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,12 +16,18 @@ public final class CodeText {
   public record Range(int start, int end) {}
 
   private final String code;
+  private final List<DirectiveComment> directiveComments = new ArrayList<>();
 
-  CodeText(String original) {
+  CodeText(SourceFile file) {
+    String original = file.text();
+    boolean mayHaveDirectives = original.contains(DirectiveComment.MARK);
     char[] text = original.toCharArray();
     int at = 0;
     while (at < text.length) {
       char c = text[at];
+      if (mayHaveDirectives && original.startsWith("//", at)) {
+        DirectiveComment.at(file, at).ifPresent(directiveComments::add);
+      }
       at = c == '/' || c == '"' || c == '\'' || c == '#' ? blank(original, text, at) : at + 1;
     }
     code = new String(text);
@@ -75,6 +83,11 @@ public final class CodeText {
 
   public String text() {
     return code;
+  }
+
+  /** The {@code // tdlens:} comments among those that were blanked. */
+  public List<DirectiveComment> directiveComments() {
+    return List.copyOf(directiveComments);
   }
 
   /** The text of a range without any white space. */

@@ -24,7 +24,7 @@ final class OutlineScanner {
 
   OutlineScanner(SourceFile file) {
     this.file = file;
-    this.code = new CodeText(file.text());
+    this.code = new CodeText(file);
     this.text = code.text();
   }
 

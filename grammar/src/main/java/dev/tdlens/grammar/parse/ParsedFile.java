@@ -3,6 +3,7 @@ package dev.tdlens.grammar.parse;
 import dev.tdlens.grammar.syntax.BodyItem;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Anchor;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
@@ -25,6 +26,8 @@ public final class ParsedFile {
   private final List<Statement> statements;
   private final List<BodyItem> bodyItems;
   private final List<TextError> problems;
+  private final List<DirectiveComment> directiveComments;
+  private final List<Location> inactiveRegions;
   private final List<Transcript.Call> calls;
   private final Set<Integer> bodyIncludes;
   private final List<Unit> units;
@@ -38,6 +41,8 @@ public final class ParsedFile {
         content == Content.STATEMENTS ? new StatementReader(reading).file() : List.of();
     this.bodyItems = content == Content.BODY_ITEMS ? new BodyReader(reading).file() : List.of();
     this.problems = List.copyOf(reading.problems);
+    this.directiveComments = List.copyOf(tokens.directiveComments);
+    this.inactiveRegions = tokens.inactiveRegions();
     this.calls = tokens.transcript.calls();
     this.bodyIncludes = reading.bodyIncludes;
     this.units = reading.units;
@@ -97,6 +102,16 @@ public final class ParsedFile {
 
   public List<TextError> problems() {
     return problems;
+  }
+
+  /** The {@code // tdlens:} comments in the active text, in order. */
+  public List<DirectiveComment> directiveComments() {
+    return directiveComments;
+  }
+
+  /** The stretches that {@code #ifdef} and its kin leave out. */
+  public List<Location> inactiveRegions() {
+    return inactiveRegions;
   }
 
   /** What is expected of the file whose quoted path starts at an offset of this one. */

@@ -1,6 +1,7 @@
 package dev.tdlens.grammar.parse;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,6 +39,7 @@ final class Scanner {
   private final Preprocessor preprocessor;
   private final String[] recentWords = new String[RECENT_WORDS];
   private final int[] recentKinds = new int[RECENT_WORDS];
+  private final boolean mayHaveDirectives;
   private boolean startOfLine = true;
 
   // Once one is left open, later ones are not searched for their ends: that would be quadratic.
@@ -49,6 +51,7 @@ final class Scanner {
     this.text = tokens.file().text();
     this.chars = Arrays.copyOf(text.toCharArray(), text.length() + 3);
     this.preprocessor = new Preprocessor(tokens);
+    this.mayHaveDirectives = text.contains(DirectiveComment.MARK);
   }
 
   static Tokens scan(SourceFile file, Transcript transcript) {
@@ -140,6 +143,9 @@ final class Scanner {
 
   private int comment(int at) {
     if (chars[at + 1] == '/') {
+      if (mayHaveDirectives) {
+        DirectiveComment.at(tokens.file(), at).ifPresent(tokens.directiveComments::add);
+      }
       return Characters.lineEnd(text, at);
     }
     if (chars[at + 1] != '*') {

@@ -1,6 +1,7 @@
 package dev.tdlens.grammar.parse;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class Tokens {
 
   final List<TextError> problems = new ArrayList<>();
   final List<Location> inactive = new ArrayList<>();
+  final List<DirectiveComment> directiveComments = new ArrayList<>();
   final Transcript transcript;
 
   Tokens(SourceFile file, Transcript transcript) {

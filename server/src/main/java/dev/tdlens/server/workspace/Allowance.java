@@ -3,6 +3,7 @@ package dev.tdlens.server.workspace;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
@@ -20,28 +21,24 @@ import java.util.regex.Pattern;
  * @param removal what to delete to be rid of it
  */
 record Allowance(Location name, Location removal, int from, int to) {
-  private static final Pattern COMMENT = Pattern.compile("//\\s*tdlens:\\s*allow\\(([^)\\n]*)\\)");
   private static final Pattern NAME = Pattern.compile("([^\\s,]+)[\\s,]*");
 
-  static List<Allowance> in(SourceFile file) {
-    String text = file.text();
-    List<Allowance> found = new ArrayList<>();
-    if (!text.contains("tdlens:")) {
-      return found;
+  /** The rules that a comment allows; none if it is another directive. */
+  static List<Allowance> in(DirectiveComment directive) {
+    if (!directive.name().equals("allow")) {
+      return List.of();
     }
-    Matcher comment = COMMENT.matcher(text);
-    while (comment.find()) {
-      int from = file.offsetOf(file.lineOf(comment.start()), 0);
-      int to = Math.max(comment.end(), endOfStatement(text, from));
-      Matcher name = NAME.matcher(text).region(comment.start(1), comment.end(1));
-      while (name.find()) {
-        boolean only = name.group(1).equals(comment.group(1).strip());
-        Location removal =
-            only
-                ? wholeComment(file, comment.start())
-                : new Location(file, name.start(), name.end());
-        found.add(new Allowance(new Location(file, name.start(1), name.end(1)), removal, from, to));
-      }
+    Location rules = directive.argument();
+    SourceFile file = rules.file();
+    int from = file.offsetOf(file.lineOf(rules.start()), 0);
+    int to = Math.max(rules.end(), endOfStatement(file.text(), from));
+    List<Allowance> found = new ArrayList<>();
+    Matcher name = NAME.matcher(file.text()).region(rules.start(), rules.end());
+    while (name.find()) {
+      boolean only = name.group(1).equals(rules.text().strip());
+      Location removal =
+          only ? withItsSpace(directive.comment()) : new Location(file, name.start(), name.end());
+      found.add(new Allowance(new Location(file, name.start(1), name.end(1)), removal, from, to));
     }
     return found;
   }
@@ -59,20 +56,33 @@ record Allowance(Location name, Location removal, int from, int to) {
   }
 
   /** The comment with the space before it, or with its line if it has that to itself. */
-  private static Location wholeComment(SourceFile file, int start) {
-    int line = file.lineOf(start);
+  private static Location withItsSpace(Location comment) {
+    SourceFile file = comment.file();
+    int line = file.lineOf(comment.start());
     int lineStart = file.offsetOf(line, 0);
-    int code = file.text().substring(lineStart, start).stripTrailing().length();
-    int end = code == 0 ? file.offsetOf(line + 1, 0) : file.offsetOf(line, Integer.MAX_VALUE);
+    int code = file.text().substring(lineStart, comment.start()).stripTrailing().length();
+    int end = code == 0 ? file.offsetOf(line + 1, 0) : comment.end();
     return new Location(file, lineStart + code, end);
   }
 
-  boolean covers(String code, int offset) {
-    return from <= offset && offset < to && name.text().equals(code);
+  boolean covers(String code, Location place) {
+    return place.file() == name.file()
+        && from <= place.start()
+        && place.start() < to
+        && name.text().equals(code);
   }
 
-  /** The finding for an allowance that hid nothing. */
-  Finding asUnused(Severity severity, Path root) {
+  /** Whether some of what it covers lies in a stretch of text. */
+  boolean reaches(Location stretch) {
+    return stretch.file() == name.file() && stretch.start() < to && from < stretch.end();
+  }
+
+  /**
+   * The finding for an allowance that hid nothing.
+   *
+   * @param certain whether no other choice of macros could give it something to hide
+   */
+  Finding asUnused(Severity severity, Path root, boolean certain) {
     String rule = name.text();
     boolean known = Rules.codes().contains(rule);
     String message =
@@ -83,7 +93,8 @@ record Allowance(Location name, Location removal, int from, int to) {
                 + "' is not a rule that can be allowed."
                 + Spelling.hint(rule, Rules.codes());
     Finding.Fix remove =
-        new Finding.Fix("Remove the allowance", known, List.of(new Finding.Edit(removal, "")));
+        new Finding.Fix(
+            "Remove the allowance", known && certain, List.of(new Finding.Edit(removal, "")));
     return new Finding(
         Rules.UNUSED_ALLOW.code(), severity, message, name, List.of(), List.of(remove), null, root);
   }

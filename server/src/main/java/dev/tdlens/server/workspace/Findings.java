@@ -7,10 +7,9 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.parse.ParsedFile;
+import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
-import dev.tdlens.grammar.text.SourceFile;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.WeakHashMap;
+import java.util.stream.Stream;
 
 /**
  * Turns diagnostics into what the user sees, for the editor and CI alike: located, with the
@@ -30,12 +29,7 @@ public final class Findings {
   /** The name that stands for every rule among those to enable. */
   public static final String ALL_RULES = "all";
 
-  /** Shared, since an editor asks after every keystroke and nearly all files are as they were. */
-  private static final Map<SourceFile, Boolean> HAS_ALLOWANCES =
-      Collections.synchronizedMap(new WeakHashMap<>());
-
   private final Set<String> enabled;
-  private final Map<SourceFile, List<Allowance>> allowances = new HashMap<>();
   private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
 
   private final Map<Allowance, Finding> ifUnused = new HashMap<>();
@@ -57,30 +51,37 @@ public final class Findings {
     Findings findings = new Findings(Set.of());
     diagnostics.stream()
         .filter(diagnostic -> diagnostic.severity() == Severity.ERROR)
-        .forEach(error -> findings.add(root, program, error));
+        .forEach(error -> findings.add(root, program, error, List.of()));
     return findings.list();
   }
 
   public void add(Root root, Analysis analysis) {
     Program program = analysis.program();
+    List<ParsedFile> own =
+        program.files().stream()
+            .filter(file -> !root.belongsToLlvm(file.path()))
+            .flatMap(file -> program.partsOf(file.path()).stream())
+            .map(Program.Part::parsed)
+            .toList();
+    Stream<DirectiveComment> comments =
+        Stream.concat(
+            own.stream().flatMap(file -> file.directiveComments().stream()),
+            analysis.cpp().stream().flatMap(cpp -> cpp.directiveComments().stream()));
+    List<Allowance> allowances = comments.flatMap(each -> Allowance.in(each).stream()).toList();
     List<Diagnostic> diagnostics = analysis.diagnostics();
-    diagnostics.forEach(diagnostic -> add(root, program, diagnostic));
-    // An error may have cost the very pattern that an allowance is for.
+    diagnostics.forEach(diagnostic -> add(root, program, diagnostic, allowances));
+
+    // An error may have cost the very pattern that an allowance is for, and so may an #ifdef.
     boolean complete = diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR);
+    List<Location> inactive = own.stream().flatMap(f -> f.inactiveRegions().stream()).toList();
     Optional<Severity> severity =
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
-    List<SourceFile> files = new ArrayList<>(program.files());
-    analysis.cpp().ifPresent(cpp -> files.addAll(cpp.files()));
-    for (SourceFile file : files) {
-      if (root.belongsToLlvm(file.path())) {
-        continue;
-      }
-      for (Allowance allowance : allowancesIn(file)) {
-        if (complete && severity.isPresent()) {
-          ifUnused.putIfAbsent(allowance, allowance.asUnused(severity.get(), root.path()));
-        } else {
-          used.add(allowance);
-        }
+    for (Allowance allowance : allowances) {
+      if (complete && severity.isPresent() && inactive.stream().noneMatch(allowance::reaches)) {
+        ifUnused.putIfAbsent(
+            allowance, allowance.asUnused(severity.get(), root.path(), inactive.isEmpty()));
+      } else {
+        used.add(allowance);
       }
     }
   }
@@ -96,14 +97,17 @@ public final class Findings {
     return List.copyOf(all);
   }
 
-  private void add(Root root, Program program, Diagnostic diagnostic) {
+  private void add(Root root, Program program, Diagnostic diagnostic, List<Allowance> allowances) {
     if (diagnostic.severity() == Severity.ERROR) {
       String message = diagnostic.message() + adviceOn(diagnostic, root);
       kept.add(Finding.locate(diagnostic, Severity.ERROR, message, program, root.path()));
       return;
     }
     Location location = program.locate(diagnostic.span());
-    if (!root.belongsToLlvm(location.file().path()) && !isAllowed(diagnostic.code(), location)) {
+    List<Allowance> covering =
+        allowances.stream().filter(each -> each.covers(diagnostic.code(), location)).toList();
+    used.addAll(covering);
+    if (covering.isEmpty() && !root.belongsToLlvm(location.file().path())) {
       severity(root, diagnostic.code(), diagnostic.severity())
           .map(s -> Finding.locate(diagnostic, s, diagnostic.message(), program, root.path()))
           .ifPresent(kept::add);
@@ -116,23 +120,6 @@ public final class Findings {
     return root.usesBuiltinIncludes() && missesSomething
         ? " The built-in Target.td has only the basics. " + Root.HOW_TO_USE_LLVM
         : "";
-  }
-
-  private boolean isAllowed(String code, Location location) {
-    boolean allowed = false;
-    for (Allowance allowance : allowancesIn(location.file())) {
-      if (allowance.covers(code, location.start())) {
-        used.add(allowance);
-        allowed = true;
-      }
-    }
-    return allowed;
-  }
-
-  private List<Allowance> allowancesIn(SourceFile file) {
-    return HAS_ALLOWANCES.computeIfAbsent(file, unseen -> !Allowance.in(unseen).isEmpty())
-        ? allowances.computeIfAbsent(file, Allowance::in)
-        : List.of();
   }
 
   /** The severity to report with; none if the rule is off. */

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LintCommandTest {
   private static final String FIRST = "def : Pat<(sub GPR:$a, GPR:$b), (ADD $a, $b)>;\n";
@@ -206,6 +207,29 @@ class LintCommandTest {
     session.withBackend(broken.replace("\n", "\r\n"));
     assertThat(codes("--fix")).containsExactly("2 shadowed-pattern", "4 duplicate-pattern");
     assertThat(session.read("Test.td")).isEqualTo((FIRST + SHADOWED + loop).replace("\n", "\r\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/*\n// tdlens: allow(duplicate-pattern)\n*/\n",
+        "defvar text = \"a // tdlens: allow(duplicate-pattern) b\";\n",
+        "#ifdef SLOW\n// tdlens: allow(duplicate-pattern)\n" + FIRST + "#endif\n",
+        "// tdlens: allow(duplicate-pattern)\n#ifdef SLOW\n" + FIRST + "#endif\n"
+      })
+  void whatOnlyLooksLikeAnIdleAllowCommentIsLeftAlone(String text) throws IOException {
+    session.withBackend(FIRST + text);
+    assertThat(codes("--fix")).isEmpty();
+    assertThat(session.read("Test.td")).isEqualTo(FIRST + text);
+  }
+
+  @Test
+  void fixKeepsAnAllowCommentThatOtherMacrosMayNeed() throws IOException {
+    String text = "#ifdef SLOW\n" + FIRST + "#endif\n// tdlens: allow(duplicate-pattern)\n" + FIRST;
+    session.withBackend(text);
+    assertThat(codes("--fix")).containsExactly("4 unused-allow");
+    assertThat(codes("-D", "SLOW")).isEmpty();
+    assertThat(session.read("Test.td")).isEqualTo(text);
   }
 
   @Test
