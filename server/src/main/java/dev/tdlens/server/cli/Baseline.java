@@ -2,15 +2,13 @@ package dev.tdlens.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.server.cli.report.Fingerprint;
+import dev.tdlens.server.render.Json;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Sources;
 import java.io.IOException;
@@ -27,6 +25,11 @@ import java.util.regex.Pattern;
 /** The findings that a team has accepted for now. It never holds or hides an error. */
 final class Baseline {
   private static final int VERSION = 1;
+
+  /** The file's form. */
+  private record Written(int version, List<Entry> findings) {}
+
+  private record Entry(String file, String code, String source, int count) {}
 
   private final Path file;
   private final Map<Fingerprint, Integer> counts = new TreeMap<>(Fingerprint.ORDER);
@@ -91,22 +94,10 @@ final class Baseline {
       throw new CommandException(
           file + " is not a baseline, and is left as it is. Name another file.");
     }
-    JsonArray entries = new JsonArray();
+    List<Entry> entries = new ArrayList<>();
     counts.forEach(
-        (key, count) -> {
-          JsonObject entry = new JsonObject();
-          entry.addProperty("file", key.file());
-          entry.addProperty("code", key.code());
-          entry.addProperty("source", key.source());
-          entry.addProperty("count", count);
-          entries.add(entry);
-        });
-    JsonObject all = new JsonObject();
-    all.addProperty("version", VERSION);
-    all.add("findings", entries);
-    AtomicFile.write(
-        file,
-        new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(all) + "\n");
+        (key, count) -> entries.add(new Entry(key.file(), key.code(), key.source(), count)));
+    AtomicFile.write(file, Json.print(new Written(VERSION, entries)));
   }
 
   /** The findings beyond those accepted. */

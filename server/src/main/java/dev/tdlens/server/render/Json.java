@@ -1,5 +1,6 @@
 package dev.tdlens.server.render;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -10,12 +11,16 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import java.util.List;
 import java.util.function.Function;
 
-/** The parts that the JSON forms of runs and logs share. */
+/** Prints all JSON output in one style, and has the parts that runs and logs share. */
 public final class Json {
+  private static final Gson GSON =
+      new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+
   private Json() {}
 
-  public static String print(JsonElement json) {
-    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
+  /** A tree, or records and collections. A record's members keep their order; null is left out. */
+  public static String print(Object value) {
+    return GSON.toJson(value) + "\n";
   }
 
   static <T> JsonArray array(List<T> items, Function<T, JsonElement> convert) {

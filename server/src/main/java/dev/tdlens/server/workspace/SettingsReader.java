@@ -1,20 +1,25 @@
 package dev.tdlens.server.workspace;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.reflect.TypeToken;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -30,82 +35,77 @@ final class SettingsReader {
       List.of("Legal", "Promote", "Expand", "LibCall", "Custom");
   private static final List<String> LEVELS = List.of("off", "info", "warning", "error");
 
+  /** Gson would by itself take a number or a boolean for a string. */
+  private static final Gson GSON =
+      new GsonBuilder()
+          .registerTypeAdapter(
+              String.class,
+              (JsonDeserializer<String>)
+                  (json, type, context) -> {
+                    if (json instanceof JsonPrimitive text && text.isString()) {
+                      return text.getAsString();
+                    }
+                    throw new JsonParseException("not a string");
+                  })
+          .create();
+
   private final SourceFile file;
+  private final JsonObject all;
 
   private SettingsReader(SourceFile file) {
     this.file = file;
+    this.all = parse();
   }
 
   static Settings read(SourceFile file) {
     return new SettingsReader(file).read();
   }
 
-  private Settings read() {
-    JsonObject all = object(parse(), "the file");
-    all.keySet().forEach(key -> requireOneOf(KEYS, key, "key"));
-    return new Settings(
-        paths(all, "roots"),
-        paths(all, "includes"),
-        Set.copyOf(strings(all, "macros")),
-        release(all.get("llvm")),
-        rules(object(all.get("rules"), "'rules'")),
-        actions(object(all.get("actions"), "'actions'")));
-  }
-
-  private Map<String, Map<String, String>> actions(JsonObject opcodes) {
-    Map<String, Map<String, String>> actions = new TreeMap<>();
-    for (String opcode : opcodes.keySet()) {
-      JsonObject types = object(opcodes.get(opcode), "the actions of '" + opcode + "'");
-      for (String type : types.keySet()) {
-        String action = string(types.get(type), "the action of '" + opcode + "' on " + type);
-        requireOneOf(ACTIONS, action, "action");
-        String qualified =
-            opcode.contains("::") ? opcode : "ISD::" + opcode.toUpperCase(Locale.ROOT);
-        actions
-            .computeIfAbsent(qualified, key -> new TreeMap<>())
-            .put(type.replace("MVT::", ""), action);
-      }
-    }
-    return actions;
-  }
-
-  private JsonElement parse() {
+  private JsonObject parse() {
     try {
-      return JsonParser.parseString(file.text());
+      JsonElement json = JsonParser.parseString(file.text());
+      if (!json.isJsonObject() && !json.isJsonNull()) {
+        throw problem("the file must be a JSON object.");
+      }
+      return json.isJsonNull() ? new JsonObject() : json.getAsJsonObject();
     } catch (JsonParseException e) {
       Matcher place = Pattern.compile(" at line \\d+ column \\d+").matcher("" + e.getMessage());
       throw problem("this is not valid JSON" + (place.find() ? place.group() : "") + ".");
     }
   }
 
-  private @Nullable Integer release(@Nullable JsonElement value) {
-    if (value == null) {
-      return null;
-    }
-    if (!value.isJsonPrimitive() || !value.getAsString().matches("\\d{1,3}")) {
-      throw problem("'llvm' must be a release number such as 22.");
-    }
-    return value.getAsInt();
+  private Settings read() {
+    all.keySet().forEach(key -> requireOneOf(KEYS, key, "key"));
+    return new Settings(
+        paths("roots"),
+        paths("includes"),
+        Set.copyOf(strings("macros")),
+        release(),
+        rules(),
+        actions());
   }
 
-  private Map<String, Optional<Severity>> rules(JsonObject levels) {
-    Map<String, Optional<Severity>> rules = new TreeMap<>();
-    for (String rule : levels.keySet()) {
-      requireOneOf(Rules.codes(), rule, "rule");
-      String level = string(levels.get(rule), "the level of '" + rule + "'");
-      requireOneOf(LEVELS, level, "level");
-      rules.put(
-          rule,
-          level.equals("off")
-              ? Optional.empty()
-              : Optional.of(Severity.valueOf(level.toUpperCase(Locale.ROOT))));
-    }
-    return rules;
-  }
-
-  private List<Path> paths(JsonObject all, String key) {
+  /** A key's value, which must have a shape that the message describes. */
+  private <T> Optional<T> bind(String key, TypeToken<T> type, String shape) {
     try {
-      return strings(all, key).stream()
+      return Optional.ofNullable(GSON.fromJson(all.get(key), type));
+    } catch (JsonParseException e) {
+      throw problem("'" + key + "' must be " + shape + ".");
+    }
+  }
+
+  private List<String> strings(String key) {
+    List<String> strings =
+        bind(key, new TypeToken<List<String>>() {}, "a list of strings").orElse(List.of());
+    if (strings.stream().anyMatch(Objects::isNull)) {
+      throw problem("'" + key + "' has an empty item, or a comma after its last one.");
+    }
+    return strings;
+  }
+
+  private List<Path> paths(String key) {
+    try {
+      return strings(key).stream()
           .map(name -> Sources.canonical(file.path().resolveSibling(name)))
           .toList();
     } catch (InvalidPathException e) {
@@ -113,33 +113,51 @@ final class SettingsReader {
     }
   }
 
-  private List<String> strings(JsonObject all, String key) {
-    JsonElement value = all.get(key);
-    List<String> strings = new ArrayList<>();
-    if (value != null) {
-      if (!value.isJsonArray()) {
-        throw problem("'" + key + "' must be a list of strings.");
-      }
-      value.getAsJsonArray().forEach(item -> strings.add(string(item, "each of '" + key + "'")));
+  private @Nullable Integer release() {
+    String shape = "a release number such as 22";
+    JsonPrimitive release = bind("llvm", TypeToken.get(JsonPrimitive.class), shape).orElse(null);
+    if (release != null && !release.getAsString().matches("\\d{1,3}")) {
+      throw problem("'llvm' must be " + shape + ".");
     }
-    return strings;
+    return release == null ? null : release.getAsInt();
   }
 
-  private String string(JsonElement value, String what) {
-    if (!value.isJsonPrimitive() || !value.getAsJsonPrimitive().isString()) {
-      throw problem(what + " must be a string.");
-    }
-    return value.getAsString();
+  private Map<String, Optional<Severity>> rules() {
+    Map<String, Optional<Severity>> rules = new TreeMap<>();
+    bind("rules", new TypeToken<Map<String, String>>() {}, "like {\"duplicate-pattern\": \"off\"}")
+        .orElse(Map.of())
+        .forEach(
+            (rule, level) -> {
+              requireOneOf(Rules.codes(), rule, "rule");
+              requireOneOf(LEVELS, String.valueOf(level), "level");
+              rules.put(
+                  rule,
+                  level.equals("off")
+                      ? Optional.empty()
+                      : Optional.of(Severity.valueOf(level.toUpperCase(Locale.ROOT))));
+            });
+    return rules;
   }
 
-  private JsonObject object(@Nullable JsonElement value, String what) {
-    if (value == null || value.isJsonNull()) {
-      return new JsonObject();
-    }
-    if (!value.isJsonObject()) {
-      throw problem(what + " must be a JSON object.");
-    }
-    return value.getAsJsonObject();
+  private Map<String, Map<String, String>> actions() {
+    Map<String, Map<String, String>> actions = new TreeMap<>();
+    String shape = "like {\"ISD::ROTL\": {\"i32\": \"Expand\"}}";
+    bind("actions", new TypeToken<Map<String, Map<String, String>>>() {}, shape)
+        .orElse(Map.of())
+        .forEach(
+            (opcode, types) -> {
+              String qualified =
+                  opcode.contains("::") ? opcode : "ISD::" + opcode.toUpperCase(Locale.ROOT);
+              Objects.requireNonNullElse(types, Map.<String, String>of())
+                  .forEach(
+                      (type, action) -> {
+                        requireOneOf(ACTIONS, String.valueOf(action), "action");
+                        actions
+                            .computeIfAbsent(qualified, key -> new TreeMap<>())
+                            .put(type.replace("MVT::", ""), action);
+                      });
+            });
+    return actions;
   }
 
   private void requireOneOf(Collection<String> known, String name, String kind) {

@@ -221,6 +221,13 @@ class WorkspaceTest {
           {"rules": {"unused-allow": "loud"}} | unknown level 'loud'. Choose from: off, info
           {"actions": {"ISD::ADD": {"i8": "Expnd"}}} | unknown action 'Expnd'
           {"roots": "Toy.td"}                 | 'roots' must be a list of strings.
+          {"macros": [1]}                     | 'macros' must be a list of strings.
+          {"macros": ["A",]}                  | a comma after its last one
+          {"rules": {"unused-allow": false}}  | 'rules' must be like {"duplicate-pattern": "off"}.
+          {"rules": {"unused-allow": null}}   | unknown level 'null'
+          {"rules": ["unused-allow"]}         | 'rules' must be like
+          {"actions": {"ISD::ADD": "Expand"}} | 'actions' must be like
+          {"llvm": [22]}                      | 'llvm' must be a release number
           {"llvm": "new"}                     | 'llvm' must be a release number
           [1]                                 | the file must be a JSON object.
           {"roots": [                         | not valid JSON at line 1 column 12

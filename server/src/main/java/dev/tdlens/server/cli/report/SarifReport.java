@@ -2,11 +2,11 @@ package dev.tdlens.server.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.GsonBuilder;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.render.Json;
 import dev.tdlens.server.workspace.Finding;
 import java.io.IOException;
 import java.io.Writer;
@@ -21,8 +21,6 @@ import java.util.UUID;
 
 /** SARIF 2.1.0, for code scanning. Files in the working folder are named relative to it. */
 public final class SarifReport implements Report {
-  private static final String SCHEMA =
-      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
   private static final String BASE = "SRCROOT";
 
   private final Path folder;
@@ -37,7 +35,7 @@ public final class SarifReport implements Report {
   public void write(List<Finding> findings, Writer out) throws IOException {
     List<String> codes = findings.stream().map(Finding::code).distinct().sorted().toList();
     Map<Fingerprint, Integer> seen = new HashMap<>();
-    List<Object> results = new ArrayList<>();
+    List<Sarif.Result> results = new ArrayList<>();
     for (Finding finding : findings) {
       Fingerprint print = Fingerprint.of(finding, folder);
       String text = String.join("\n", print.file(), print.code(), print.source());
@@ -45,112 +43,77 @@ public final class SarifReport implements Report {
           UUID.nameUUIDFromBytes(text.getBytes(UTF_8)) + ":" + seen.merge(print, 1, Integer::sum);
       results.add(result(finding, codes.indexOf(finding.code()), id));
     }
-    Object driver =
-        object("name", "tdlens")
-            .and("version", version)
-            .and("rules", codes.stream().map(SarifReport::rule).toList())
-            .members;
-    Object run =
-        object("tool", Map.of("driver", driver))
-            .and("originalUriBaseIds", Map.of(BASE, Map.of("uri", folder.toUri().toASCIIString())))
-            .and("columnKind", "utf16CodeUnits")
-            .and("results", results)
-            .members;
-    Object log =
-        object("$schema", SCHEMA).and("version", "2.1.0").and("runs", List.of(run)).members;
-    out.write(new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(log));
-    out.write('\n');
+    Sarif.Driver driver =
+        new Sarif.Driver("tdlens", version, codes.stream().map(SarifReport::rule).toList());
+    Sarif.ArtifactLocation base = new Sarif.ArtifactLocation(folder.toUri().toASCIIString(), null);
+    Sarif.Run run =
+        new Sarif.Run(new Sarif.Tool(driver), Map.of(BASE, base), "utf16CodeUnits", results);
+    out.write(Json.print(new Sarif(run)));
   }
 
-  private static Object rule(String code) {
-    Json rule = object("id", code);
+  private static Sarif.Descriptor rule(String code) {
     RulePage page = Rules.page(code).orElse(null);
-    if (page != null) {
-      rule.and("shortDescription", Map.of("text", page.summary()))
-          .and(
-              "help",
-              object("text", page.reason()).and("markdown", RuleReference.page(page, "#")).members)
-          .and("defaultConfiguration", Map.of("level", level(page.severity())));
+    if (page == null) {
+      return new Sarif.Descriptor(code, null, null, null);
     }
-    return rule.members;
+    return new Sarif.Descriptor(
+        code,
+        new Sarif.Text(page.summary()),
+        new Sarif.Help(page.reason(), RuleReference.page(page, "#")),
+        new Sarif.Configuration(level(page.severity())));
   }
 
-  private Object result(Finding finding, int ruleIndex, String fingerprint) {
-    List<Object> related = new ArrayList<>();
+  private Sarif.Result result(Finding finding, int ruleIndex, String fingerprint) {
+    List<Sarif.Place> related = new ArrayList<>();
     for (Finding.Related other : finding.related()) {
       related.add(
-          location(other.location())
-              .and("id", related.size())
-              .and("message", message(other.message()))
-              .members);
+          new Sarif.Place(physical(other.location()), related.size(), message(other.message())));
     }
-    return object("ruleId", finding.code())
-        .and("ruleIndex", ruleIndex)
-        .and("level", level(finding.severity()))
-        .and("message", message(finding.message()))
-        .and("locations", List.of(location(finding.location()).members))
-        .and("relatedLocations", related)
-        .and("partialFingerprints", Map.of("tdlens/v1", fingerprint))
-        .and("fixes", finding.fixes().stream().map(this::fix).toList())
-        .members;
+    return new Sarif.Result(
+        finding.code(),
+        ruleIndex,
+        level(finding.severity()),
+        message(finding.message()),
+        List.of(new Sarif.Place(physical(finding.location()), null, null)),
+        related,
+        Map.of("tdlens/v1", fingerprint),
+        finding.fixes().stream().map(this::fix).toList());
   }
 
-  private Object fix(Finding.Fix fix) {
-    Map<Object, List<Object>> byFile = new LinkedHashMap<>();
+  private Sarif.Fix fix(Finding.Fix fix) {
+    Map<Sarif.ArtifactLocation, List<Sarif.Replacement>> byFile = new LinkedHashMap<>();
     for (Finding.Edit edit : fix.edits()) {
       byFile
           .computeIfAbsent(artifact(edit.location()), file -> new ArrayList<>())
-          .add(
-              object("deletedRegion", region(edit.location()))
-                  .and("insertedContent", Map.of("text", edit.text()))
-                  .members);
+          .add(new Sarif.Replacement(region(edit.location()), new Sarif.Text(edit.text())));
     }
-    List<Object> changes = new ArrayList<>();
-    byFile.forEach(
-        (file, edits) ->
-            changes.add(object("artifactLocation", file).and("replacements", edits).members));
-    return object("description", message(fix.title())).and("artifactChanges", changes).members;
+    List<Sarif.ArtifactChange> changes = new ArrayList<>();
+    byFile.forEach((file, edits) -> changes.add(new Sarif.ArtifactChange(file, edits)));
+    return new Sarif.Fix(message(fix.title()), changes);
   }
 
-  private Json location(Location place) {
-    return object(
-        "physicalLocation",
-        object("artifactLocation", artifact(place)).and("region", region(place)).members);
+  private Sarif.PhysicalLocation physical(Location place) {
+    return new Sarif.PhysicalLocation(artifact(place), region(place));
   }
 
-  private Object artifact(Location place) {
+  private Sarif.ArtifactLocation artifact(Location place) {
     URI uri = folder.toUri().relativize(place.file().path().toUri());
-    Json artifact = object("uri", uri.toASCIIString());
-    return (uri.isAbsolute() ? artifact : artifact.and("uriBaseId", BASE)).members;
+    return new Sarif.ArtifactLocation(uri.toASCIIString(), uri.isAbsolute() ? null : BASE);
   }
 
-  private static Object region(Location place) {
-    return object("startLine", place.line())
-        .and("startColumn", place.column())
-        .and("endLine", place.file().lineOf(place.end()) + 1)
-        .and("endColumn", place.file().columnOf(place.end()) + 1)
-        .members;
+  private static Sarif.Region region(Location place) {
+    return new Sarif.Region(
+        place.line(),
+        place.column(),
+        place.file().lineOf(place.end()) + 1,
+        place.file().columnOf(place.end()) + 1);
   }
 
-  private static Object message(String text) {
-    return Map.of("text", text);
+  private static Sarif.Text message(String text) {
+    return new Sarif.Text(text);
   }
 
   private static String level(Severity severity) {
     return severity == Severity.INFO ? "note" : Report.nameOf(severity);
-  }
-
-  private static Json object(String key, Object value) {
-    return new Json().and(key, value);
-  }
-
-  /** A JSON object whose members keep their order. */
-  private static final class Json {
-    final Map<String, Object> members = new LinkedHashMap<>();
-
-    Json and(String key, Object value) {
-      members.put(key, value);
-      return this;
-    }
   }
 }

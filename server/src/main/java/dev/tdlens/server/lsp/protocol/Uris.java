@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.workspace.BuiltinIncludes;
 import dev.tdlens.server.workspace.Sources;
+import java.net.MalformedURLException;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,14 +58,17 @@ public final class Uris {
 
   private static Optional<Path> onDisk(String uri) {
     try {
-      // Some clients leave spaces, brackets and accents unescaped.
-      String escaped = uri.replace(" ", "%20").replace("[", "%5B").replace("]", "%5D");
-      URI parsed =
-          URI.create(URI.create(escaped.replace("file://localhost/", "file:///")).toASCIIString());
-      return "file".equalsIgnoreCase(parsed.getScheme())
-          ? Optional.of(Path.of(parsed))
-          : Optional.empty();
-    } catch (IllegalArgumentException notAPath) {
+      // Some clients leave spaces, brackets and accents unescaped, which a URL accepts.
+      URL url = new URL(uri);
+      if (!url.getProtocol().equals("file")) {
+        return Optional.empty();
+      }
+      String host = url.getHost().equals("localhost") ? "" : url.getHost();
+      String escaped =
+          new URI("file", host, url.getPath(), url.getQuery(), url.getRef()).toASCIIString();
+      // The constructor has also escaped the client's own escapes.
+      return Optional.of(Path.of(new URI(escaped.replace("%25", "%"))));
+    } catch (MalformedURLException | URISyntaxException | IllegalArgumentException notAPath) {
       return Optional.empty();
     }
   }
