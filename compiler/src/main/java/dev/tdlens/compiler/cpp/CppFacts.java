@@ -14,6 +14,7 @@ import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.logic.Logic;
 import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -43,6 +44,7 @@ public final class CppFacts {
 
   private final Logic logic = new Logic();
   private final TypeSystem types;
+  private final LlvmRelease release;
   private final List<SourceFile> files;
   private final Lazy<List<DirectiveComment>> directiveComments;
   private final Features features;
@@ -66,7 +68,7 @@ public final class CppFacts {
     List<String> typeNames = typeNames(target);
     Set<String> registerClasses =
         target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).collect(Collectors.toSet());
-    LlvmRelease release = target.release();
+    release = target.release();
     backend = new Lazy<>(() -> backend(cpp, predicates, typeNames));
     conditions = new Lazy<>(() -> new Conditions(backend.get(), features));
     fragments = new Lazy<>(() -> new Fragments(backend.get()));
@@ -105,6 +107,10 @@ public final class CppFacts {
     return types;
   }
 
+  public LlvmRelease release() {
+    return release;
+  }
+
   public Conditions conditions() {
     return conditions.get();
   }
@@ -132,7 +138,7 @@ public final class CppFacts {
   }
 
   /** The case for an opcode such as {@code ISD::ADD} in the selector's {@code Select}. */
-  public Optional<Span> selectCase(String opcode) {
+  public Optional<Span> selectCase(Opcode opcode) {
     return uses().selectCase(opcode);
   }
 

@@ -1,6 +1,10 @@
 package dev.tdlens.compiler.dag;
 
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -22,10 +27,21 @@ public final class Dag {
   private final List<Node> nodes = new ArrayList<>();
   private final List<Edge> roots = new ArrayList<>();
   private final ValueType chainType;
+  private final LlvmRelease release;
   private int nextId;
 
-  public Dag(ValueType chainType) {
+  public Dag(Target target) {
+    this(Objects.requireNonNull(target.types().named("Other")), target.release());
+  }
+
+  private Dag(ValueType chainType, LlvmRelease release) {
     this.chainType = chainType;
+    this.release = release;
+  }
+
+  /** The release in whose words its nodes are printed. */
+  public LlvmRelease release() {
+    return release;
   }
 
   /** {@code Other}: the type of chains, and of operands that are no values. */
@@ -36,11 +52,11 @@ public final class Dag {
   /** The node that every chain starts from. */
   public Edge entry() {
     for (Node node : nodes) {
-      if (node.is(Opcodes.ENTRY)) {
+      if (node.is(Isd.ENTRY_TOKEN)) {
         return node.result(0);
       }
     }
-    return add(Opcodes.ENTRY, List.of(chainType), List.of(), Detail.NONE).result(0);
+    return add(Isd.ENTRY_TOKEN, List.of(chainType), List.of(), Detail.NONE).result(0);
   }
 
   /** Every node, oldest first. */
@@ -58,7 +74,7 @@ public final class Dag {
   }
 
   /** The node with these parts: an equal one if it exists and makes no glue, else a new one. */
-  public Node add(String opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
+  public Node add(Opcode opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
     for (Node node : nodes) {
       if (node.is(opcode)
           && node.detail().equals(detail)
@@ -72,13 +88,13 @@ public final class Dag {
   }
 
   /** A plain operation with one result. */
-  public Edge add(String opcode, ValueType type, Edge... operands) {
+  public Edge add(Opcode opcode, ValueType type, Edge... operands) {
     return add(opcode, List.of(type), List.of(operands), Detail.NONE).result(0);
   }
 
   /** A new node with the number that a dump gave it. */
   public Node addNumbered(
-      int id, String opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
+      int id, Opcode opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
     Node node = new Node(this, id, opcode, types, operands, detail);
     nodes.add(node);
     reserveIds(id);
@@ -95,22 +111,22 @@ public final class Dag {
     nextId = Math.max(nextId, highest + 1);
   }
 
-  public Edge leaf(String opcode, ValueType type, Detail detail) {
+  public Edge leaf(Opcode opcode, ValueType type, Detail detail) {
     return add(opcode, List.of(type), List.of(), detail).result(0);
   }
 
   /** A scalar constant; the value is cut to the type's width. */
   public Edge constant(long value, ValueType type) {
-    return leaf(Opcodes.CONSTANT, type, Detail.Constant.of(value, type));
+    return leaf(Isd.CONSTANT, type, Detail.Constant.of(value, type));
   }
 
   public Edge targetConstant(long value, ValueType type) {
-    return leaf(Opcodes.TARGET_CONSTANT, type, Detail.Constant.of(value, type));
+    return leaf(Isd.TARGET_CONSTANT, type, Detail.Constant.of(value, type));
   }
 
   /** Turns a node into another in place; its users keep pointing at it. */
   public void morph(
-      Node node, String opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
+      Node node, Opcode opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
     node.become(opcode, types, detail);
     node.setOperands(operands);
   }
@@ -199,7 +215,7 @@ public final class Dag {
 
   /** A snapshot, with the same node numbers. */
   public Dag copy() {
-    Dag copy = new Dag(chainType);
+    Dag copy = new Dag(chainType, release);
     copy.nextId = nextId;
     Map<Node, Node> twins = new HashMap<>();
     for (Node node : nodes) {

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.dag;
 
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.OptionalLong;
 
@@ -9,7 +10,7 @@ public record Edge(Node node, int result) {
     return node.types().get(result);
   }
 
-  public String opcode() {
+  public Opcode opcode() {
     return node.opcode();
   }
 

@@ -1,6 +1,8 @@
 package dev.tdlens.compiler.dag;
 
 import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   private final Dag dag;
   private final int id;
-  private String opcode;
+  private Opcode opcode;
   private List<ValueType> types;
   private List<Edge> operands;
   private Detail detail;
 
-  Node(Dag dag, int id, String opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
+  Node(Dag dag, int id, Opcode opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
     this.dag = dag;
     this.id = id;
     this.opcode = opcode;
@@ -26,7 +28,7 @@ public final class Node {
     this.detail = detail;
   }
 
-  void become(String newOpcode, List<ValueType> newTypes, Detail newDetail) {
+  void become(Opcode newOpcode, List<ValueType> newTypes, Detail newDetail) {
     opcode = newOpcode;
     types = List.copyOf(newTypes);
     detail = newDetail;
@@ -49,13 +51,12 @@ public final class Node {
     return "t" + id;
   }
 
-  /** The name of the C++ enumerator, such as {@code ISD::ADD}; an instruction's bare name. */
-  public String opcode() {
+  public Opcode opcode() {
     return opcode;
   }
 
-  public boolean is(String wanted) {
-    return opcode.equals(wanted);
+  public boolean is(Opcode wanted) {
+    return opcode == wanted;
   }
 
   /** The types of all results: values, then the chain, then the glue. */
@@ -131,7 +132,7 @@ public final class Node {
   /** Whether a dump spells it out where it is used, as it does constants and registers. */
   public boolean isInline() {
     return operands.isEmpty()
-        && !is(Opcodes.ENTRY)
+        && !is(Isd.ENTRY_TOKEN)
         && !(detail instanceof Detail.Argument || detail instanceof Detail.Machine);
   }
 
@@ -140,7 +141,7 @@ public final class Node {
     if (detail instanceof Detail.Condition condition) {
       return condition.name().toLowerCase(Locale.ROOT);
     }
-    return detail instanceof Detail.TypeOperand ? "ValueType" : Opcodes.spelling(opcode);
+    return detail instanceof Detail.TypeOperand ? "ValueType" : opcode.spelling(dag.release());
   }
 
   /** The result types as a dump spells them: {@code i32,ch}. */

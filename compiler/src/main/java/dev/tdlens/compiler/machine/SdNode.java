@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.machine;
 
 import dev.tdlens.compiler.machine.fault.Rejection;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -12,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A SelectionDAG operator.
  *
- * @param opcode its C++ enumerator, such as {@code ISD::ADD}
+ * @param opcode its operation; several defs may describe the same one
  * @param resultCount its results, without chain and glue
  * @param operandCount its operands, without chain and glue; negative if any number will do
  * @param knownType the type of its result where a constraint fixes that; {@code iPTR} for a pointer
  */
 public record SdNode(
     Def def,
-    String opcode,
+    Opcode opcode,
     int resultCount,
     int operandCount,
     Set<NodeProperty> properties,
@@ -41,7 +42,7 @@ public record SdNode(
     }
     return new SdNode(
         def,
-        def.string("Opcode"),
+        Opcode.named(def.string("Opcode")),
         (int) results,
         (int) profile.integer("NumOperands"),
         NodeProperty.read(def, NodeProperty.OF_NODES),
@@ -63,6 +64,11 @@ public record SdNode(
       }
     }
     return null;
+  }
+
+  /** The opcode as the def spells it, which is what the matcher table lists. */
+  public String enumerator() {
+    return def.string("Opcode");
   }
 
   public boolean has(NodeProperty property) {

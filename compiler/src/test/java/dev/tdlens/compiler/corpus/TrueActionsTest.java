@@ -13,6 +13,7 @@ import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.logic.Proposition;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.TargetReader;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
@@ -155,7 +156,7 @@ class TrueActionsTest {
     for (String line : lines) {
       String[] cells = line.split("\t", -1);
       for (Action claim : Action.values()) {
-        if (surely.test(actions.is("ISD::" + cells[0], cells[1], claim))) {
+        if (surely.test(actions.is(Opcode.generic(cells[0]), cells[1], claim))) {
           known++;
           if (!claim.toString().equals(cells[2])) {
             wrong.add(line + ", not " + claim);

@@ -8,7 +8,6 @@ import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.fold.Combiner;
@@ -56,7 +55,7 @@ class CombinerTest {
         ? value.node().detail().suffix().replaceAll("[ %<>]", "")
         : operands.stream()
             .map(CombinerTest::term)
-            .collect(Collectors.joining(" ", "(" + Opcodes.spelling(value.opcode()) + " ", ")"));
+            .collect(Collectors.joining(" ", "(" + value.node().title() + " ", ")"));
   }
 
   @ParameterizedTest

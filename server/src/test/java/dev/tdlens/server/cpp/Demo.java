@@ -7,6 +7,7 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.MemorySources;
 import java.nio.file.Path;
@@ -23,6 +24,8 @@ final class Demo {
   private final MemorySources sources = new MemorySources();
   private final Compiler compiler = new Compiler(sources);
   private Map<String, Map<String, String>> overrides = Map.of();
+
+  private LlvmRelease release = OPTIONS.release();
 
   Demo(String tablegen) {
     tablegen(tablegen);
@@ -53,10 +56,15 @@ final class Demo {
     return this;
   }
 
+  Demo on(int major) {
+    release = new LlvmRelease(major);
+    return this;
+  }
+
   Analysis analyse() {
     return compiler.analyse(
         new CompileOptions(
-            OPTIONS.root(), OPTIONS.includeDirs(), OPTIONS.macros(), OPTIONS.release(), overrides),
+            OPTIONS.root(), OPTIONS.includeDirs(), OPTIONS.macros(), release, overrides),
         Monitor.NONE);
   }
 

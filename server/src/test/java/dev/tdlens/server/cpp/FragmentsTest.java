@@ -93,7 +93,7 @@ class FragmentsTest {
               return CurDAG->getTargetConstant(-N->getZExtValue(), SDLoc(N), MVT::i16); }]>;
             def odd : PatLeaf<(imm), [{ return isOdd(N); }]>;
             """);
-    Dag dag = new Dag(demo.type("Other"));
+    Dag dag = new Dag(demo.analyse().patterns().orElseThrow().target());
     Edge constant = dag.constant(200, demo.type("i32"));
     dag.addRoot(constant);
     Subtarget plain = demo.cpp().subtarget(List.of(), new Assumptions(Map.of()));

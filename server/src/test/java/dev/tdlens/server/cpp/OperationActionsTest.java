@@ -6,6 +6,7 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +24,7 @@ class OperationActionsTest {
   private static String rotate(CppFacts cpp, String... features) {
     Subtarget subtarget = cpp.subtarget(List.of(features), new Assumptions(Map.of()));
     return Arrays.stream(Action.values())
-        .filter(each -> subtarget.decide(cpp.actions().is("ISD::ROTL", "i32", each)).orElse(false))
+        .filter(each -> subtarget.decide(cpp.actions().is(Isd.ROTL, "i32", each)).orElse(false))
         .map(Action::toString)
         .findFirst()
         .orElse("unknown");
@@ -66,10 +67,10 @@ class OperationActionsTest {
   @Test
   void namesTheLineThatDecidedAndKnowsTheDefaults() {
     Demo demo = new Demo("").lowering("expandRotate(MVT::i32);", HELPER);
-    Span place = demo.cpp().actions().settings("ISD::ROTL", "i32").get(0).place();
+    Span place = demo.cpp().actions().settings(Isd.ROTL, "i32").get(0).place();
     assertThat(demo.analyse().program().locate(Objects.requireNonNull(place)).text())
         .isEqualTo("setOperationAction(ISD::ROTL, VT, Expand)");
-    assertThat(demo.cpp().actions().is("ISD::SMIN", "i32", Action.EXPAND).isTrue()).isTrue();
+    assertThat(demo.cpp().actions().is(Isd.SMIN, "i32", Action.EXPAND).isTrue()).isTrue();
     assertThat(demo.cpp().actions().isLegal("i64").isFalse()).isTrue();
     assertThat(rotate(demo.overriding("ISD::ROTL", "i32", "Custom").cpp())).isEqualTo("Custom");
   }

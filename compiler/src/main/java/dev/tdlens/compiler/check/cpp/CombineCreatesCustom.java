@@ -9,7 +9,6 @@ import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.cpp.action.OperationActions;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.fold.Guard;
@@ -20,7 +19,10 @@ import dev.tdlens.compiler.isel.fold.Shape;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code combine-creates-custom}. */
 final class CombineCreatesCustom implements EntryRule {
-  private static final String CAST = "ISD::BITCAST";
+
   private static final RulePage PAGE =
       new RulePage(
           "combine-creates-custom",
@@ -55,7 +57,7 @@ final class CombineCreatesCustom implements EntryRule {
           example("bool DemoTargetLowering::isFAbsFree(EVT VT) const { return true; }\n"));
 
   /** The folds by the operation that they are about, which for a cast is its operand. */
-  private static final Map<String, List<Rewrite>> FOLDS =
+  private static final Map<Opcode, List<Rewrite>> FOLDS =
       Rewrites.FOLDS.stream().collect(Collectors.groupingBy(fold -> subject(fold).opcode()));
 
   private static Example example(String hook) {
@@ -71,15 +73,14 @@ final class CombineCreatesCustom implements EntryRule {
         hook);
   }
 
-  private record Operation(String opcode, ValueType type) {
-    @Override
-    public String toString() {
-      return Opcodes.spelling(opcode) + " on " + type.name();
+  private record Operation(Opcode opcode, ValueType type) {
+    String describe(LlvmRelease release) {
+      return opcode.spelling(release) + " on " + type.name();
     }
   }
 
   private static Shape.Operation subject(Rewrite fold) {
-    return fold.from().opcode().equals(CAST)
+    return fold.from().opcode() == Isd.BITCAST
         ? (Shape.Operation) fold.from().operands().get(0)
         : fold.from();
   }
@@ -118,7 +119,7 @@ final class CombineCreatesCustom implements EntryRule {
     if (other == null) {
       return null;
     }
-    boolean castOutside = fold.from().opcode().equals(CAST);
+    boolean castOutside = fold.from().opcode() == Isd.BITCAST;
     return new Guard.Site(
         backend.cpp(),
         Level.LEGAL_OPERATIONS,
@@ -145,8 +146,13 @@ final class CombineCreatesCustom implements EntryRule {
         boolean harmless =
             setting.source() == ActionSetting.Source.BLANKET
                 && !PlainOperations.hasExpansion(made.opcode, made.type);
-        if (lowered && !harmless && !where.isFalse() && !made.opcode.equals(CAST)) {
-          return withEvidence(finding(fold, made, setting, entry), fold, site, where, backend);
+        if (lowered && !harmless && !where.isFalse() && made.opcode != Isd.BITCAST) {
+          return withEvidence(
+              finding(fold, made.describe(backend.cpp().release()), setting, entry),
+              fold,
+              site,
+              where,
+              backend);
         }
       }
     }
@@ -170,13 +176,13 @@ final class CombineCreatesCustom implements EntryRule {
       found.add(new Operation(operation.opcode(), type));
       operation.operands().forEach(operand -> operations(operand, type, site, found));
     } else if (!(shape instanceof Shape.Variable || shape instanceof Shape.Real)) {
-      found.add(new Operation(Opcodes.CONSTANT, leafType));
+      found.add(new Operation(Isd.CONSTANT, leafType));
     }
     return found;
   }
 
   private static Diagnostic finding(
-      Rewrite fold, Operation made, ActionSetting setting, PatternEntry entry) {
+      Rewrite fold, String made, ActionSetting setting, PatternEntry entry) {
     String hook = fold.guard().hook();
     String message =
         ("In the combiner %s, after legalization too. That makes a new %s, which is %s: worse"
@@ -187,13 +193,12 @@ final class CombineCreatesCustom implements EntryRule {
                 made,
                 setting.action(),
                 hook == null ? "Make" : "Return true from " + hook + ", make");
-    return CppRules.withOrigin(
-        PAGE.finding(message, PatternPlaces.of(entry)), made.toString(), setting);
+    return CppRules.withOrigin(PAGE.finding(message, PatternPlaces.of(entry)), made, setting);
   }
 
   private static Diagnostic withEvidence(
       Diagnostic finding, Rewrite fold, Guard.Site site, Condition where, RuleContext backend) {
-    String dag = fold.sample(site.root(), site.x());
+    String dag = fold.sample(site.root(), site.x(), backend.cpp().release());
     return backend
         .cpp()
         .conditions()

@@ -9,8 +9,10 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of this package, and what they share. */
 public final class CppRules {
@@ -27,9 +29,9 @@ public final class CppRules {
         new SdnodeChainMismatch());
   }
 
-  /** The node's opcode; empty if it is no operator. */
-  static String opcodeOf(PatternNode node) {
-    return node.symbol() instanceof SdNode operator ? operator.opcode() : "";
+  /** The node's opcode; null if it is no operator. */
+  static @Nullable Opcode opcodeOf(PatternNode node) {
+    return node.symbol() instanceof SdNode operator ? operator.opcode() : null;
   }
 
   /** The fewest features with which a condition holds. */

@@ -11,10 +11,11 @@ import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.cpp.interpret.CppInterpreter.Abort;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -51,13 +52,12 @@ final class CustomWithoutLowering implements BackendRule {
           example("  case ISD::CTLZ:\n    return lowerCTLZ(Op, DAG);\n"));
 
   /** Set Custom on a value type, these steer only type legalization. */
-  private static final Set<String> KEYED_BY_OTHER =
-      Set.of(
-          "ISD::INTRINSIC_WO_CHAIN", "ISD::INTRINSIC_W_CHAIN", "ISD::INTRINSIC_VOID", "ISD::VAARG");
+  private static final Set<Opcode> KEYED_BY_OTHER =
+      Set.of(Isd.INTRINSIC_WO_CHAIN, Isd.INTRINSIC_W_CHAIN, Isd.INTRINSIC_VOID, Isd.VAARG);
 
   /** What IR on any vector type needs. */
-  private static final List<String> ON_VECTORS =
-      PlainOperations.opcodes("BUILD_VECTOR VECTOR_SHUFFLE EXTRACT_VECTOR_ELT INSERT_VECTOR_ELT");
+  private static final List<Opcode> ON_VECTORS =
+      Opcode.generics("BUILD_VECTOR VECTOR_SHUFFLE EXTRACT_VECTOR_ELT INSERT_VECTOR_ELT");
 
   private static Example example(String cases) {
     return CppRules.example(
@@ -77,7 +77,7 @@ final class CustomWithoutLowering implements BackendRule {
   /** An abort, which is certain if no other C++ could take the node first. */
   private record Cause(Abort abort, boolean certain) {}
 
-  private record Miss(String opcode, String type, boolean proven, Abort abort, Condition where) {}
+  private record Miss(Opcode opcode, String type, boolean proven, Abort abort, Condition where) {}
 
   private @Nullable List<Diagnostic> findings;
 
@@ -97,10 +97,10 @@ final class CustomWithoutLowering implements BackendRule {
   private static List<Diagnostic> find(CppFacts cpp) {
     List<String> types = new ArrayList<>(cpp.actions().registeredTypes());
     types.add("Other");
-    Map<String, List<Cause>> causes = new HashMap<>();
+    Map<Opcode, List<Cause>> causes = new HashMap<>();
     Map<Span, List<Miss>> byPlace = new LinkedHashMap<>();
     for (String type : types) {
-      for (String opcode : cpp.actions().opcodesSetCustomFor(type)) {
+      for (Opcode opcode : cpp.actions().opcodesSetCustomFor(type)) {
         if (type.equals("Other") || !KEYED_BY_OTHER.contains(opcode)) {
           for (Cause cause : causes.computeIfAbsent(opcode, key -> causesFor(key, cpp))) {
             collect(opcode, type, cause, cpp, byPlace);
@@ -113,7 +113,7 @@ final class CustomWithoutLowering implements BackendRule {
         .toList();
   }
 
-  private static List<Cause> causesFor(String opcode, CppFacts cpp) {
+  private static List<Cause> causesFor(Opcode opcode, CppFacts cpp) {
     if (cpp.uses().loweringCase(opcode).isPresent()) {
       return List.of();
     }
@@ -128,7 +128,7 @@ final class CustomWithoutLowering implements BackendRule {
   }
 
   private static void collect(
-      String opcode, String type, Cause cause, CppFacts cpp, Map<Span, List<Miss>> byPlace) {
+      Opcode opcode, String type, Cause cause, CppFacts cpp, Map<Span, List<Miss>> byPlace) {
     OperationActions actions = cpp.actions();
     ValueType valueType = cpp.types().named(type);
     boolean fromIr = valueType != null && PlainOperations.occurs(opcode, valueType);
@@ -165,23 +165,23 @@ final class CustomWithoutLowering implements BackendRule {
     List<String> others =
         misses.stream()
             .map(Miss::opcode)
-            .filter(opcode -> !opcode.equals(worst.opcode))
+            .filter(opcode -> opcode != worst.opcode)
             .distinct()
-            .map(Opcodes::spelling)
+            .map(opcode -> opcode.spelling(cpp.release()))
             .toList();
     Span abort = worst.abort.place();
     String message =
         "%s on %s is Custom, but %s, so such code crashes the compiler. Add a case for %s, or choose another action.%s"
             .formatted(
-                Opcodes.spelling(worst.opcode),
+                worst.opcode.spelling(cpp.release()),
                 worst.type,
                 abort == null ? "there is no LowerOperation" : "LowerOperation has no case for it",
-                worst.opcode,
+                worst.opcode.enumerator(cpp.release()),
                 others.isEmpty() ? "" : " The same goes for " + String.join(", ", others) + ".");
     Diagnostic finding =
         Diagnostic.of(PAGE.code(), worst.proven ? Severity.WARNING : Severity.INFO, message, place);
     if (worst.proven) {
-      String dag = PlainOperations.sample(worst.opcode, worst.type);
+      String dag = PlainOperations.sample(worst.opcode, worst.type, cpp.release());
       finding =
           finding.withEvidence(new Diagnostic.Evidence(dag, CppRules.featuresOf(worst.where, cpp)));
     }

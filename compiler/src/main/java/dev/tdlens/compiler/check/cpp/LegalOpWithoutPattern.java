@@ -10,7 +10,6 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.cpp.action.OperationActions;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -19,6 +18,8 @@ import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ import java.util.stream.Stream;
 /** {@code legal-op-without-pattern}. */
 final class LegalOpWithoutPattern implements BackendRule {
   private static final int MOST_NAMED = 12;
-  private static final List<String> OPCODES =
+  private static final List<Opcode> OPCODES =
       Stream.concat(PlainOperations.ALL.stream(), OtherOperations.ALL.stream()).toList();
   private static final RulePage PAGE =
       new RulePage(
@@ -85,11 +86,11 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   private record Gap(
-      String opcode, String type, Lack lack, Span place, boolean byDefault, Condition where) {}
+      Opcode opcode, String type, Lack lack, Span place, boolean byDefault, Condition where) {}
 
   private record Known(List<PatternEntry> entries, List<Gap> gaps) {}
 
-  private final Map<String, Known> known = new HashMap<>();
+  private final Map<Opcode, Known> known = new HashMap<>();
 
   private List<Gap> reported = List.of();
   private List<Diagnostic> findings = List.of();
@@ -106,7 +107,7 @@ final class LegalOpWithoutPattern implements BackendRule {
       return;
     }
     List<Gap> gaps = new ArrayList<>();
-    for (String opcode : OPCODES) {
+    for (Opcode opcode : OPCODES) {
       List<PatternEntry> entries = backend.entriesRootedAt(opcode);
       Known old = known.get(opcode);
       if (old == null || !old.entries.equals(entries)) {
@@ -116,7 +117,7 @@ final class LegalOpWithoutPattern implements BackendRule {
       gaps.addAll(old.gaps);
     }
     if (!gaps.isEmpty()) {
-      Set<String> complex = rootsOfComplexPatterns(backend);
+      Set<Opcode> complex = rootsOfComplexPatterns(backend);
       gaps.removeIf(gap -> complex.contains(gap.opcode));
     }
     if (!gaps.equals(reported)) {
@@ -130,8 +131,8 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   /** The opcodes that a source may take which is nothing but a complex pattern. */
-  private static Set<String> rootsOfComplexPatterns(RuleContext backend) {
-    Set<String> opcodes = new HashSet<>();
+  private static Set<Opcode> rootsOfComplexPatterns(RuleContext backend) {
+    Set<Opcode> opcodes = new HashSet<>();
     for (List<PatternEntry> group : backend.patterns().entriesByRoot().values()) {
       for (PatternEntry entry : group) {
         if (!(entry.source().symbol() instanceof ComplexPattern complex)) {
@@ -143,7 +144,7 @@ final class LegalOpWithoutPattern implements BackendRule {
     return opcodes;
   }
 
-  private static List<Gap> gaps(String opcode, List<PatternEntry> entries, RuleContext backend) {
+  private static List<Gap> gaps(Opcode opcode, List<PatternEntry> entries, RuleContext backend) {
     CppFacts cpp = backend.cpp();
     if (cpp.uses().isNamedBySelector(opcode) || cpp.uses().combineCase(opcode).isPresent()) {
       return List.of();
@@ -158,7 +159,7 @@ final class LegalOpWithoutPattern implements BackendRule {
         if (setting.action() == Action.LEGAL
             && place != null
             && (plain || setting.source() == ActionSetting.Source.STATEMENT)) {
-          boolean narrow = opcode.equals(OtherOperations.EXTEND_IN_REGISTER);
+          boolean narrow = opcode == Isd.SIGN_EXTEND_INREG;
           Condition legal = narrow ? setting.when() : setting.when().and(actions.isLegal(type));
           Gap whole =
               new Gap(opcode, type, Lack.ANY_PATTERN, place, setting.place() == null, legal);
@@ -170,8 +171,8 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   /** The types on which an operation can occur. */
-  private static List<String> keysOf(String opcode, boolean plain, CppFacts cpp) {
-    if (opcode.equals(OtherOperations.EXTEND_IN_REGISTER)) {
+  private static List<String> keysOf(Opcode opcode, boolean plain, CppFacts cpp) {
+    if (opcode == Isd.SIGN_EXTEND_INREG) {
       return List.of("i1", "i8", "i16", "i32");
     }
     List<String> keys = new ArrayList<>();
@@ -241,7 +242,7 @@ final class LegalOpWithoutPattern implements BackendRule {
         gaps.stream()
             .map(
                 gap ->
-                    Opcodes.spelling(gap.opcode)
+                    gap.opcode.spelling(backend.cpp().release())
                         + (oneType ? "" : " on " + gap.type)
                         + gap.lack.remark)
             .distinct()
@@ -260,7 +261,9 @@ final class LegalOpWithoutPattern implements BackendRule {
     Diagnostic finding = PAGE.finding(message, first.place);
     return PlainOperations.ALL.contains(first.opcode)
         ? finding.withEvidence(
-            new Diagnostic.Evidence(PlainOperations.sample(first.opcode, first.type), features))
+            new Diagnostic.Evidence(
+                PlainOperations.sample(first.opcode, first.type, backend.cpp().release()),
+                features))
         : finding;
   }
 }

@@ -1,6 +1,8 @@
 package dev.tdlens.compiler.check.cpp;
 
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
@@ -13,27 +15,26 @@ import org.jspecify.annotations.Nullable;
  * since the vector legalizer has its own keys.
  */
 final class OtherOperations {
-  static final String EXTEND_IN_REGISTER = "ISD::SIGN_EXTEND_INREG";
 
   /** The key of an operation that has no value. */
   static final String NO_TYPE = "Other";
 
   /** Those that the legalizer can expand. */
-  static final List<String> EXPANDABLE =
-      PlainOperations.opcodes(
+  static final List<Opcode> EXPANDABLE =
+      Opcode.generics(
           """
-          ABDS ABDU AVGCEILS AVGCEILU AVGFLOORS AVGFLOORU CTLZ_ZERO_UNDEF CTTZ_ZERO_UNDEF
+          ABDS ABDU AVGCEILS AVGCEILU AVGFLOORS AVGFLOORU CTLZ_ZERO_POISON CTTZ_ZERO_POISON
           SDIVREM UDIVREM SMUL_LOHI UMUL_LOHI SIGN_EXTEND_INREG FEXP FEXP2 FLOG FLOG2 FLOG10
           FP_TO_SINT FP_TO_UINT SINT_TO_FP UINT_TO_FP SETCC SELECT_CC BR_CC BRCOND
           """);
 
   /** Those that LLVM makes only if they are not Expand, and leaves alone if a backend makes one. */
-  static final List<String> WITH_CARRY = PlainOperations.opcodes("ADDC ADDE SUBC SUBE");
+  static final List<Opcode> WITH_CARRY = Opcode.generics("ADDC ADDE SUBC SUBE");
 
-  static final List<String> ALL =
+  static final List<Opcode> ALL =
       Stream.of(
               EXPANDABLE,
-              PlainOperations.opcodes(
+              Opcode.generics(
                   """
                   ANY_EXTEND SIGN_EXTEND ZERO_EXTEND TRUNCATE FP_EXTEND FP_ROUND BITCAST LOAD STORE
                   BRIND TRAP
@@ -41,25 +42,27 @@ final class OtherOperations {
           .flatMap(List::stream)
           .toList();
 
-  private static final List<String> UNTYPED = PlainOperations.opcodes("BRCOND BRIND TRAP");
-  private static final List<String> ON_REALS =
-      PlainOperations.opcodes("FEXP FEXP2 FLOG FLOG2 FLOG10 FP_EXTEND FP_ROUND");
+  private static final List<Opcode> UNTYPED = Opcode.generics("BRCOND BRIND TRAP");
+  private static final List<Opcode> ON_REALS =
+      Opcode.generics("FEXP FEXP2 FLOG FLOG2 FLOG10 FP_EXTEND FP_ROUND");
 
   /** LLVM forms these only if the single operations are not Legal. */
-  private static final List<String> PAIRED =
-      PlainOperations.opcodes("SDIVREM UDIVREM SMUL_LOHI UMUL_LOHI");
+  private static final List<Opcode> PAIRED = Opcode.generics("SDIVREM UDIVREM SMUL_LOHI UMUL_LOHI");
 
-  private static final List<String> ON_ANY =
-      PlainOperations.opcodes("SETCC SELECT_CC BR_CC BITCAST LOAD STORE");
+  private static final List<Opcode> ON_ANY =
+      Opcode.generics("SETCC SELECT_CC BR_CC BITCAST LOAD STORE");
+
+  private static final List<Opcode> BY_OPERAND =
+      Opcode.generics("SETCC SINT_TO_FP UINT_TO_FP STORE");
 
   private OtherOperations() {}
 
-  static boolean isUntyped(String opcode) {
+  static boolean isUntyped(Opcode opcode) {
     return UNTYPED.contains(opcode);
   }
 
   /** Whether ordinary IR leads to an operation that is looked up under a type. */
-  static boolean occurs(String opcode, ValueType type) {
+  static boolean occurs(Opcode opcode, ValueType type) {
     return !type.isVector()
         && type.bits() > 1
         && !PAIRED.contains(opcode)
@@ -69,24 +72,25 @@ final class OtherOperations {
 
   /** The type under which a node's action is kept; null for a vector or a pointer. */
   static @Nullable String keyOf(PatternNode node) {
-    String opcode = CppRules.opcodeOf(node);
-    return switch (opcode) {
-      case "ISD::SETCC", "ISD::SINT_TO_FP", "ISD::UINT_TO_FP", "ISD::STORE" -> operand(node, 0);
-      case "ISD::BR_CC" -> operand(node, 1);
-      case EXTEND_IN_REGISTER -> {
-        Def narrow = node.childCount() == 2 && scalar(node) != null ? node.child(1).def() : null;
-        yield narrow == null ? null : narrow.name();
-      }
-      default -> isUntyped(opcode) ? NO_TYPE : scalar(node);
-    };
+    Opcode opcode = CppRules.opcodeOf(node);
+    if (opcode == null) {
+      return scalar(node);
+    } else if (BY_OPERAND.contains(opcode)) {
+      return operand(node, 0);
+    } else if (opcode == Isd.BR_CC) {
+      return operand(node, 1);
+    } else if (opcode == Isd.SIGN_EXTEND_INREG) {
+      Def narrow = node.childCount() == 2 && scalar(node) != null ? node.child(1).def() : null;
+      return narrow == null ? null : narrow.name();
+    }
+    return isUntyped(opcode) ? NO_TYPE : scalar(node);
   }
 
   /** The type that a node compares, under which the action for its condition code is kept. */
   static @Nullable String comparedBy(PatternNode node) {
-    return switch (CppRules.opcodeOf(node)) {
-      case "ISD::SETCC", "ISD::SELECT_CC", "ISD::BR_CC" -> operand(node, 1);
-      default -> null;
-    };
+    Opcode opcode = CppRules.opcodeOf(node);
+    boolean compares = opcode == Isd.SETCC || opcode == Isd.SELECT_CC || opcode == Isd.BR_CC;
+    return compares ? operand(node, 1) : null;
   }
 
   private static @Nullable String operand(PatternNode node, int index) {

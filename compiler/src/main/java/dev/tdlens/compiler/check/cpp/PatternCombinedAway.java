@@ -9,7 +9,6 @@ import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.cpp.value.Int;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.fold.Cancellations;
@@ -23,6 +22,8 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.logic.Verdict;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +60,7 @@ final class PatternCombinedAway implements EntryRule {
       Pattern.compile(
           "\\s*return\\s+(?:N->|Imm\\.)isExactlyValue\\(([-+]?\\d+(?:\\.\\d*)?)f?\\);\\s*");
 
-  private static final Map<String, List<Rewrite>> FOLDS =
+  private static final Map<Opcode, List<Rewrite>> FOLDS =
       Stream.concat(Rewrites.FOLDS.stream(), Cancellations.ALL.stream())
           .collect(Collectors.groupingBy(fold -> fold.from().opcode()));
 
@@ -93,8 +94,7 @@ final class PatternCombinedAway implements EntryRule {
 
   /** {@code llvm-tblgen} commutes a floating-point constant to the left, where no DAG has it. */
   private static boolean hasRealOnLeft(PatternEntry entry) {
-    return entry.variant() > 0
-        && CppRules.opcodeOf(entry.source().child(0)).equals("ISD::ConstantFP");
+    return entry.variant() > 0 && CppRules.opcodeOf(entry.source().child(0)) == Isd.CONSTANT_FP;
   }
 
   private static @Nullable Folded find(PatternNode node, PatternEntry entry, RuleContext backend) {
@@ -140,7 +140,7 @@ final class PatternCombinedAway implements EntryRule {
       return coversConstant(shape, node, cpp);
     }
     boolean covers =
-        CppRules.opcodeOf(node).equals(operation.opcode())
+        CppRules.opcodeOf(node) == operation.opcode()
             && node.typeCount() == 1
             && node.childCount() == operation.operands().size();
     for (int i = 0; covers && i < node.childCount(); i++) {
@@ -156,7 +156,7 @@ final class PatternCombinedAway implements EntryRule {
 
   private static boolean coversConstant(Shape shape, PatternNode node, CppFacts cpp) {
     boolean literal = node.symbol() instanceof Symbol.Literal;
-    if (!literal && !CppRules.opcodeOf(node).equals(Opcodes.CONSTANT)) {
+    if (!literal && CppRules.opcodeOf(node) != Isd.CONSTANT) {
       return false;
     } else if (shape == Shape.Constant.ANY) {
       return true;

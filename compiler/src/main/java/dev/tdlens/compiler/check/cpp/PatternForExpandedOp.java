@@ -8,15 +8,18 @@ import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Atom;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
+import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +46,9 @@ final class PatternForExpandedOp implements EntryRule {
           example(""),
           example("setOperationAction(ISD::SMIN, MVT::i32, Legal);\n"));
 
-  private static final Set<String> PLAIN = new HashSet<>(PlainOperations.ALL);
-  private static final Set<String> EXPANDABLE = new HashSet<>(OtherOperations.EXPANDABLE);
-  private static final Set<String> WITH_CARRY = new HashSet<>(OtherOperations.WITH_CARRY);
+  private static final Set<Opcode> PLAIN = new HashSet<>(PlainOperations.ALL);
+  private static final Set<Opcode> EXPANDABLE = new HashSet<>(OtherOperations.EXPANDABLE);
+  private static final Set<Opcode> WITH_CARRY = new HashSet<>(OtherOperations.WITH_CARRY);
 
   private static Example example(String statements) {
     return CppRules.example(
@@ -58,7 +61,8 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   /** An opcode or a condition code, with the method that sets its action. */
-  private record Removed(String setter, String opcode, String type, ActionSetting setting) {}
+  private record Removed(
+      String setter, String enumerator, String spelling, String type, ActionSetting setting) {}
 
   @Override
   public RulePage page() {
@@ -73,7 +77,7 @@ final class PatternForExpandedOp implements EntryRule {
             .anyMatch(other -> find(other.source(), other, backend) == null)) {
       return;
     }
-    String subject = Opcodes.spelling(removed.opcode) + " on " + removed.type;
+    String subject = removed.spelling + " on " + removed.type;
     String origin =
         switch (removed.setting.source()) {
           case LLVM_DEFAULT -> " by LLVM's default";
@@ -88,7 +92,7 @@ final class PatternForExpandedOp implements EntryRule {
                 removed.setting.action(),
                 origin,
                 removed.setter,
-                removed.opcode,
+                removed.enumerator,
                 removed.type);
     Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
@@ -100,8 +104,12 @@ final class PatternForExpandedOp implements EntryRule {
     if (node.childCount() == 0) {
       return null;
     }
-    Removed removed = operation(node, entry, backend);
-    removed = removed != null ? removed : conditionCode(node, entry, backend);
+    Opcode opcode = CppRules.opcodeOf(node);
+    Removed removed = null;
+    if (opcode != null) {
+      removed = operation(opcode, node, entry, backend);
+      removed = removed != null ? removed : conditionCode(opcode, node, entry, backend);
+    }
     for (int i = 0; removed == null && i < node.childCount(); i++) {
       removed = find(node.child(i), entry, backend);
     }
@@ -109,8 +117,7 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   private static @Nullable Removed operation(
-      PatternNode node, PatternEntry entry, RuleContext backend) {
-    String opcode = CppRules.opcodeOf(node);
+      Opcode opcode, PatternNode node, PatternEntry entry, RuleContext backend) {
     boolean plain = PLAIN.contains(opcode) && node.typeCount() == 1 && !node.type(0).isPointer();
     boolean other =
         EXPANDABLE.contains(opcode)
@@ -121,23 +128,30 @@ final class PatternForExpandedOp implements EntryRule {
     }
     boolean expands = other || PlainOperations.hasExpansion(opcode, node.type(0));
     List<ActionSetting> settings = backend.cpp().actions().settings(opcode, type);
-    String held = opcode.equals(OtherOperations.EXTEND_IN_REGISTER) ? node.type(0).name() : type;
+    String held = opcode == Isd.SIGN_EXTEND_INREG ? node.type(0).name() : type;
     ActionSetting removal = removalAmong(settings, expands, held, entry, backend);
+    LlvmRelease release = backend.cpp().release();
     return removal == null || backend.cpp().uses().isBuiltBySelector(opcode)
         ? null
-        : new Removed("setOperationAction", opcode, type, removal);
+        : new Removed(
+            "setOperationAction",
+            opcode.enumerator(release),
+            opcode.spelling(release),
+            type,
+            removal);
   }
 
   private static @Nullable Removed conditionCode(
-      PatternNode node, PatternEntry entry, RuleContext backend) {
+      Opcode opcode, PatternNode node, PatternEntry entry, RuleContext backend) {
     String type = OtherOperations.comparedBy(node);
     for (int i = 0; type != null && i < node.childCount(); i++) {
       if (node.child(i).symbol() instanceof Atom code && code.kind() == Atom.Kind.CONDITION_CODE) {
         String name = "ISD::" + code.def().name();
         List<ActionSetting> settings = backend.cpp().actions().conditionCodeSettings(name, type);
         ActionSetting removal = removalAmong(settings, true, type, entry, backend);
-        if (removal != null && !backend.cpp().uses().isBuiltBySelector(CppRules.opcodeOf(node))) {
-          return new Removed("setCondCodeAction", name, type, removal);
+        if (removal != null && !backend.cpp().uses().isBuiltBySelector(opcode)) {
+          String spelling = code.def().name().toLowerCase(Locale.ROOT);
+          return new Removed("setCondCodeAction", name, spelling, type, removal);
         }
       }
     }

@@ -89,7 +89,7 @@ final class SdnodeChainMismatch implements BackendRule {
     Predicate<SdNode> disagrees =
         other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
     return backend.target().nodes().stream()
-            .filter(other -> other.opcode().equals(node.opcode()))
+            .filter(other -> other.opcode() == node.opcode())
             .noneMatch(disagrees)
         && backend.patterns().entriesByRoot().values().stream()
             .flatMap(List::stream)
@@ -105,7 +105,7 @@ final class SdnodeChainMismatch implements BackendRule {
   }
 
   private static Optional<Diagnostic> judge(SdNode node, CppFacts cpp) {
-    if (node.opcode().startsWith("ISD::") || cpp.selectCase(node.opcode()).isPresent()) {
+    if (node.opcode().isGeneric() || cpp.selectCase(node.opcode()).isPresent()) {
       return Optional.empty();
     }
     return cpp.uses().builds(node.opcode()).stream()
@@ -138,7 +138,7 @@ final class SdnodeChainMismatch implements BackendRule {
           "'%s' has SDNPHasChain, but the C++ builds %s without a chain among its results, where the"
               + " matcher looks for one. Add MVT::Other to its types, or remove the property.";
     }
-    return PAGE.finding(message.formatted(node.name(), node.opcode()), node.def().span())
+    return PAGE.finding(message.formatted(node.name(), node.enumerator()), node.def().span())
         .withRelated("the node is built here", build.place());
   }
 }

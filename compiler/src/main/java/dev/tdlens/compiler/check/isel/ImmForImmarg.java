@@ -12,6 +12,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +37,6 @@ public final class ImmForImmarg implements EntryRule {
           """,
           example("imm"),
           example("timm"));
-
-  private static final String REAL = "ISD::ConstantFP";
 
   private static Example example(String leaf) {
     return Example.of(
@@ -68,7 +67,7 @@ public final class ImmForImmarg implements EntryRule {
       return;
     }
     Fragment fragment = slip.leaf.fragment();
-    boolean real = Shapes.hasOpcode(slip.leaf, REAL);
+    boolean real = Shapes.hasOpcode(slip.leaf, Isd.CONSTANT_FP);
     String repair = fragment == null ? "Use timm." : "Use a TImmLeaf, or a fragment on timm.";
     String message =
         ("Parameter %d of '%s' is an ImmArg and arrives as a TargetConstant%s, which '%s' does not"
@@ -109,7 +108,7 @@ public final class ImmForImmarg implements EntryRule {
     for (int i = 0; i < node.childCount(); i++) {
       PatternNode operand = node.child(i);
       if (called != null
-          && (Shapes.hasOpcode(operand, Shapes.CONSTANT) || Shapes.hasOpcode(operand, REAL))
+          && (Shapes.hasOpcode(operand, Isd.CONSTANT) || Shapes.hasOpcode(operand, Isd.CONSTANT_FP))
           && called.immediates().contains(i - 1)) {
         return new Slip(called, i - 1, operand);
       }

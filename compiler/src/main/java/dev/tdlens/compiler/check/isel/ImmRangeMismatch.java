@@ -19,6 +19,8 @@ import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
@@ -54,41 +56,40 @@ public final class ImmRangeMismatch implements EntryRule {
           example("uimm4"));
 
   /** The nodes that IR can give any constant as an operand. */
-  private static final Set<String> ARITHMETIC =
+  private static final Set<Opcode> ARITHMETIC =
       Set.of(
-          "ISD::ADD",
-          "ISD::SUB",
-          "ISD::MUL",
-          "ISD::AND",
-          "ISD::OR",
-          "ISD::XOR",
-          "ISD::SMIN",
-          "ISD::SMAX",
-          "ISD::UMIN",
-          "ISD::UMAX",
-          "ISD::SETCC",
-          "ISD::SELECT",
-          "ISD::STORE");
+          Isd.ADD,
+          Isd.SUB,
+          Isd.MUL,
+          Isd.AND,
+          Isd.OR,
+          Isd.XOR,
+          Isd.SMIN,
+          Isd.SMAX,
+          Isd.UMIN,
+          Isd.UMAX,
+          Isd.SETCC,
+          Isd.SELECT,
+          Isd.STORE);
 
   /** The nodes whose constant IR can choose, up to the width of the value. */
-  private static final Set<String> SHIFTS =
-      Set.of("ISD::SHL", "ISD::SRL", "ISD::SRA", "ISD::ROTL", "ISD::ROTR");
+  private static final Set<Opcode> SHIFTS = Set.of(Isd.SHL, Isd.SRL, Isd.SRA, Isd.ROTL, Isd.ROTR);
 
   /** The nodes whose constant IR can choose, though folds and lowering take many values away. */
-  private static final Set<String> LIKELY_FREE =
+  private static final Set<Opcode> LIKELY_FREE =
       Set.of(
-          "ISD::SDIV",
-          "ISD::UDIV",
-          "ISD::SREM",
-          "ISD::UREM",
-          "ISD::MULHS",
-          "ISD::MULHU",
-          "ISD::SADDSAT",
-          "ISD::UADDSAT",
-          "ISD::SSUBSAT",
-          "ISD::USUBSAT",
-          "ISD::SELECT_CC",
-          "ISD::BR_CC");
+          Isd.SDIV,
+          Isd.UDIV,
+          Isd.SREM,
+          Isd.UREM,
+          Isd.MULHS,
+          Isd.MULHU,
+          Isd.SADDSAT,
+          Isd.UADDSAT,
+          Isd.SSUBSAT,
+          Isd.USUBSAT,
+          Isd.SELECT_CC,
+          Isd.BR_CC);
 
   private static Example example(String leaf) {
     return Example.of("def : Pat<(add GPR:$a, %s:$k), (INC $a, %1$s:$k)>;\n".formatted(leaf));
@@ -194,7 +195,7 @@ public final class ImmRangeMismatch implements EntryRule {
     Diagnostic finding =
         Diagnostic.of(PAGE.code(), proven ? Severity.WARNING : Severity.INFO, message, place);
     String name = matched.name();
-    return name == null || !Shapes.hasOpcode(matched, Shapes.CONSTANT)
+    return name == null || !Shapes.hasOpcode(matched, Isd.CONSTANT)
         ? finding
         : Samples.of(entry, Map.of(name, misfit.getAsLong()), backend.target(), cpp)
             .map(finding::withEvidence)
@@ -226,8 +227,8 @@ public final class ImmRangeMismatch implements EntryRule {
   }
 
   /** Whether a path ends in a plain constant, at the root or as an operand of certain nodes. */
-  private static boolean isUnder(Set<String> opcodes, List<PatternNode> path) {
-    if (!Shapes.hasOpcode(path.get(path.size() - 1), Shapes.CONSTANT) || isGuarded(path)) {
+  private static boolean isUnder(Set<Opcode> opcodes, List<PatternNode> path) {
+    if (!Shapes.hasOpcode(path.get(path.size() - 1), Isd.CONSTANT) || isGuarded(path)) {
       return false;
     }
     return path.size() == 1

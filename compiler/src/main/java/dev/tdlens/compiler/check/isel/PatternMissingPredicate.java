@@ -18,6 +18,7 @@ import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import java.util.function.Consumer;
@@ -124,7 +125,7 @@ public final class PatternMissingPredicate implements EntryRule {
   private static boolean isGeneric(PatternNode node) {
     boolean generic =
         node.symbol() instanceof SdNode operator
-            ? operator.opcode().startsWith("ISD::") && node.intrinsic() == null
+            ? operator.opcode().isGeneric() && node.intrinsic() == null
             : !(node.symbol() instanceof ComplexPattern);
     for (int i = 0; generic && i < node.childCount(); i++) {
       generic = isGeneric(node.child(i));
@@ -142,7 +143,7 @@ public final class PatternMissingPredicate implements EntryRule {
       // Some operations are looked up by the type of their first operand, or one that they name.
       PatternNode typed = node.childCount() > 0 && hasValue(node.child(0)) ? node.child(0) : node;
       Def narrow =
-          operator.opcode().equals("ISD::SIGN_EXTEND_INREG")
+          operator.opcode() == Isd.SIGN_EXTEND_INREG
               ? node.child(node.childCount() - 1).def()
               : null;
       for (PatternNode each : List.of(node, typed)) {

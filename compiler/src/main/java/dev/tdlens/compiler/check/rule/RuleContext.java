@@ -5,11 +5,13 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.run.Samples;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.source.Program;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -63,8 +65,8 @@ public final class RuleContext {
   }
 
   /** The entries that test their root for an opcode such as {@code ISD::ADD}, in table order. */
-  public List<PatternEntry> entriesRootedAt(String opcode) {
-    return dead.rootedAt(opcode);
+  public List<PatternEntry> entriesRootedAt(Opcode opcode) {
+    return dead.rootedAt(Roots.of(opcode));
   }
 
   /** When an entry's predicates and hardware mode hold. */

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.cpp.action;
 
 import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.release.LoweringTrait;
 import java.util.ArrayList;
@@ -16,11 +17,11 @@ final class DefaultActions {
   private static final String INTEGER_IDIOMS =
       """
       ABDS ABDU ABS AVGCEILS AVGCEILU AVGFLOORS AVGFLOORU BITREVERSE CLMUL CLMULH CLMULR CTLS
-      CTLZ_ZERO_UNDEF CTTZ_ZERO_UNDEF FSHL FSHR PARITY SCMP SMAX SMIN UCMP UMAX UMIN
+      CTLZ_ZERO_POISON CTTZ_ZERO_POISON FSHL FSHR PARITY SCMP SMAX SMIN UCMP UMAX UMIN
       """;
   private static final String CARRY_AND_OVERFLOW =
       """
-      ADDC ADDCARRY ADDE SADDO SADDO_CARRY SETCCCARRY SMULO SSUBO SSUBO_CARRY SUBC SUBCARRY SUBE
+      ADDC ADDE SADDO SADDO_CARRY SETCCCARRY SMULO SSUBO SSUBO_CARRY SUBC SUBE
       UADDO UADDO_CARRY UMULO USUBO USUBO_CARRY
       """;
   private static final String SATURATION_AND_FIXED_POINT =
@@ -54,7 +55,7 @@ final class DefaultActions {
   private record Row(Predicate<Mvt> types, Action action, @Nullable LoweringTrait needs) {}
 
   /** By opcode; the first row that covers a type decides. */
-  private static final Map<String, List<Row>> ROWS = new HashMap<>();
+  private static final Map<Opcode, List<Row>> ROWS = new HashMap<>();
 
   static {
     LoweringTrait recent = LoweringTrait.CURRENT_DEFAULT_ACTIONS;
@@ -106,15 +107,15 @@ final class DefaultActions {
 
   private static void add(
       String opcodes, Predicate<Mvt> types, Action action, @Nullable LoweringTrait needs) {
-    for (String opcode : opcodes.strip().split("\\s+", -1)) {
+    for (Opcode opcode : Opcode.generics(opcodes)) {
       ROWS.computeIfAbsent(opcode, key -> new ArrayList<>()).add(new Row(types, action, needs));
     }
   }
 
   /** The default for an opcode such as {@code ISD::ABS}; null if it is not known for a release. */
-  static @Nullable Action of(String opcode, Mvt type, LlvmRelease release) {
-    String name = opcode.substring(opcode.lastIndexOf(':') + 1);
-    for (Row row : ROWS.getOrDefault(name, List.of())) {
+  static @Nullable Action of(Opcode opcode, Mvt type, LlvmRelease release) {
+    String name = opcode.bareName();
+    for (Row row : ROWS.getOrDefault(opcode, List.of())) {
       if (row.types().test(type)) {
         return row.needs() == null || release.has(row.needs()) ? row.action() : null;
       }
@@ -123,7 +124,7 @@ final class DefaultActions {
       return release.has(LoweringTrait.CURRENT_DEFAULT_ACTIONS) ? Action.EXPAND : null;
     }
     boolean expanded =
-        name.startsWith("VECREDUCE_")
+        opcode.isReduction()
             || (name.startsWith("STRICT_") && !STRICT_CONVERSIONS.contains(name))
             || type.name().equals("i2")
             || type.name().equals("i4");

@@ -8,6 +8,8 @@ import dev.tdlens.compiler.cpp.interpret.Invocation;
 import dev.tdlens.compiler.cpp.interpret.ModelledObject;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.grammar.cpp.CppFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +19,11 @@ final class LowerOperationProbe implements ModelledObject {
   private static final String METHOD = "LowerOperation";
   private static final int MAX_STEPS = 5_000;
 
-  private record NodeWithOpcode(String opcode) implements ModelledObject {
+  private record NodeWithOpcode(Opcode opcode) implements ModelledObject {
     @Override
     public @Nullable CppValue call(Invocation call, CppInterpreter run) {
       return switch (call.name()) {
-        case "getOpcode" -> new Symbol(opcode);
+        case "getOpcode" -> new Symbol(opcode.name());
         case "getNode" -> this;
         default -> null;
       };
@@ -36,7 +38,7 @@ final class LowerOperationProbe implements ModelledObject {
     this.lineage = lineage;
   }
 
-  List<CppInterpreter.Abort> failuresFor(String opcode) {
+  List<CppInterpreter.Abort> failuresFor(Opcode opcode) {
     List<CppFunction> overrides =
         lineage.stream()
             .flatMap(
@@ -49,7 +51,8 @@ final class LowerOperationProbe implements ModelledObject {
               && !backend.index().declares(METHOD);
       return surelyAbsent ? List.of(new CppInterpreter.Abort(Condition.TRUE, null)) : List.of();
     }
-    if (overrides.stream().anyMatch(method -> method.names(opcode))) {
+    if (overrides.stream()
+        .anyMatch(method -> opcode.enumerators().stream().anyMatch(method::names))) {
       return List.of();
     }
     CppInterpreter run = new CppInterpreter(backend, this, MAX_STEPS);

@@ -8,6 +8,7 @@ import dev.tdlens.compiler.cpp.interpret.Invocation;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.logic.Proposition;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.grammar.cpp.CodeText;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
@@ -179,7 +180,7 @@ public final class LoweringClasses {
    * The fatal errors into which {@code LowerOperation} runs for an opcode that it never names. One
    * without a place is LLVM's own, for want of an override.
    */
-  public List<CppInterpreter.Abort> failuresFor(String opcode) {
+  public List<CppInterpreter.Abort> failuresFor(Opcode opcode) {
     List<CppInterpreter.Abort> failures = new ArrayList<>();
     for (Leaf leaf : leaves) {
       LowerOperationProbe probe = new LowerOperationProbe(backend, leaf.lineage());

@@ -13,6 +13,8 @@ import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.cpp.value.Mvt;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
 import java.util.ArrayList;
@@ -67,7 +69,7 @@ final class LoweringObject implements ModelledObject {
     }
     switch (call.name()) {
       case "setLoadExtAction" -> setResize(call.argument(0), call, 1, run);
-      case "setTruncStoreAction" -> setResize(new Symbol("ISD::STORE"), call, 0, run);
+      case "setTruncStoreAction" -> setResize(new Symbol(Isd.STORE.name()), call, 0, run);
       case "setOperationAction" ->
           set("", call.argument(0), call.argument(1), call.argument(2), run);
       case "setCondCodeAction" ->
@@ -174,7 +176,7 @@ final class LoweringObject implements ModelledObject {
       if (each.value() instanceof Items items) {
         items.elements().forEach(element -> keys.addAll(keys(element, when, run)));
       } else if (each.value() instanceof Symbol opcode) {
-        keys.add(new Key(when, opcode.spelling()));
+        keys.add(new Key(when, Opcode.named(opcode.spelling()).name()));
       } else if (each.value() instanceof Mvt type) {
         keys.add(new Key(when, type.name()));
       } else {

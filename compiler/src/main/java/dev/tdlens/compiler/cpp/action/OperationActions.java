@@ -2,9 +2,11 @@ package dev.tdlens.compiler.cpp.action;
 
 import dev.tdlens.compiler.cpp.value.Mvt;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,16 +15,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The legal types and operation actions of all subtargets. Opcodes are spelt as in {@code
- * ISD::ROTL}, and types as after {@code MVT::}.
+ * The legal types and operation actions of all subtargets. Types are spelt as after {@code MVT::}.
  */
 public final class OperationActions {
   private final LoweringClasses classes;
   private final ActionLog log;
   private final boolean read;
   private final LlvmRelease release;
-  private final Map<String, Map<String, String>> overrides;
-  private final Map<String, Map<String, List<ActionSetting>>> known = new ConcurrentHashMap<>();
+  private final Map<Opcode, Map<String, String>> overrides = new HashMap<>();
+  private final Map<String, Map<Opcode, List<ActionSetting>>> known = new ConcurrentHashMap<>();
 
   /** The overrides, by opcode and then by type, beat whatever the C++ says. */
   public OperationActions(
@@ -31,7 +32,11 @@ public final class OperationActions {
     this.log = classes.log();
     this.read = classes.areRead();
     this.release = release;
-    this.overrides = overrides;
+    overrides.forEach(
+        (opcode, byType) ->
+            this.overrides
+                .computeIfAbsent(Opcode.named(opcode), key -> new HashMap<>())
+                .putAll(byType));
   }
 
   /** Whether there is C++ that sets actions. Without it, only the overrides are known. */
@@ -60,19 +65,22 @@ public final class OperationActions {
   }
 
   /** The generic opcodes that some statement makes Custom for a type, sorted. */
-  public List<String> opcodesSetCustomFor(String type) {
-    return log.customOperationsOn(type).stream().filter(name -> name.startsWith("ISD::")).toList();
+  public List<Opcode> opcodesSetCustomFor(String type) {
+    return log.customOperationsOn(type).stream()
+        .map(Opcode::named)
+        .filter(Opcode::isGeneric)
+        .toList();
   }
 
   /** The settings that are final in some subtarget. Exactly one of them holds in each. */
-  public List<ActionSetting> settings(String opcode, String type) {
+  public List<ActionSetting> settings(Opcode opcode, String type) {
     return known
         .computeIfAbsent(type, key -> new ConcurrentHashMap<>())
         .computeIfAbsent(opcode, key -> resolve(opcode, type));
   }
 
   /** Where an operation is known to have one of some actions. */
-  public Condition is(String opcode, String type, Action... actions) {
+  public Condition is(Opcode opcode, String type, Action... actions) {
     Condition where = Condition.FALSE;
     for (ActionSetting setting : settings(opcode, type)) {
       if (setting.action() != null && List.of(actions).contains(setting.action())) {
@@ -83,7 +91,7 @@ public final class OperationActions {
   }
 
   /** Where an operation may reach selection: it is Legal or Custom, or its action is unknown. */
-  public Condition mayReachSelection(String opcode, String type) {
+  public Condition mayReachSelection(Opcode opcode, String type) {
     return is(opcode, type, Action.PROMOTE, Action.EXPAND, Action.LIB_CALL).not();
   }
 
@@ -104,14 +112,14 @@ public final class OperationActions {
   }
 
   /** The type that the C++ names for a promotion in one subtarget, if it names one. */
-  public Optional<String> promotion(String opcode, String type, Predicate<Condition> holds) {
-    return log.promotions(opcode, type).stream()
+  public Optional<String> promotion(Opcode opcode, String type, Predicate<Condition> holds) {
+    return log.promotions(opcode.name(), type).stream()
         .filter(promotion -> holds.test(promotion.when()))
         .findFirst()
         .map(ActionLog.Promotion::type);
   }
 
-  private List<ActionSetting> resolve(String opcode, String type) {
+  private List<ActionSetting> resolve(Opcode opcode, String type) {
     Action given =
         Action.parse(overrides.getOrDefault(opcode, Map.of()).getOrDefault(type, "")).orElse(null);
     if (given != null) {
@@ -119,7 +127,7 @@ public final class OperationActions {
           new ActionSetting(Condition.TRUE, given, ActionSetting.Source.SETTINGS_FILE, null));
     }
     Action byDefault = read ? DefaultActions.of(opcode, Mvt.named(type), release) : null;
-    return lastWords(log.writesTo(opcode, type), byDefault);
+    return lastWords(log.writesTo(opcode.name(), type), byDefault);
   }
 
   private static List<ActionSetting> lastWords(

@@ -13,6 +13,7 @@ import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.cpp.value.Mvt;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.machine.node.Isd;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -93,9 +94,9 @@ enum DagObject implements ModelledObject {
       return Int.FALSE;
     }
     boolean adds =
-        node.is("ISD::ADD")
+        node.is(Isd.ADD)
             || (node.detail() instanceof Detail.Flags flags && flags.words().contains("disjoint"));
-    return !adds && (node.is("ISD::OR") || node.is("ISD::XOR")) ? null : Int.bool(adds);
+    return !adds && (node.is(Isd.OR) || node.is(Isd.XOR)) ? null : Int.bool(adds);
   }
 
   private static @Nullable CppValue isAtLeast(CppValue ordering, String least) {

@@ -8,8 +8,9 @@ import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.List;
 import java.util.Map;
@@ -19,21 +20,21 @@ import org.jspecify.annotations.Nullable;
 /** A value of a sample DAG, as an {@code SDNode} or {@code SDValue}. */
 record NodeObject(Edge edge) implements ModelledObject {
   /** The opcodes of the subclasses of {@code SDNode}, without their target twins. */
-  private static final Map<String, Set<String>> CLASSES =
+  private static final Map<String, Set<Opcode>> CLASSES =
       Map.ofEntries(
-          Map.entry("LoadSDNode", Set.of(Opcodes.LOAD)),
-          Map.entry("StoreSDNode", Set.of(Opcodes.STORE)),
-          Map.entry("LSBaseSDNode", Set.of(Opcodes.LOAD, Opcodes.STORE)),
-          Map.entry("RegisterSDNode", Set.of(Opcodes.REGISTER)),
-          Map.entry("CondCodeSDNode", Set.of(Opcodes.CONDITION)),
-          Map.entry("VTSDNode", Set.of(Opcodes.VALUE_TYPE)),
-          Map.entry("BuildVectorSDNode", Set.of(Opcodes.BUILD_VECTOR)),
-          Map.entry("FrameIndexSDNode", Set.of("ISD::FrameIndex")),
-          Map.entry("GlobalAddressSDNode", Set.of("ISD::GlobalAddress", "ISD::GlobalTLSAddress")),
-          Map.entry("ExternalSymbolSDNode", Set.of("ISD::ExternalSymbol")),
-          Map.entry("BlockAddressSDNode", Set.of("ISD::BlockAddress")),
-          Map.entry("ConstantPoolSDNode", Set.of("ISD::ConstantPool")),
-          Map.entry("JumpTableSDNode", Set.of("ISD::JumpTable")));
+          Map.entry("LoadSDNode", Set.of(Isd.LOAD)),
+          Map.entry("StoreSDNode", Set.of(Isd.STORE)),
+          Map.entry("LSBaseSDNode", Set.of(Isd.LOAD, Isd.STORE)),
+          Map.entry("RegisterSDNode", Set.of(Isd.REGISTER)),
+          Map.entry("CondCodeSDNode", Set.of(Isd.CONDCODE)),
+          Map.entry("VTSDNode", Set.of(Isd.VALUETYPE)),
+          Map.entry("BuildVectorSDNode", Set.of(Isd.BUILD_VECTOR)),
+          Map.entry("FrameIndexSDNode", Set.of(Isd.FRAME_INDEX)),
+          Map.entry("GlobalAddressSDNode", Set.of(Isd.GLOBAL_ADDRESS, Isd.GLOBAL_TLS_ADDRESS)),
+          Map.entry("ExternalSymbolSDNode", Set.of(Isd.EXTERNAL_SYMBOL)),
+          Map.entry("BlockAddressSDNode", Set.of(Isd.BLOCK_ADDRESS)),
+          Map.entry("ConstantPoolSDNode", Set.of(Isd.CONSTANT_POOL)),
+          Map.entry("JumpTableSDNode", Set.of(Isd.JUMP_TABLE)));
 
   @Override
   public @Nullable CppValue call(Invocation call, CppInterpreter run) {
@@ -42,14 +43,14 @@ record NodeObject(Edge edge) implements ModelledObject {
     Edge operand = index >= 0 && index < operands.size() ? operands.get(index) : null;
     return switch (call.name()) {
       case "getNode" -> this;
-      case "getOpcode" -> new Symbol(edge.opcode());
+      case "getOpcode" -> new Symbol(edge.opcode().enumerator(edge.node().dag().release()));
       case "isMachineOpcode" -> Int.bool(edge.node().instruction() != null);
       case "getResNo" -> Int.of(edge.result(), Integer.SIZE, false);
       case "getValueSizeInBits" -> sizeOf(edge.type());
       case "getScalarValueSizeInBits" -> sizeOf(edge.type().scalar());
       case "getNumOperands" -> Int.of(operands.size(), Integer.SIZE, false);
       case "hasOneUse" -> edge.node().types().size() == 1 ? Int.bool(edge.hasOneUse()) : null;
-      case "isUndef" -> Int.bool(edge.node().is(Opcodes.UNDEF));
+      case "isUndef" -> Int.bool(edge.node().is(Isd.UNDEF));
       case "getOperand" -> operand == null ? null : new NodeObject(operand);
       case "getConstantOperandVal" -> ask(operand, "getZExtValue", run);
       case "getConstantOperandAPInt" -> ask(operand, "getAPIntValue", run);
@@ -77,13 +78,13 @@ record NodeObject(Edge edge) implements ModelledObject {
   private @Nullable CppValue cast(Invocation call) {
     Detail detail = edge.node().detail();
     String name = String.valueOf(call.argument(0).spelling());
-    String opcode = edge.opcode().replace("ISD::Target", "ISD::");
+    Opcode opcode = edge.opcode().withoutTarget();
     Boolean fits =
         switch (name) {
           case "ConstantSDNode" -> detail instanceof Detail.Constant;
           case "ConstantFPSDNode" -> detail instanceof Detail.FpConstant;
           case "MemSDNode" -> detail instanceof Detail.Memory;
-          case "AtomicSDNode" -> opcode.startsWith("ISD::ATOMIC_") && !opcode.endsWith("FENCE");
+          case "AtomicSDNode" -> opcode.isAtomicAccess();
           default -> CLASSES.containsKey(name) ? CLASSES.get(name).contains(opcode) : null;
         };
     return fits == null ? null : fits && call.name().equals("dyn_cast") ? this : Int.bool(fits);

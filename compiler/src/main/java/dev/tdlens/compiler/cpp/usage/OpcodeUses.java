@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.cpp.usage;
 
 import dev.tdlens.compiler.cpp.interpret.CppIndex;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.grammar.cpp.CodeText;
 import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
@@ -42,7 +43,7 @@ public final class OpcodeUses {
     }
   }
 
-  private final Map<String, List<Use>> byOpcode = new HashMap<>();
+  private final Map<Opcode, List<Use>> byOpcode = new HashMap<>();
 
   public OpcodeUses(CppIndex index) {
     index.outlines().forEach(this::collect);
@@ -61,14 +62,14 @@ public final class OpcodeUses {
           }
           int end = code.endOfName(at);
           byOpcode
-              .computeIfAbsent(text.substring(start, end), key -> new ArrayList<>())
+              .computeIfAbsent(Opcode.named(text.substring(start, end)), key -> new ArrayList<>())
               .add(new Use(function, start, end));
         }
       }
     }
   }
 
-  private Optional<Span> first(String opcode, Predicate<Use> wanted) {
+  private Optional<Span> first(Opcode opcode, Predicate<Use> wanted) {
     return byOpcode.getOrDefault(opcode, List.of()).stream()
         .filter(wanted)
         .findFirst()
@@ -76,7 +77,7 @@ public final class OpcodeUses {
   }
 
   /** The label for an opcode in the selector's {@code Select} or {@code trySelect}. */
-  public Optional<Span> selectCase(String opcode) {
+  public Optional<Span> selectCase(Opcode opcode) {
     return first(
         opcode,
         use ->
@@ -86,36 +87,36 @@ public final class OpcodeUses {
   }
 
   /** The label for an opcode in {@code LowerOperation}. */
-  public Optional<Span> loweringCase(String opcode) {
+  public Optional<Span> loweringCase(Opcode opcode) {
     return caseIn("LowerOperation", opcode);
   }
 
   /** Whether the selector's C++ names an opcode anywhere, and so may select or rewrite it. */
-  public boolean isNamedBySelector(String opcode) {
+  public boolean isNamedBySelector(Opcode opcode) {
     return first(opcode, use -> use.isIn("ISelDAGToDAG")).isPresent();
   }
 
   /** The label for an opcode in {@code PerformDAGCombine}. */
-  public Optional<Span> combineCase(String opcode) {
+  public Optional<Span> combineCase(Opcode opcode) {
     return caseIn("PerformDAGCombine", opcode);
   }
 
   /** The label for an opcode in {@code ReplaceNodeResults}, which lowers illegal types. */
-  public Optional<Span> replacementCase(String opcode) {
+  public Optional<Span> replacementCase(Opcode opcode) {
     return caseIn("ReplaceNodeResults", opcode);
   }
 
-  private Optional<Span> caseIn(String function, String opcode) {
+  private Optional<Span> caseIn(String function, Opcode opcode) {
     return first(opcode, use -> use.function().name().equals(function) && use.follows("case"));
   }
 
   /** Whether the selector's C++ builds such a node, after the combiner has had its last turn. */
-  public boolean isBuiltBySelector(String opcode) {
+  public boolean isBuiltBySelector(Opcode opcode) {
     return first(opcode, use -> use.isIn("ISelDAGToDAG") && use.isBuild()).isPresent();
   }
 
   /** The calls that build a node with this literal opcode. */
-  public List<NodeBuild> builds(String opcode) {
+  public List<NodeBuild> builds(Opcode opcode) {
     return byOpcode.getOrDefault(opcode, List.of()).stream()
         .filter(Use::isBuild)
         .map(use -> new NodeBuilds(use.function(), use.before() - 1).read())

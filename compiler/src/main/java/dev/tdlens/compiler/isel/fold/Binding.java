@@ -3,7 +3,8 @@ package dev.tdlens.compiler.isel.fold;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.EnumMap;
 import java.util.List;
@@ -14,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a DAG that the source of a rewrite matches. */
 final class Binding {
-  private static final Set<String> SHIFTS =
-      Set.of("ISD::SHL", "ISD::SRL", "ISD::SRA", "ISD::ROTL", "ISD::ROTR");
+  private static final Set<Opcode> SHIFTS = Set.of(Isd.SHL, Isd.SRL, Isd.SRA, Isd.ROTL, Isd.ROTR);
 
   private final Edge root;
   private final Map<Shape.Variable, Edge> variables = new EnumMap<>(Shape.Variable.class);
@@ -50,7 +50,7 @@ final class Binding {
       return constant > 1 && !operand.type().isVector();
     }
     int bits = value.type().bits();
-    if (!value.node().is(Opcodes.CONSTANT) || value.integer().isEmpty() || bits > Long.SIZE) {
+    if (!value.node().is(Isd.CONSTANT) || value.integer().isEmpty() || bits > Long.SIZE) {
       return false;
     }
     long number = value.integer().getAsLong();
@@ -104,7 +104,7 @@ final class Binding {
           };
       Edge[] operands = new Edge[operation.operands().size()];
       for (int i = 0; i < operands.length; i++) {
-        ValueType operandType = operation.opcode().equals("ISD::SETCC") ? typeOfX() : type;
+        ValueType operandType = operation.opcode() == Isd.SETCC ? typeOfX() : type;
         if (i == 1 && SHIFTS.contains(operation.opcode())) {
           operandType = precedents.amountType(operation.opcode(), type);
         }
@@ -116,10 +116,10 @@ final class Binding {
     } else if (shape instanceof Shape.Joined joined) {
       return dag.constant(joined.value().of(constant, second, root.type().bits()), leafType);
     } else if (shape instanceof Shape.Code code) {
-      return dag.leaf(Opcodes.CONDITION, dag.chainType(), new Detail.Condition(code.name()));
+      return dag.leaf(Isd.CONDCODE, dag.chainType(), new Detail.Condition(code.name()));
     } else if (shape instanceof Shape.Type operand) {
       ValueType type = Objects.requireNonNull(precedents.cpp().types().named(operand.name()));
-      return dag.leaf(Opcodes.VALUE_TYPE, dag.chainType(), new Detail.TypeOperand(type));
+      return dag.leaf(Isd.VALUETYPE, dag.chainType(), new Detail.TypeOperand(type));
     } else if (shape instanceof Shape.Literal literal) {
       return dag.constant(literal.value(), leafType);
     }

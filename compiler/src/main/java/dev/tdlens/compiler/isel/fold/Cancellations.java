@@ -8,6 +8,7 @@ import static dev.tdlens.compiler.isel.fold.Shape.Variable.X;
 import static dev.tdlens.compiler.isel.fold.Shape.Variable.Y;
 import static dev.tdlens.compiler.isel.fold.Shape.op;
 
+import dev.tdlens.compiler.machine.node.Isd;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,36 +22,36 @@ public final class Cancellations {
   private static List<Rewrite> fixed() {
     String effect = "an operation whose result is fixed becomes that constant";
     return List.of(
-        always(effect, op("SUB", X, X), ZERO),
-        always(effect, op("XOR", X, X), ZERO),
-        always(effect, op("MUL", X, ZERO), ZERO),
-        always(effect, op("AND", X, ZERO), ZERO),
-        always(effect, op("OR", X, ALL_ONES), ALL_ONES));
+        always(effect, op(Isd.SUB, X, X), ZERO),
+        always(effect, op(Isd.XOR, X, X), ZERO),
+        always(effect, op(Isd.MUL, X, ZERO), ZERO),
+        always(effect, op(Isd.AND, X, ZERO), ZERO),
+        always(effect, op(Isd.OR, X, ALL_ONES), ALL_ONES));
   }
 
   private static List<Rewrite> idle() {
     String effect = "an operation that changes nothing is dropped";
     return List.of(
-        always(effect, op("AND", X, X), X),
-        always(effect, op("OR", X, X), X),
-        always(effect, op("SDIV", X, ONE), X),
-        always(effect, op("ROTL", X, ZERO), X),
-        always(effect, op("ROTR", X, ZERO), X),
-        always(effect, op("ABS", op("ABS", X)), op("ABS", X)),
-        always(effect, op("FABS", op("FABS", X)), op("FABS", X)));
+        always(effect, op(Isd.AND, X, X), X),
+        always(effect, op(Isd.OR, X, X), X),
+        always(effect, op(Isd.SDIV, X, ONE), X),
+        always(effect, op(Isd.ROTL, X, ZERO), X),
+        always(effect, op(Isd.ROTR, X, ZERO), X),
+        always(effect, op(Isd.ABS, op(Isd.ABS, X)), op(Isd.ABS, X)),
+        always(effect, op(Isd.FABS, op(Isd.FABS, X)), op(Isd.FABS, X)));
   }
 
   private static List<Rewrite> undone() {
     String sum = "an addition and a subtraction of the same value cancel";
     String signs = "two negated operands cancel";
     return List.of(
-        always(sum, op("SUB", op("ADD", X, Y), Y), X),
-        always(sum, op("SUB", op("ADD", Y, X), Y), X),
-        always(sum, op("ADD", op("SUB", X, Y), Y), X),
-        always(sum, op("ADD", Y, op("SUB", X, Y)), X),
-        always("two byte swaps cancel", op("BSWAP", op("BSWAP", X)), X),
-        always("two bit reversals cancel", op("BITREVERSE", op("BITREVERSE", X)), X),
-        always(signs, op("FMUL", op("FNEG", X), op("FNEG", Y)), op("FMUL", X, Y)),
-        always(signs, op("FDIV", op("FNEG", X), op("FNEG", Y)), op("FDIV", X, Y)));
+        always(sum, op(Isd.SUB, op(Isd.ADD, X, Y), Y), X),
+        always(sum, op(Isd.SUB, op(Isd.ADD, Y, X), Y), X),
+        always(sum, op(Isd.ADD, op(Isd.SUB, X, Y), Y), X),
+        always(sum, op(Isd.ADD, Y, op(Isd.SUB, X, Y)), X),
+        always("two byte swaps cancel", op(Isd.BSWAP, op(Isd.BSWAP, X)), X),
+        always("two bit reversals cancel", op(Isd.BITREVERSE, op(Isd.BITREVERSE, X)), X),
+        always(signs, op(Isd.FMUL, op(Isd.FNEG, X), op(Isd.FNEG, Y)), op(Isd.FMUL, X, Y)),
+        always(signs, op(Isd.FDIV, op(Isd.FNEG, X), op(Isd.FNEG, Y)), op(Isd.FDIV, X, Y)));
   }
 }

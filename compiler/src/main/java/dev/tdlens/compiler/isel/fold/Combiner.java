@@ -7,9 +7,10 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -24,8 +25,9 @@ public final class Combiner {
   private static final int MAX_CHANGES_PER_NODE = 20;
 
   /** The operations that folds make only for the targets that have them. */
-  private static final Set<String> IDIOMS =
-      Set.of("ISD::ROTL", "ISD::ROTR", "ISD::SIGN_EXTEND_INREG");
+  private static final Set<Opcode> IDIOMS = Set.of(Isd.ROTL, Isd.ROTR, Isd.SIGN_EXTEND_INREG);
+
+  private static final Set<Opcode> DIVISIONS = Set.of(Isd.SDIV, Isd.UDIV, Isd.SREM, Isd.UREM);
 
   private final Precedents precedents;
   private final CppFacts cpp;
@@ -40,7 +42,7 @@ public final class Combiner {
     this.precedents = new Precedents(patterns, cpp, subtarget);
     this.cpp = cpp;
     this.subtarget = subtarget;
-    this.legality = new Legality(cpp.actions(), subtarget);
+    this.legality = new Legality(cpp, subtarget);
   }
 
   /**
@@ -96,7 +98,7 @@ public final class Combiner {
       note("No *ISelLowering.cpp lies beside the root, so the DAG is taken as legal.", null);
     }
     for (Node node : dag.nodes()) {
-      if (node.opcode().matches("ISD::[SU](DIV|REM)")
+      if (DIVISIONS.contains(node.opcode())
           && node.operands().stream().skip(1).anyMatch(divisor -> divisor.integer().isPresent())) {
         note(
             node.name()
@@ -105,11 +107,11 @@ public final class Combiner {
             null);
       }
     }
-    for (String opcode : dag.nodes().stream().map(Node::opcode).distinct().toList()) {
+    for (Opcode opcode : dag.nodes().stream().map(Node::opcode).distinct().toList()) {
       String text = "PerformDAGCombine has a case for %s, which is taken to change nothing.";
       cpp.uses()
           .combineCase(opcode)
-          .ifPresent(place -> note(text.formatted(Opcodes.spelling(opcode)), place));
+          .ifPresent(place -> note(text.formatted(opcode.spelling(cpp.release())), place));
     }
   }
 
@@ -147,9 +149,9 @@ public final class Combiner {
   private boolean moveConstantRight(Node node) {
     List<Edge> operands = node.operands();
     if (operands.size() != 2
-        || !Rewrites.COMMUTATIVE.contains(node.opcode().replaceFirst("^ISD::", ""))
-        || !operands.get(0).node().is(Opcodes.CONSTANT)
-        || operands.get(1).node().is(Opcodes.CONSTANT)) {
+        || !Rewrites.COMMUTATIVE.contains(node.opcode())
+        || !operands.get(0).node().is(Isd.CONSTANT)
+        || operands.get(1).node().is(Isd.CONSTANT)) {
       return false;
     }
     Dag dag = node.dag();

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.isel.fold;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.List;
 import java.util.function.Function;
@@ -19,18 +20,16 @@ public record Guard(String words, @Nullable String hook, Function<Site, Conditio
   /** Where a rewrite might happen: the types of its root and of its first variable. */
   public record Site(CppFacts cpp, Level level, ValueType root, ValueType x) {
     /** With no C++, every operation counts as legal. */
-    Condition hasOn(String name, String type, Action... actions) {
-      return cpp.actions().areRead()
-          ? cpp.actions().is("ISD::" + name, type, actions)
-          : Condition.TRUE;
+    Condition hasOn(Opcode opcode, String type, Action... actions) {
+      return cpp.actions().areRead() ? cpp.actions().is(opcode, type, actions) : Condition.TRUE;
     }
 
-    Condition has(String name, Action... actions) {
-      return hasOn(name, root.name(), actions);
+    Condition has(Opcode opcode, Action... actions) {
+      return hasOn(opcode, root.name(), actions);
     }
 
-    Condition handles(String name) {
-      return has(name, Action.LEGAL, Action.CUSTOM);
+    Condition handles(Opcode opcode) {
+      return has(opcode, Action.LEGAL, Action.CUSTOM);
     }
   }
 
@@ -53,15 +52,16 @@ public record Guard(String words, @Nullable String hook, Function<Site, Conditio
         });
   }
 
-  static Guard onceLegalizedNeeds(String name) {
+  static Guard onceLegalizedNeeds(Opcode opcode) {
     return new Guard(
-        "after legalization it asks that " + name + " be Legal or Custom",
+        "after legalization it asks that " + opcode.bareName() + " be Legal or Custom",
         null,
-        site -> site.level == Level.LEGAL_OPERATIONS ? site.handles(name) : Condition.TRUE);
+        site -> site.level == Level.LEGAL_OPERATIONS ? site.handles(opcode) : Condition.TRUE);
   }
 
-  static Guard handled(String name) {
-    return when("it asks that " + name + " be Legal or Custom", site -> site.handles(name));
+  static Guard handled(Opcode opcode) {
+    return when(
+        "it asks that " + opcode.bareName() + " be Legal or Custom", site -> site.handles(opcode));
   }
 
   /** For a hook that allows the fold by default. An override is taken to allow it too. */

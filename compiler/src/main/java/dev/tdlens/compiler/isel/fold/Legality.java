@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.fold;
 
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
@@ -7,8 +8,10 @@ import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import java.util.Locale;
@@ -19,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Looks up the actions for the nodes of a DAG in one subtarget. */
 final class Legality {
   /** The leaves that have an action; registers, types and the like have none. */
-  private static final Set<String> LEAVES =
+  private static final Set<Opcode> LEAVES =
       Set.of(
-          Opcodes.CONSTANT,
-          Opcodes.CONSTANT_FP,
-          "ISD::GlobalAddress",
-          "ISD::GlobalTLSAddress",
-          "ISD::BlockAddress",
-          "ISD::ConstantPool",
-          "ISD::JumpTable",
-          "ISD::ExternalSymbol");
+          Isd.CONSTANT,
+          Isd.CONSTANT_FP,
+          Isd.GLOBAL_ADDRESS,
+          Isd.GLOBAL_TLS_ADDRESS,
+          Isd.BLOCK_ADDRESS,
+          Isd.CONSTANT_POOL,
+          Isd.JUMP_TABLE,
+          Isd.EXTERNAL_SYMBOL);
 
   /**
    * The action for one node.
@@ -39,10 +42,12 @@ final class Legality {
   record Ruling(String subject, String type, @Nullable Action action, @Nullable Span place) {}
 
   private final OperationActions actions;
+  private final LlvmRelease release;
   private final Subtarget subtarget;
 
-  Legality(OperationActions actions, Subtarget subtarget) {
-    this.actions = actions;
+  Legality(CppFacts cpp, Subtarget subtarget) {
+    this.actions = cpp.actions();
+    this.release = cpp.release();
     this.subtarget = subtarget;
   }
 
@@ -55,18 +60,18 @@ final class Legality {
   /** What keeps a node from being selected as it is; null if nothing does. */
   @Nullable Ruling objectionTo(Node node) {
     boolean exempt =
-        !node.opcode().startsWith("ISD::")
+        !node.opcode().isGeneric()
             || node.types().isEmpty()
             || (node.operands().isEmpty() && !LEAVES.contains(node.opcode()))
-            || node.is(Opcodes.COPY_FROM_REG)
-            || node.is(Opcodes.COPY_TO_REG);
+            || node.is(Isd.COPY_FROM_REG)
+            || node.is(Isd.COPY_TO_REG);
     if (exempt) {
       return null;
     } else if (node.detail() instanceof Detail.Memory access
         && access.resize() != Detail.Resize.NONE) {
       ValueType narrow = access.type();
-      boolean loads = node.is(Opcodes.LOAD) && node.types().size() > 1;
-      boolean stores = node.is(Opcodes.STORE) && node.operands().size() > 1;
+      boolean loads = node.is(Isd.LOAD) && node.types().size() > 1;
+      boolean stores = node.is(Isd.STORE) && node.operands().size() > 1;
       return narrow == null || !(loads || stores)
           ? null
           : objectionTo(
@@ -75,31 +80,32 @@ final class Legality {
     String type = decidingType(node);
     for (Edge operand : node.operands()) {
       if (operand.node().detail() instanceof Detail.Condition code) {
-        String compared = node.is("ISD::SELECT_CC") ? node.operands().get(0).type().name() : type;
+        String compared = node.is(Isd.SELECT_CC) ? node.operands().get(0).type().name() : type;
         String name = "ISD::" + code.name();
-        Ruling ruling = rule(name, compared, actions.conditionCodeSettings(name, compared));
+        Ruling ruling =
+            rule(operand.node().title(), compared, actions.conditionCodeSettings(name, compared));
         if (ruling != null) {
           return ruling;
         }
       }
     }
-    return rule(node.opcode(), type, actions.settings(node.opcode(), type));
+    return objectionTo(node.opcode(), type);
   }
 
-  @Nullable Ruling objectionTo(String opcode, String type) {
-    return rule(opcode, type, actions.settings(opcode, type));
+  @Nullable Ruling objectionTo(Opcode opcode, String type) {
+    return rule(opcode.spelling(release), type, actions.settings(opcode, type));
   }
 
   /** For an access that converts between a type in a register and one in memory. */
   @Nullable Ruling objectionTo(Detail.Resize resize, ValueType wide, ValueType narrow) {
     String kind = resize.enumerator();
     return rule(
-        kind + " OF " + narrow.name().toUpperCase(Locale.ROOT),
+        kind.substring(kind.lastIndexOf(':') + 1).toLowerCase(Locale.ROOT) + " of " + narrow.name(),
         wide.name(),
         actions.resizeSettings(kind, wide.name(), narrow.name()));
   }
 
-  private @Nullable Ruling rule(String opcode, String type, List<ActionSetting> settings) {
+  private @Nullable Ruling rule(String operation, String type, List<ActionSetting> settings) {
     Action action = null;
     Span place = null;
     for (ActionSetting setting : settings) {
@@ -111,7 +117,7 @@ final class Legality {
       }
     }
     boolean legal = action == Action.LEGAL || (action == null && !actions.areRead());
-    return legal ? null : new Ruling(Opcodes.spelling(opcode) + " on " + type, type, action, place);
+    return legal ? null : new Ruling(operation + " on " + type, type, action, place);
   }
 
   /** The action of all the settings that may hold, if they agree. */
@@ -126,7 +132,7 @@ final class Legality {
   }
 
   private static String decidingType(Node node) {
-    if (node.opcode().startsWith("ISD::INTRINSIC_")) {
+    if (node.opcode().isIntrinsic()) {
       return "Other";
     }
     List<Edge> values = node.operands().stream().filter(operand -> !operand.isChain()).toList();

@@ -5,7 +5,9 @@ import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.machine.Atom;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.List;
 import java.util.function.Predicate;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 /** What a target's patterns tell of the nodes that it expects, in one subtarget. */
 record Precedents(PatternSet patterns, CppFacts cpp, Subtarget subtarget) {
   /** The type of the amount in the patterns for a shift; else that of the shifted value. */
-  ValueType amountType(String shift, ValueType shifted) {
+  ValueType amountType(Opcode shift, ValueType shifted) {
     return sourcesFor(
             shift,
             shifted,
@@ -45,8 +47,8 @@ record Precedents(PatternSet patterns, CppFacts cpp, Subtarget subtarget) {
   }
 
   private Stream<PatternNode> sourcesFor(
-      String opcode, ValueType type, Predicate<PatternNode> fits) {
-    return patterns.entriesByRoot().getOrDefault(opcode, List.of()).stream()
+      Opcode opcode, ValueType type, Predicate<PatternNode> fits) {
+    return patterns.entriesByRoot().getOrDefault(Roots.of(opcode), List.of()).stream()
         .filter(
             entry ->
                 entry.source().typeCount() == 1

@@ -6,12 +6,34 @@ import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out Promote for the operations that only need their operands converted. */
 final class Promotions {
   private static final int WIDEST = 128;
+  private static final Set<Opcode> BITWISE = Set.of(Isd.AND, Isd.OR, Isd.XOR);
+  private static final Set<Opcode> REAL = Set.of(Isd.FADD, Isd.FSUB, Isd.FMUL, Isd.FDIV, Isd.FSQRT);
+
+  /** The extension that keeps the result of an operation on scalar integers. */
+  private static final Map<Opcode, Opcode> EXTENSIONS =
+      Map.of(
+          Isd.MUL,
+          Isd.ANY_EXTEND,
+          Isd.SDIV,
+          Isd.SIGN_EXTEND,
+          Isd.SREM,
+          Isd.SIGN_EXTEND,
+          Isd.UDIV,
+          Isd.ZERO_EXTEND,
+          Isd.UREM,
+          Isd.ZERO_EXTEND,
+          Isd.CTPOP,
+          Isd.ZERO_EXTEND);
 
   private final CppFacts cpp;
   private final Subtarget subtarget;
@@ -26,7 +48,7 @@ final class Promotions {
   /** The node's value, computed in another type; null if that is not modelled. */
   @Nullable Edge promote(Node node) {
     ValueType type = node.types().get(0);
-    String widen = conversion(node.opcode(), type);
+    Opcode widen = conversion(node.opcode(), type);
     ValueType wider = widen == null ? null : widerType(node.opcode(), type);
     if (widen == null || wider == null) {
       return null;
@@ -34,25 +56,21 @@ final class Promotions {
     Dag dag = node.dag();
     Edge[] operands =
         node.operands().stream().map(each -> dag.add(widen, wider, each)).toArray(Edge[]::new);
-    String narrow =
-        type.isFloatingPoint() ? "ISD::FP_ROUND" : type.isVector() ? widen : "ISD::TRUNCATE";
+    Opcode narrow = type.isFloatingPoint() ? Isd.FP_ROUND : type.isVector() ? widen : Isd.TRUNCATE;
     return dag.add(narrow, type, dag.add(node.opcode(), wider, operands));
   }
 
-  private static @Nullable String conversion(String opcode, ValueType type) {
-    return switch (opcode) {
-      case "ISD::AND", "ISD::OR", "ISD::XOR" ->
-          type.isVector() ? "ISD::BITCAST" : "ISD::ANY_EXTEND";
-      case "ISD::MUL" -> type.isVector() ? null : "ISD::ANY_EXTEND";
-      case "ISD::SDIV", "ISD::SREM" -> type.isVector() ? null : "ISD::SIGN_EXTEND";
-      case "ISD::UDIV", "ISD::UREM", "ISD::CTPOP" -> type.isVector() ? null : "ISD::ZERO_EXTEND";
-      case "ISD::FADD", "ISD::FSUB", "ISD::FMUL", "ISD::FDIV", "ISD::FSQRT" -> "ISD::FP_EXTEND";
-      default -> null;
-    };
+  private static @Nullable Opcode conversion(Opcode opcode, ValueType type) {
+    if (BITWISE.contains(opcode)) {
+      return type.isVector() ? Isd.BITCAST : Isd.ANY_EXTEND;
+    } else if (REAL.contains(opcode)) {
+      return Isd.FP_EXTEND;
+    }
+    return type.isVector() ? null : EXTENSIONS.get(opcode);
   }
 
   /** The type that the C++ names, or else the next legal one that is not promoted in turn. */
-  private @Nullable ValueType widerType(String opcode, ValueType type) {
+  private @Nullable ValueType widerType(Opcode opcode, ValueType type) {
     String named = cpp.actions().promotion(opcode, type.name(), subtarget::holds).orElse(null);
     if (named != null || type.isVector()) {
       return named == null ? null : cpp.types().named(named);

@@ -10,6 +10,8 @@ import static dev.tdlens.compiler.isel.fold.Shape.op;
 
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,73 +26,73 @@ final class Regroupings {
   private static final Shape SAME = new Shape.Computed((c, bits) -> c);
   private static final Shape ANOTHER = new Shape.Second((c, d, bits) -> true);
 
-  private static final Map<String, List<Rewrite>> BY_ROOT =
+  private static final Map<Opcode, List<Rewrite>> BY_ROOT =
       Stream.of(Cancellations.ALL, reassociations(), shifts(), comparisons(), signs())
           .flatMap(List::stream)
           .collect(Collectors.groupingBy(fold -> fold.from().opcode()));
 
   private Regroupings() {}
 
-  static List<Rewrite> of(String opcode) {
+  static List<Rewrite> of(Opcode opcode) {
     return BY_ROOT.getOrDefault(opcode, List.of());
   }
 
   private static List<Rewrite> reassociations() {
     return Stream.of(
-            reassociation("ADD", (c, d, bits) -> c + d),
-            reassociation("MUL", (c, d, bits) -> c * d),
-            reassociation("AND", (c, d, bits) -> c & d),
-            reassociation("OR", (c, d, bits) -> c | d),
-            reassociation("XOR", (c, d, bits) -> c ^ d))
+            reassociation(Isd.ADD, (c, d, bits) -> c + d),
+            reassociation(Isd.MUL, (c, d, bits) -> c * d),
+            reassociation(Isd.AND, (c, d, bits) -> c & d),
+            reassociation(Isd.OR, (c, d, bits) -> c | d),
+            reassociation(Isd.XOR, (c, d, bits) -> c ^ d))
         .flatMap(List::stream)
         .toList();
   }
 
-  private static List<Rewrite> reassociation(String name, Shape.Joined.Formula both) {
-    Shape.Operation inner = op(name, X, ANY);
-    Shape outward = op(name, op(name, X, Y), SAME);
+  private static List<Rewrite> reassociation(Opcode opcode, Shape.Joined.Formula both) {
+    Shape.Operation inner = op(opcode, X, ANY);
+    Shape outward = op(opcode, op(opcode, X, Y), SAME);
     String moved = "the constant of an inner operation moves to the outer one";
     Guard profitable = Guard.unlessVetoedBy("isReassocProfitable");
     return List.of(
         always(
             "the constants of two like operations become one",
-            op(name, inner, ANOTHER),
-            op(name, X, new Shape.Joined(both))),
-        new Rewrite(moved, op(name, inner.usedOnce(), Y), outward, profitable),
-        new Rewrite(moved, op(name, Y, inner.usedOnce()), outward, profitable));
+            op(opcode, inner, ANOTHER),
+            op(opcode, X, new Shape.Joined(both))),
+        new Rewrite(moved, op(opcode, inner.usedOnce(), Y), outward, profitable),
+        new Rewrite(moved, op(opcode, Y, inner.usedOnce()), outward, profitable));
   }
 
   private static List<Rewrite> shifts() {
     List<Rewrite> all = new ArrayList<>();
     Shape fitting = new Shape.Second((c, d, bits) -> c >= 0 && d >= 0 && c + d < bits);
-    for (String name : List.of("SHL", "SRL", "SRA")) {
+    for (Opcode opcode : List.of(Isd.SHL, Isd.SRL, Isd.SRA)) {
       all.add(
           always(
               "two shifts the same way become one",
-              op(name, op(name, X, ANY), fitting),
-              op(name, X, new Shape.Joined((c, d, bits) -> c + d))));
+              op(opcode, op(opcode, X, ANY), fitting),
+              op(opcode, X, new Shape.Joined((c, d, bits) -> c + d))));
     }
     Shape rest = new Shape.Second((c, d, bits) -> c > 0 && d > 0 && c + d == bits);
-    for (List<String> ways :
-        List.of(List.of("ROTL", "SHL", "SRL"), List.of("ROTR", "SRL", "SHL"))) {
+    for (List<Opcode> ways :
+        List.of(List.of(Isd.ROTL, Isd.SHL, Isd.SRL), List.of(Isd.ROTR, Isd.SRL, Isd.SHL))) {
       String effect = "two shifts that together move every bit become a rotation";
       Shape rotation = op(ways.get(0), X, SAME);
       Shape along = op(ways.get(1), X, ANY);
       Shape against = op(ways.get(2), X, rest);
       Guard guard = Guard.handled(ways.get(0));
-      all.add(new Rewrite(effect, op("OR", along, against), rotation, guard));
-      all.add(new Rewrite(effect, op("OR", against, along), rotation, guard));
+      all.add(new Rewrite(effect, op(Isd.OR, along, against), rotation, guard));
+      all.add(new Rewrite(effect, op(Isd.OR, against, along), rotation, guard));
     }
     for (int width : List.of(Byte.SIZE, Short.SIZE, Integer.SIZE)) {
       Shape back = new Shape.Second((c, d, bits) -> c == d && c > 0 && bits - c == width);
       all.add(
           new Rewrite(
               "a shift left and back becomes a sign extension",
-              op("SRA", op("SHL", X, ANY), back),
-              op("SIGN_EXTEND_INREG", X, new Shape.Type("i" + width)),
+              op(Isd.SRA, op(Isd.SHL, X, ANY), back),
+              op(Isd.SIGN_EXTEND_INREG, X, new Shape.Type("i" + width)),
               Guard.when(
                   "it lasts only where that is Legal",
-                  site -> site.hasOn("SIGN_EXTEND_INREG", "i" + width, Action.LEGAL))));
+                  site -> site.hasOn(Isd.SIGN_EXTEND_INREG, "i" + width, Action.LEGAL))));
     }
     return all;
   }
@@ -107,8 +109,8 @@ final class Regroupings {
   private static Rewrite strict(String from, String to, int step) {
     return new Rewrite(
         "a comparison with a constant becomes a strict one",
-        op("SETCC", X, Shape.Inner.CONSTANT, new Shape.Code(from)),
-        op("SETCC", X, new Shape.Computed((c, bits) -> c + step), new Shape.Code(to)),
+        op(Isd.SETCC, X, Shape.Inner.CONSTANT, new Shape.Code(from)),
+        op(Isd.SETCC, X, new Shape.Computed((c, bits) -> c + step), new Shape.Code(to)),
         Guard.when(
             "the model applies it only before operations are legalized",
             site -> Condition.of(site.level() != Level.LEGAL_OPERATIONS)));
@@ -118,8 +120,8 @@ final class Regroupings {
     return List.of(
         new Rewrite(
             "a subtraction of a complement becomes an addition plus one",
-            op("SUB", X, op("XOR", Y, ALL_ONES).usedOnce()),
-            op("ADD", op("ADD", X, Y), ONE),
+            op(Isd.SUB, X, op(Isd.XOR, Y, ALL_ONES).usedOnce()),
+            op(Isd.ADD, op(Isd.ADD, X, Y), ONE),
             Guard.unlessVetoedBy("preferIncOfAddToSubOfNot")));
   }
 }

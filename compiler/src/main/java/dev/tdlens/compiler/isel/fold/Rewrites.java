@@ -8,6 +8,8 @@ import static dev.tdlens.compiler.isel.fold.Shape.Variable.Y;
 import static dev.tdlens.compiler.isel.fold.Shape.op;
 
 import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,20 +27,22 @@ public final class Rewrites {
   private static final Shape LOG2 = new Shape.Computed((c, bits) -> Long.numberOfTrailingZeros(c));
 
   /** The operations whose constant operand the combiner moves to the right. */
-  static final Set<String> COMMUTATIVE =
-      Set.of("ADD", "MUL", "MULHS", "MULHU", "AND", "OR", "XOR", "SMIN", "SMAX", "UMIN", "UMAX");
+  static final Set<Opcode> COMMUTATIVE =
+      Set.of(
+          Isd.ADD, Isd.MUL, Isd.MULHS, Isd.MULHU, Isd.AND, Isd.OR, Isd.XOR, Isd.SMIN, Isd.SMAX,
+          Isd.UMIN, Isd.UMAX);
 
   /** The folds, in the order in which they are tried on a node. */
   public static final List<Rewrite> FOLDS = allFolds();
 
   static final List<Rewrite> EXPANSIONS = allExpansions();
 
-  private static final Map<String, List<Rewrite>> BY_ROOT =
+  private static final Map<Opcode, List<Rewrite>> BY_ROOT =
       FOLDS.stream().collect(Collectors.groupingBy(fold -> fold.from().opcode()));
 
   private Rewrites() {}
 
-  public static List<Rewrite> foldsOf(String opcode) {
+  public static List<Rewrite> foldsOf(Opcode opcode) {
     return BY_ROOT.getOrDefault(opcode, List.of());
   }
 
@@ -51,20 +55,20 @@ public final class Rewrites {
     all.addAll(arithmetic());
     all.addAll(negations());
     all.addAll(floatingPoint());
-    all.addAll(signChange("FABS", "AND", MAGNITUDE, "isFAbsFree"));
-    all.addAll(signChange("FNEG", "XOR", SIGN, "isFNegFree"));
+    all.addAll(signChange(Isd.FABS, Isd.AND, MAGNITUDE, "isFAbsFree"));
+    all.addAll(signChange(Isd.FNEG, Isd.XOR, SIGN, "isFNegFree"));
     return List.copyOf(all);
   }
 
   private static List<Rewrite> identities() {
     String effect = "an operation that changes nothing is dropped";
     List<Rewrite> all = new ArrayList<>();
-    for (String name : List.of("ADD", "SUB", "OR", "XOR", "SHL", "SRL", "SRA")) {
-      all.add(always(effect, op(name, X, ZERO), X));
+    for (Opcode opcode : List.of(Isd.ADD, Isd.SUB, Isd.OR, Isd.XOR, Isd.SHL, Isd.SRL, Isd.SRA)) {
+      all.add(always(effect, op(opcode, X, ZERO), X));
     }
-    all.add(always(effect, op("MUL", X, ONE), X));
-    all.add(always(effect, op("AND", X, ALL_ONES), X));
-    all.add(always("two complements cancel", op("XOR", op("XOR", X, ALL_ONES), ALL_ONES), X));
+    all.add(always(effect, op(Isd.MUL, X, ONE), X));
+    all.add(always(effect, op(Isd.AND, X, ALL_ONES), X));
+    all.add(always("two complements cancel", op(Isd.XOR, op(Isd.XOR, X, ALL_ONES), ALL_ONES), X));
     return all;
   }
 
@@ -72,28 +76,28 @@ public final class Rewrites {
     return List.of(
         always(
             "a subtraction of a constant becomes an addition of its negation",
-            op("SUB", X, ANY),
-            op("ADD", X, new Shape.Computed((c, bits) -> -c))),
+            op(Isd.SUB, X, ANY),
+            op(Isd.ADD, X, new Shape.Computed((c, bits) -> -c))),
         always(
             "a multiplication by -1 becomes a negation",
-            op("MUL", X, ALL_ONES),
-            op("SUB", ZERO, X)),
+            op(Isd.MUL, X, ALL_ONES),
+            op(Isd.SUB, ZERO, X)),
         always(
             "a multiplication by a power of two becomes a shift",
-            op("MUL", X, POWER_OF_TWO),
-            op("SHL", X, LOG2)),
+            op(Isd.MUL, X, POWER_OF_TWO),
+            op(Isd.SHL, X, LOG2)),
         always(
             "a multiplication by a negated power of two becomes a shift and a negation",
-            op("MUL", X, NEGATED_POWER_OF_TWO),
-            op("SUB", ZERO, op("SHL", X, LOG2))),
+            op(Isd.MUL, X, NEGATED_POWER_OF_TWO),
+            op(Isd.SUB, ZERO, op(Isd.SHL, X, LOG2))),
         always(
             "an unsigned division by a power of two becomes a shift",
-            op("UDIV", X, POWER_OF_TWO),
-            op("SRL", X, LOG2)),
+            op(Isd.UDIV, X, POWER_OF_TWO),
+            op(Isd.SRL, X, LOG2)),
         always(
             "an unsigned remainder by a power of two becomes a mask",
-            op("UREM", X, POWER_OF_TWO),
-            op("AND", X, new Shape.Computed((c, bits) -> c - 1))));
+            op(Isd.UREM, X, POWER_OF_TWO),
+            op(Isd.AND, X, new Shape.Computed((c, bits) -> c - 1))));
   }
 
   private static List<Rewrite> negations() {
@@ -101,53 +105,56 @@ public final class Rewrites {
     return List.of(
         always(
             "a subtraction from -1 becomes a complement",
-            op("SUB", ALL_ONES, X),
-            op("XOR", X, ALL_ONES)),
+            op(Isd.SUB, ALL_ONES, X),
+            op(Isd.XOR, X, ALL_ONES)),
         always(
             "a complement plus one becomes a negation",
-            op("ADD", op("XOR", X, ALL_ONES), ONE),
-            op("SUB", ZERO, X)),
+            op(Isd.ADD, op(Isd.XOR, X, ALL_ONES), ONE),
+            op(Isd.SUB, ZERO, X)),
         always(
             "the complement of a decrement becomes a negation",
-            op("XOR", op("ADD", X, ALL_ONES).usedOnce(), ALL_ONES),
-            op("SUB", ZERO, X)),
-        always(added, op("ADD", op("SUB", ZERO, Y), X), op("SUB", X, Y)),
-        always(added, op("ADD", X, op("SUB", ZERO, Y)), op("SUB", X, Y)),
+            op(Isd.XOR, op(Isd.ADD, X, ALL_ONES).usedOnce(), ALL_ONES),
+            op(Isd.SUB, ZERO, X)),
+        always(added, op(Isd.ADD, op(Isd.SUB, ZERO, Y), X), op(Isd.SUB, X, Y)),
+        always(added, op(Isd.ADD, X, op(Isd.SUB, ZERO, Y)), op(Isd.SUB, X, Y)),
         always(
             "a subtraction of a negated value becomes an addition",
-            op("SUB", X, op("SUB", ZERO, Y)),
-            op("ADD", X, Y)));
+            op(Isd.SUB, X, op(Isd.SUB, ZERO, Y)),
+            op(Isd.ADD, X, Y)));
   }
 
   private static List<Rewrite> floatingPoint() {
     String added = "an fadd of an fneg becomes an fsub";
-    Guard subtracts = Guard.onceLegalizedNeeds("FSUB");
+    Guard subtracts = Guard.onceLegalizedNeeds(Isd.FSUB);
     return List.of(
-        new Rewrite(added, op("FADD", X, op("FNEG", Y)), op("FSUB", X, Y), subtracts),
-        new Rewrite(added, op("FADD", op("FNEG", Y), X), op("FSUB", X, Y), subtracts),
+        new Rewrite(added, op(Isd.FADD, X, op(Isd.FNEG, Y)), op(Isd.FSUB, X, Y), subtracts),
+        new Rewrite(added, op(Isd.FADD, op(Isd.FNEG, Y), X), op(Isd.FSUB, X, Y), subtracts),
         always(
-            "an fsub of an fneg becomes an fadd", op("FSUB", X, op("FNEG", Y)), op("FADD", X, Y)),
+            "an fsub of an fneg becomes an fadd",
+            op(Isd.FSUB, X, op(Isd.FNEG, Y)),
+            op(Isd.FADD, X, Y)),
         always(
             "a multiplication by 2.0 becomes an addition",
-            op("FMUL", X, new Shape.Real(2)),
-            op("FADD", X, X)),
-        always("two negations cancel", op("FNEG", op("FNEG", X)), X),
-        always("an fneg under an fabs is dropped", op("FABS", op("FNEG", X)), op("FABS", X)));
+            op(Isd.FMUL, X, new Shape.Real(2)),
+            op(Isd.FADD, X, X)),
+        always("two negations cancel", op(Isd.FNEG, op(Isd.FNEG, X)), X),
+        always("an fneg under an fabs is dropped", op(Isd.FABS, op(Isd.FNEG, X)), op(Isd.FABS, X)));
   }
 
-  private static List<Rewrite> signChange(String change, String logic, Shape mask, String hook) {
-    String name = "an " + change.toLowerCase(Locale.ROOT);
-    String result = " becomes an integer " + logic.toLowerCase(Locale.ROOT) + " with a mask";
+  private static List<Rewrite> signChange(Opcode change, Opcode logic, Shape mask, String hook) {
+    String name = "an " + change.bareName().toLowerCase(Locale.ROOT);
+    String result =
+        " becomes an integer " + logic.bareName().toLowerCase(Locale.ROOT) + " with a mask";
     return List.of(
         new Rewrite(
             "a bitcast of " + name + result,
-            op("BITCAST", op(change, X).usedOnce().typedAsX()),
-            op(logic, op("BITCAST", X), mask),
+            op(Isd.BITCAST, op(change, X).usedOnce().typedAsX()),
+            op(logic, op(Isd.BITCAST, X), mask),
             Guard.unlessFree(hook)),
         new Rewrite(
             name + " of a bitcast" + result,
-            op(change, op("BITCAST", X).usedOnce()),
-            op("BITCAST", op(logic, X, mask).typedAsX()),
+            op(change, op(Isd.BITCAST, X).usedOnce()),
+            op(Isd.BITCAST, op(logic, X, mask).typedAsX()),
             Guard.unlessFree(hook)));
   }
 
@@ -157,9 +164,9 @@ public final class Rewrites {
     all.add(
         always(
             "it becomes a shift left and an arithmetic shift right",
-            op("SIGN_EXTEND_INREG", X, Shape.Width.OF_TYPE),
-            op("SRA", op("SHL", X, spare), spare)));
-    for (List<String> pair : List.of(List.of("ROTL", "ROTR"), List.of("ROTR", "ROTL"))) {
+            op(Isd.SIGN_EXTEND_INREG, X, Shape.Width.OF_TYPE),
+            op(Isd.SRA, op(Isd.SHL, X, spare), spare)));
+    for (List<Opcode> pair : List.of(List.of(Isd.ROTL, Isd.ROTR), List.of(Isd.ROTR, Isd.ROTL))) {
       all.add(
           new Rewrite(
               "it becomes a rotation the other way",
@@ -170,52 +177,59 @@ public final class Rewrites {
           new Rewrite(
               "it becomes a rotation the other way",
               op(pair.get(0), X, Y),
-              op(pair.get(1), X, op("SUB", ZERO, Y).typedAsY()),
+              op(pair.get(1), X, op(Isd.SUB, ZERO, Y).typedAsY()),
               Guard.handled(pair.get(1))));
-      boolean left = pair.get(0).equals("ROTL");
-      Shape along = op(left ? "SHL" : "SRL", X, new Shape.Computed((c, bits) -> c & (bits - 1)));
-      Shape against = op(left ? "SRL" : "SHL", X, new Shape.Computed((c, bits) -> -c & (bits - 1)));
-      all.add(always("it becomes two shifts", op(pair.get(0), X, ANY), op("OR", along, against)));
+      boolean left = pair.get(0) == Isd.ROTL;
+      Shape along =
+          op(left ? Isd.SHL : Isd.SRL, X, new Shape.Computed((c, bits) -> c & (bits - 1)));
+      Shape against =
+          op(left ? Isd.SRL : Isd.SHL, X, new Shape.Computed((c, bits) -> -c & (bits - 1)));
+      all.add(always("it becomes two shifts", op(pair.get(0), X, ANY), op(Isd.OR, along, against)));
     }
-    for (String count : List.of("CTLZ", "CTTZ")) {
-      String effect = "it becomes the count that is defined for zero";
-      all.add(
-          new Rewrite(effect, op(count + "_ZERO_UNDEF", X), op(count, X), Guard.handled(count)));
-    }
-    all.add(remainder("S"));
-    all.add(remainder("U"));
+    all.add(count(Isd.CTLZ_ZERO_POISON, Isd.CTLZ));
+    all.add(count(Isd.CTTZ_ZERO_POISON, Isd.CTTZ));
+    all.add(remainder(Isd.SREM, Isd.SDIV, Isd.SDIVREM));
+    all.add(remainder(Isd.UREM, Isd.UDIV, Isd.UDIVREM));
     all.add(
         new Rewrite(
             "it becomes an fadd of an fneg",
-            op("FSUB", X, Y),
-            op("FADD", X, op("FNEG", Y)),
+            op(Isd.FSUB, X, Y),
+            op(Isd.FADD, X, op(Isd.FNEG, Y)),
             Guard.when(
-                "both are handled", site -> site.handles("FADD").and(site.handles("FNEG")))));
+                "both are handled", site -> site.handles(Isd.FADD).and(site.handles(Isd.FNEG)))));
     all.add(
         new Rewrite(
             "it becomes the greater of the value and its negation",
-            op("ABS", X),
-            op("SMAX", X, op("SUB", ZERO, X)),
+            op(Isd.ABS, X),
+            op(Isd.SMAX, X, op(Isd.SUB, ZERO, X)),
             Guard.when(
                 "SMAX and SUB are Legal",
-                site -> site.has("SMAX", Action.LEGAL).and(site.has("SUB", Action.LEGAL)))));
-    Shape sign = op("SRA", X, new Shape.Computed((c, bits) -> bits - 1));
+                site -> site.has(Isd.SMAX, Action.LEGAL).and(site.has(Isd.SUB, Action.LEGAL)))));
+    Shape sign = op(Isd.SRA, X, new Shape.Computed((c, bits) -> bits - 1));
     all.add(
         new Rewrite(
             "it becomes a shift, an xor and a subtraction",
-            op("ABS", X),
-            op("SUB", op("XOR", X, sign), sign),
-            Guard.when("UMIN is not Legal", site -> site.has("UMIN", Action.LEGAL).not())));
+            op(Isd.ABS, X),
+            op(Isd.SUB, op(Isd.XOR, X, sign), sign),
+            Guard.when("UMIN is not Legal", site -> site.has(Isd.UMIN, Action.LEGAL).not())));
     return List.copyOf(all);
   }
 
-  private static Rewrite remainder(String sign) {
+  private static Rewrite count(Opcode partial, Opcode total) {
+    return new Rewrite(
+        "it becomes the count that is defined for zero",
+        op(partial, X),
+        op(total, X),
+        Guard.handled(total));
+  }
+
+  private static Rewrite remainder(Opcode remainder, Opcode division, Opcode both) {
     return new Rewrite(
         "it becomes a division, a multiplication and a subtraction",
-        op(sign + "REM", X, Y),
-        op("SUB", X, op("MUL", op(sign + "DIV", X, Y), Y)),
+        op(remainder, X, Y),
+        op(Isd.SUB, X, op(Isd.MUL, op(division, X, Y), Y)),
         Guard.when(
-            sign + "DIV is handled and " + sign + "DIVREM is not",
-            site -> site.handles(sign + "DIV").and(site.handles(sign + "DIVREM").not())));
+            division.bareName() + " is handled and " + both.bareName() + " is not",
+            site -> site.handles(division).and(site.handles(both).not())));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.fold;
 
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 
@@ -13,7 +14,7 @@ public sealed interface Shape {
   }
 
   /** An operation. One that is matched may have to be the only user's alone. */
-  record Operation(String opcode, Typed typed, boolean oneUse, List<Shape> operands)
+  record Operation(Opcode opcode, Typed typed, boolean oneUse, List<Shape> operands)
       implements Shape {
     Operation usedOnce() {
       return new Operation(opcode, typed, true, operands);
@@ -91,7 +92,7 @@ public sealed interface Shape {
   /** A new constant, from the matched one and the width of the type. */
   record Computed(LongBinaryOperator value) implements Shape {}
 
-  static Operation op(String name, Shape... operands) {
-    return new Operation("ISD::" + name, Typed.AS_ROOT, false, List.of(operands));
+  static Operation op(Opcode opcode, Shape... operands) {
+    return new Operation(opcode, Typed.AS_ROOT, false, List.of(operands));
   }
 }

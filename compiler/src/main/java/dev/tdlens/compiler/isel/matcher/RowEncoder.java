@@ -98,7 +98,7 @@ final class RowEncoder {
   }
 
   private static Cells opcodeOf(Step test, Cells out) {
-    return out.twoBytes(test.subject(SdNode.class).opcode());
+    return out.twoBytes(test.subject(SdNode.class).enumerator());
   }
 
   private static Cells checkSubtarget(int number, Cells out) {

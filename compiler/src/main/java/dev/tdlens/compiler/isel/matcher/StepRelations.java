@@ -31,8 +31,7 @@ final class StepRelations {
       case RECORD -> true;
       case CHECK_INTEGER -> a.number() == b.number();
       case CHECK_TYPE -> a.type() == b.type();
-      case CHECK_OPCODE ->
-          a.subject(SdNode.class).opcode().equals(b.subject(SdNode.class).opcode());
+      case CHECK_OPCODE -> a.subject(SdNode.class).opcode() == b.subject(SdNode.class).opcode();
       case CHECK_PREDICATE ->
           a.subject(NodePredicate.class).def().equals(b.subject(NodePredicate.class).def());
       case CHECK_SUBTARGET ->

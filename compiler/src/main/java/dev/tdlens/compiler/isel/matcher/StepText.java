@@ -65,7 +65,7 @@ final class StepText {
       case CHECK_SUBTARGET -> "the subtarget must satisfy " + comment(step, names);
       case CHECK_PREDICATE ->
           "the node must satisfy " + names.nameOf(step.subject(NodePredicate.class).def());
-      case CHECK_OPCODE -> "the opcode must be " + step.subject(SdNode.class).opcode();
+      case CHECK_OPCODE -> "the opcode must be " + step.subject(SdNode.class).enumerator();
       case CHECK_TYPE ->
           (step.number() == 0 ? node : "result " + step.number())
               + " must have type "

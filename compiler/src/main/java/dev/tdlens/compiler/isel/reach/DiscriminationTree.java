@@ -4,6 +4,8 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,10 +121,10 @@ final class DiscriminationTree {
       follow(branch, new Branch(Shapes.OPEN, 0, type), source, source.end(at), ranks);
     }
     if (node.is(Atom.Kind.CONDITION_CODE)) {
-      follow(branch, new Branch("ISD::CONDCODE", 0, type), source, at + 1, ranks);
+      follow(branch, new Branch(Isd.CONDCODE, 0, type), source, at + 1, ranks);
     } else if (node.symbol() instanceof Symbol.Literal) {
-      String kind = source.kindOfLiteral(at);
-      if (!kind.equals(Shapes.OPEN)) {
+      Opcode kind = source.kindOfLiteral(at);
+      if (kind != null) {
         follow(branch, new Branch(kind, 0, type), source, at + 1, ranks);
       }
     } else if (!node.predicates().isEmpty() && Shapes.isImmediate(node)) {

@@ -4,6 +4,8 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -80,9 +82,9 @@ final class Flattened {
   }
 
   /** The opcode of the node that a literal matches; see {@link Shapes#constantUnder}. */
-  String kindOfLiteral(int at) {
+  @Nullable Opcode kindOfLiteral(int at) {
     if (at == 0) {
-      return Shapes.CONSTANT;
+      return Isd.CONSTANT;
     }
     int index = 0;
     for (int sibling = parents[at] + 1; sibling < at; sibling = ends[sibling]) {

@@ -6,28 +6,28 @@ import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the matcher tests of a source node's form, apart from its type and predicates. */
 public final class Shapes {
   /** The form of a leaf that takes any node. */
   static final String OPEN = Roots.OPEN;
 
-  public static final String CONSTANT = "ISD::Constant";
-  public static final String TARGET_CONSTANT = "ISD::TargetConstant";
-
   /** Generic nodes that have a {@code TargetConstant} among their operands. */
-  private static final Set<String> WITH_TARGET_CONSTANTS =
+  private static final Set<Opcode> WITH_TARGET_CONSTANTS =
       Set.of(
-          "ISD::PREFETCH",
-          "ISD::ATOMIC_FENCE",
-          "ISD::FP_ROUND",
-          "ISD::FPTRUNC_ROUND",
-          "ISD::IS_FPCLASS",
-          "ISD::STEP_VECTOR",
-          "ISD::CALLSEQ_START",
-          "ISD::CALLSEQ_END",
-          "ISD::UBSANTRAP");
+          Isd.PREFETCH,
+          Isd.ATOMIC_FENCE,
+          Isd.FP_ROUND,
+          Isd.FPTRUNC_ROUND,
+          Isd.IS_FPCLASS,
+          Isd.STEP_VECTOR,
+          Isd.CALLSEQ_START,
+          Isd.CALLSEQ_END,
+          Isd.UBSANTRAP);
 
   private Shapes() {}
 
@@ -49,29 +49,29 @@ public final class Shapes {
     return node.symbol() instanceof SdNode ? node.childCount() : 0;
   }
 
-  public static boolean hasOpcode(PatternNode node, String opcode) {
-    return node.symbol() instanceof SdNode operator && operator.opcode().equals(opcode);
+  public static boolean hasOpcode(PatternNode node, Opcode opcode) {
+    return node.symbol() instanceof SdNode operator && operator.opcode() == opcode;
   }
 
   /** Whether a node is {@code imm} or {@code timm}, with or without predicates. */
   public static boolean isImmediate(PatternNode node) {
-    return hasOpcode(node, CONSTANT) || hasOpcode(node, TARGET_CONSTANT);
+    return hasOpcode(node, Isd.CONSTANT) || hasOpcode(node, Isd.TARGET_CONSTANT);
   }
 
   /**
-   * The opcode of a constant that is an operand of a node; {@link #OPEN} where only C++ knows. A
-   * literal in a pattern matches either kind.
+   * The opcode of a constant that is an operand of a node; null where only C++ knows. A literal in
+   * a pattern matches either kind.
    */
-  static String constantUnder(PatternNode parent, int index) {
+  static @Nullable Opcode constantUnder(PatternNode parent, int index) {
     Intrinsic called = parent.intrinsic();
     if (called != null) {
-      return called.immediates().contains(index - 1) ? TARGET_CONSTANT : CONSTANT;
+      return called.immediates().contains(index - 1) ? Isd.TARGET_CONSTANT : Isd.CONSTANT;
     }
     return parent.symbol() instanceof SdNode operator
-            && operator.opcode().startsWith("ISD::")
+            && operator.opcode().isGeneric()
             && !WITH_TARGET_CONSTANTS.contains(operator.opcode())
-        ? CONSTANT
-        : OPEN;
+        ? Isd.CONSTANT
+        : null;
   }
 
   /**

@@ -185,7 +185,7 @@ public final class Runner {
                             notes.add(
                                 new Change(
                                     "Select() has a case for "
-                                        + opcode
+                                        + opcode.enumerator(target.release())
                                         + ", which may act before the table does.",
                                     span))));
   }

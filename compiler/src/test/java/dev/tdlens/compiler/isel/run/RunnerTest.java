@@ -11,6 +11,7 @@ import dev.tdlens.compiler.isel.matcher.Flint;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.select.Fault;
 import dev.tdlens.compiler.isel.run.select.Match;
+import dev.tdlens.compiler.machine.node.Isd;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -264,7 +265,7 @@ class RunnerTest {
         """;
     Run run = FLINT.runner().run(new Request(Request.Syntax.DUMP, log, List.of(), Map.of()));
 
-    assertThat(run.input().roots()).map(Edge::opcode).containsExactly("ISD::UDIV");
+    assertThat(run.input().roots()).map(Edge::opcode).containsExactly(Isd.UDIV);
     assertThat(run.faults()).map(Fault::kind).containsExactly(Fault.Kind.UNSELECTED);
   }
 

@@ -5,6 +5,8 @@ import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 
 /**
  * What the matcher first asks of a node. Entries that differ in it have no bearing on each other.
@@ -23,13 +25,18 @@ public final class Roots {
     Symbol symbol = source.symbol();
     if (symbol instanceof SdNode operator) {
       Intrinsic called = source.intrinsic();
-      return called == null ? operator.opcode() : called.def().name();
+      return called == null ? of(operator.opcode()) : called.def().name();
     } else if (symbol instanceof Symbol.Literal) {
-      return "ISD::Constant";
+      return of(Isd.CONSTANT);
     } else if (symbol instanceof ComplexPattern complex) {
       return complex.function();
     }
     return isOpen(source) ? OPEN : ((Symbol.Defined) symbol).def().name();
+  }
+
+  /** The root of the sources that start with an operation. */
+  public static String of(Opcode opcode) {
+    return opcode.name();
   }
 
   /** Whether a node is a leaf that takes any value of its type. */

@@ -10,11 +10,11 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.run.emit.MachineOperand.Flag;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -64,11 +64,11 @@ public final class Emitter {
       if (!emitGeneric(node, values)) {
         emitInstruction(node, instruction, values);
       }
-    } else if (node.is(Opcodes.COPY_TO_REG) && values.size() == 2) {
+    } else if (node.is(Isd.COPY_TO_REG) && values.size() == 2) {
       MachineOperand to = registers.of(values.get(0));
       liveOut.add(to.text());
       code.add(MachineInstruction.copy(to, registers.of(values.get(1))));
-    } else if (node.is(Opcodes.COPY_FROM_REG) || node.is(Opcodes.REGISTER)) {
+    } else if (node.is(Isd.COPY_FROM_REG) || node.is(Isd.REGISTER)) {
       MachineOperand source = VirtualRegisters.sourceOf(node);
       if (source != null && !source.is(Flag.VIRTUAL)) {
         code.add(MachineInstruction.copy(define(node, null), source));
@@ -95,7 +95,7 @@ public final class Emitter {
   /** The target-independent instructions, whose operands name classes and sub-registers. */
   private boolean emitGeneric(Node node, List<Edge> values) {
     List<MachineOperand> operands = new ArrayList<>(values.stream().map(registers::of).toList());
-    String opcode = node.opcode();
+    String opcode = node.opcode().name();
     if (opcode.equals("COPY_TO_REGCLASS") && values.size() == 2) {
       code.add(
           MachineInstruction.copy(define(node, classNumbered(values.get(1))), operands.get(0)));
@@ -163,7 +163,8 @@ public final class Emitter {
     }
     List<MachineInstruction> readers = addImplicit(node, instruction, result, operands);
     code.add(
-        MachineInstruction.of(node.opcode(), instruction, patterns.flagsOf(instruction), operands));
+        MachineInstruction.of(
+            node.opcode().name(), instruction, patterns.flagsOf(instruction), operands));
     code.addAll(readers);
   }
 

@@ -4,7 +4,6 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.emit.MachineOperand.Flag;
 import dev.tdlens.compiler.isel.run.select.DagSelection;
@@ -14,6 +13,7 @@ import dev.tdlens.compiler.isel.run.select.Match;
 import dev.tdlens.compiler.isel.run.select.Selector;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -93,7 +93,7 @@ public final class Verifier {
 
   /** Calls and returns carry the registers that they read after their declared operands. */
   private static boolean isImplicit(Edge value) {
-    return value.node().is(Opcodes.REGISTER) || value.node().is("ISD::RegisterMask");
+    return value.node().is(Isd.REGISTER) || value.node().is(Isd.REGISTER_MASK);
   }
 
   private void checkOperand(Node node, MachineSignature.Slot slot, Edge value) {

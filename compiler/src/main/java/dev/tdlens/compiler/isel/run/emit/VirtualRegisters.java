@@ -4,8 +4,8 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.run.emit.MachineOperand.Flag;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import java.util.Collections;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ final class VirtualRegisters {
 
   /** The register that a {@code CopyFromReg} of a dump reads. */
   static @Nullable MachineOperand sourceOf(Node node) {
-    return node.is(Opcodes.COPY_FROM_REG)
+    return node.is(Isd.COPY_FROM_REG)
             && node.operands().size() > 1
             && node.operands().get(1).node().detail() instanceof Detail.Register register
         ? named(register)

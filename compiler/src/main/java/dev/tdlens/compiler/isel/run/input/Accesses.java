@@ -4,12 +4,13 @@ import dev.tdlens.compiler.dag.Detail.Memory;
 import dev.tdlens.compiler.dag.Detail.Ordering;
 import dev.tdlens.compiler.dag.Detail.Resize;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.run.select.BuiltInChecks;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.machine.NodePredicate;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -38,15 +39,15 @@ final class Accesses {
   private final Set<Ordering> orderings;
 
   /** The value is what is loaded or stored, in the type that it has in a register. */
-  Accesses(PatternNode node, String opcode, ValueType value, CppChecks backend) {
+  Accesses(PatternNode node, Opcode opcode, ValueType value, CppChecks backend) {
     this.backend = backend;
     this.value = value;
     types = backend.target().types();
     predicates = node.predicates().stream().map(PredicateCall::predicate).toList();
-    stores = node.typeCount() == 0 || opcode.equals(Opcodes.STORE);
-    indexing = opcode.equals(Opcodes.STORE) && node.childCount() > STORE_OPERANDS ? "post-inc" : "";
+    stores = node.typeCount() == 0 || opcode == Isd.STORE;
+    indexing = opcode == Isd.STORE && node.childCount() > STORE_OPERANDS ? "post-inc" : "";
     orderings =
-        opcode.startsWith("ISD::ATOMIC")
+        opcode.isAtomicAccess()
             ? EnumSet.range(Ordering.MONOTONIC, Ordering.SEQ_CST)
             : EnumSet.of(Ordering.NOT_ATOMIC);
   }

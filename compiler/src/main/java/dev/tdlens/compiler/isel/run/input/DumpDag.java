@@ -4,8 +4,9 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ final class DumpDag {
     this.lines = lines;
     this.backend = backend;
     vocabulary = new DumpVocabulary(backend.target());
-    dag = new Dag(backend.type("Other"));
+    dag = new Dag(backend.target());
   }
 
   /**
@@ -44,7 +45,7 @@ final class DumpDag {
   Dag build() {
     linkAll();
     for (Node node : defined.values()) {
-      if (node.users().isEmpty() && !node.is(Opcodes.ENTRY)) {
+      if (node.users().isEmpty() && !node.is(Isd.ENTRY_TOKEN)) {
         keepResults(node);
       }
     }
@@ -129,7 +130,7 @@ final class DumpDag {
                   () ->
                       new InputException(
                           "cannot read the operand '" + text + "' of " + line.label() + "."));
-      String opcode = vocabulary.opcodeOf(inline);
+      Opcode opcode = vocabulary.opcodeOf(inline);
       List<ValueType> types = vocabulary.typesOf(inline);
       return dag.leaf(opcode, types.get(0), vocabulary.detailOf(inline, opcode, types, List.of()));
     }
@@ -148,14 +149,14 @@ final class DumpDag {
   private ValueType guessType(Node user, int position, DumpLine line) {
     List<String> operands = line.operands();
     ValueType first = user.types().get(0);
-    if (user.is(Opcodes.TOKEN_FACTOR)
+    if (user.is(Isd.TOKEN_FACTOR)
         || (position == 0 && user.types().stream().anyMatch(t -> t.is("Other")))) {
       return backend.type("Other");
     } else if (position == operands.size() - 1 && vocabulary.takesGlue(user.opcode(), position)) {
       return backend.type("Glue");
     }
     // An access ends with its offset, which has the type of its address.
-    return first.bits() == 0 || user.is(Opcodes.LOAD)
+    return first.bits() == 0 || user.is(Isd.LOAD)
         ? DumpLine.parseInline(operands.get(operands.size() - 1))
             .map(last -> vocabulary.typesOf(last).get(0))
             .filter(ValueType::isScalarInteger)
@@ -168,6 +169,6 @@ final class DumpDag {
         missing.keySet().stream().noneMatch(other -> (other + ":").startsWith(label + ":"));
     int number = numberIsFree ? numberOf(label) : dag.nextId();
     Detail name = new Detail.Argument(reference.replace(':', '_'));
-    return dag.addNumbered(number, Opcodes.COPY_FROM_REG, List.of(type), List.of(), name).result(0);
+    return dag.addNumbered(number, Isd.COPY_FROM_REG, List.of(type), List.of(), name).result(0);
   }
 }

@@ -1,21 +1,20 @@
 package dev.tdlens.compiler.isel.run.input;
 
-import static dev.tdlens.compiler.dag.Opcodes.key;
-
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Detail.Ordering;
 import dev.tdlens.compiler.dag.Detail.Resize;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.dag.OpcodeWords;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import java.math.BigInteger;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,45 +27,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a dump into a target's opcodes, types and node details. */
 final class DumpVocabulary {
-  /** The opcodes that a dump does not spell after their enumerators, by {@link Opcodes#key}. */
-  private static final Map<String, String> IRREGULAR =
-      Map.of(
-          "valuetype", Opcodes.VALUE_TYPE,
-          "maskedload", "ISD::MLOAD",
-          "maskedstore", "ISD::MSTORE",
-          "maskedgather", "ISD::MGATHER",
-          "maskedscatter", "ISD::MSCATTER",
-          "lifetimestart", "ISD::LIFETIME_START",
-          "lifetimeend", "ISD::LIFETIME_END");
 
   private final Target target;
-  private final Map<String, String> opcodes = new HashMap<>(IRREGULAR);
+  private final OpcodeWords words;
 
   DumpVocabulary(Target target) {
     this.target = target;
-    target.nodes().forEach(node -> opcodes.putIfAbsent(key(node.opcode()), node.opcode()));
+    words = new OpcodeWords(target);
   }
 
-  String opcodeOf(DumpLine line) {
+  Opcode opcodeOf(DumpLine line) {
     String name = line.opcode();
     if (name.startsWith("llvm.")) {
       boolean chained = line.types().contains("ch");
       return !chained
-          ? "ISD::INTRINSIC_WO_CHAIN"
-          : line.types().get(0).equals("ch") ? "ISD::INTRINSIC_VOID" : "ISD::INTRINSIC_W_CHAIN";
+          ? Isd.INTRINSIC_WO_CHAIN
+          : line.types().get(0).equals("ch") ? Isd.INTRINSIC_VOID : Isd.INTRINSIC_W_CHAIN;
     } else if (isCondition(line)) {
-      return Opcodes.CONDITION;
+      return Isd.CONDCODE;
     }
     Def def = target.records().find(name);
-    if (def != null && def.isA("Instruction") && !opcodes.containsKey(key(name))) {
+    if (def != null && def.isA("Instruction") && !words.knows(name)) {
       throw new InputException(
           "the dump holds "
               + name
               + ", so it is already selected. Give the DAG from before selection.");
     }
-    String guess =
-        name.equals(name.toLowerCase(Locale.ROOT)) ? name.toUpperCase(Locale.ROOT) : name;
-    return opcodes.getOrDefault(key(name), name.contains("::") ? name : "ISD::" + guess);
+    return words.opcodeOf(name);
   }
 
   private boolean isCondition(DumpLine line) {
@@ -75,9 +62,9 @@ final class DumpVocabulary {
   }
 
   /** Whether a node's last operand, at a position, lies beyond those that patterns see. */
-  boolean takesGlue(String opcode, int position) {
+  boolean takesGlue(Opcode opcode, int position) {
     for (SdNode node : target.nodes()) {
-      if (node.opcode().equals(opcode)
+      if (node.opcode() == opcode
           && (node.has(NodeProperty.IN_GLUE) || node.has(NodeProperty.OPTIONAL_IN_GLUE))) {
         return position >= node.operandCount() + (node.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
       }
@@ -108,7 +95,7 @@ final class DumpVocabulary {
         line.opcode().startsWith("llvm.") ? intrinsicNamed(line.opcode(), target) : null;
     if (called != null && position < operands.size()) {
       Detail id = new Detail.Constant(target.idOf(called));
-      operands.set(position, dag.leaf(Opcodes.TARGET_CONSTANT, operands.get(position).type(), id));
+      operands.set(position, dag.leaf(Isd.TARGET_CONSTANT, operands.get(position).type(), id));
     }
   }
 
@@ -121,37 +108,33 @@ final class DumpVocabulary {
     return null;
   }
 
-  Detail detailOf(DumpLine line, String opcode, List<ValueType> types, List<Edge> operands) {
+  Detail detailOf(DumpLine line, Opcode opcode, List<ValueType> types, List<Edge> operands) {
     String text = line.detail();
-    return switch (opcode) {
-      case Opcodes.CONSTANT, Opcodes.TARGET_CONSTANT ->
-          Detail.Constant.of(
-              find("<(-?\\d+)>", text)
-                  .map(digits -> new BigInteger(digits).longValue())
-                  .orElseThrow(
-                      () -> new InputException("cannot read the constant '" + text + "'.")),
-              types.get(0));
-      case Opcodes.CONSTANT_FP, Opcodes.TARGET_CONSTANT_FP ->
-          find("<(-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?)>", text)
-              .<Detail>map(digits -> new Detail.FpConstant(Double.parseDouble(digits)))
-              .orElse(new Detail.Symbol(text));
-      case Opcodes.REGISTER -> new Detail.Register(text);
-      case Opcodes.CONDITION -> new Detail.Condition(line.opcode().toUpperCase(Locale.ROOT));
-      case Opcodes.VALUE_TYPE -> new Detail.TypeOperand(type(text.replace(":", "")));
-      default -> {
-        if (text.startsWith("<(") || opcode.equals(Opcodes.LOAD) || opcode.equals(Opcodes.STORE)) {
-          boolean stores =
-              operands.size() > 1 && (types.get(0).is("Other") || opcode.equals(Opcodes.STORE));
-          yield access(text, stores ? operands.get(1).type() : types.get(0));
-        }
-        if (!line.operands().isEmpty()) {
-          yield flags(text);
-        }
-        yield text.isEmpty()
-            ? Detail.NONE
-            : new Detail.Symbol(text.replaceFirst("^<(.*)>( 0)?$", "$1"));
-      }
-    };
+    if (opcode.withoutTarget() == Isd.CONSTANT) {
+      return Detail.Constant.of(
+          find("<(-?\\d+)>", text)
+              .map(digits -> new BigInteger(digits).longValue())
+              .orElseThrow(() -> new InputException("cannot read the constant '" + text + "'.")),
+          types.get(0));
+    } else if (opcode.withoutTarget() == Isd.CONSTANT_FP) {
+      return find("<(-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?)>", text)
+          .<Detail>map(digits -> new Detail.FpConstant(Double.parseDouble(digits)))
+          .orElse(new Detail.Symbol(text));
+    } else if (opcode == Isd.REGISTER) {
+      return new Detail.Register(text);
+    } else if (opcode == Isd.CONDCODE) {
+      return new Detail.Condition(line.opcode().toUpperCase(Locale.ROOT));
+    } else if (opcode == Isd.VALUETYPE) {
+      return new Detail.TypeOperand(type(text.replace(":", "")));
+    } else if (text.startsWith("<(") || opcode == Isd.LOAD || opcode == Isd.STORE) {
+      boolean stores = operands.size() > 1 && (types.get(0).is("Other") || opcode == Isd.STORE);
+      return access(text, stores ? operands.get(1).type() : types.get(0));
+    } else if (!line.operands().isEmpty()) {
+      return flags(text);
+    }
+    return text.isEmpty()
+        ? Detail.NONE
+        : new Detail.Symbol(text.replaceFirst("^<(.*)>( 0)?$", "$1"));
   }
 
   private static Detail flags(String text) {

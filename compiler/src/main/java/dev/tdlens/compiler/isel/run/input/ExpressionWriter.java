@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.isel.run.input;
 
 import dev.tdlens.compiler.dag.Detail;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
@@ -10,6 +9,7 @@ import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ public final class ExpressionWriter {
 
   private String operation(PatternNode node, SdNode operator) {
     String name = node.name();
-    if (operator.opcode().equals(Opcodes.CONSTANT) && hasNamedType(node)) {
+    if (operator.opcode() == Isd.CONSTANT && hasNamedType(node)) {
       return constants.computeIfAbsent(
           name == null ? "in" + unnamed++ : name, key -> constant(node));
     }
@@ -73,7 +73,7 @@ public final class ExpressionWriter {
   }
 
   private String constant(PatternNode node) {
-    Detail chosen = immediates.choose(Opcodes.CONSTANT, node.type(0), node.predicates());
+    Detail chosen = immediates.choose(Isd.CONSTANT, node.type(0), node.predicates());
     return Long.toString(chosen instanceof Detail.Constant constant ? constant.value() : 0);
   }
 

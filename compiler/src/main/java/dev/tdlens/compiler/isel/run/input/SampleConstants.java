@@ -6,6 +6,7 @@ import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class SampleConstants {
   }
 
   /** A value that no predicate is known to refuse, and if possible one not yet used in the tree. */
-  Detail choose(String opcode, ValueType type, List<PredicateCall> predicates) {
+  Detail choose(Opcode opcode, ValueType type, List<PredicateCall> predicates) {
     Stream<Detail> accepted =
         candidates(type, predicates).distinct().filter(c -> accepts(predicates, opcode, type, c));
     List<Detail> options = (attempt == 0 ? accepted.limit(taken.size() + 1L) : accepted).toList();
@@ -79,8 +80,8 @@ public final class SampleConstants {
   }
 
   private boolean accepts(
-      List<PredicateCall> predicates, String opcode, ValueType type, Detail value) {
-    Edge probe = new Dag(backend.type("Other")).leaf(opcode, type, value);
+      List<PredicateCall> predicates, Opcode opcode, ValueType type, Detail value) {
+    Edge probe = new Dag(backend.target()).leaf(opcode, type, value);
     return predicates.stream()
         .map(call -> backend.subtarget().test(call.predicate().def(), probe))
         .noneMatch(Optional.of(false)::equals);

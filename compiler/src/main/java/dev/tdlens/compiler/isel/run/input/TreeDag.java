@@ -11,7 +11,6 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.machine.Atom;
@@ -20,6 +19,8 @@ import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,7 +52,7 @@ public final class TreeDag {
     this.backend = backend;
     this.immediates = immediates;
     mode = backend.mode();
-    dag = new Dag(backend.type("Other"));
+    dag = new Dag(backend.target());
   }
 
   /** The tree's root, in a new DAG whose results are the root's values and the last chain. */
@@ -127,58 +128,55 @@ public final class TreeDag {
       return constant(literal.value(), type);
     } else if (node.symbol() instanceof Intrinsic intrinsic) {
       return dag.leaf(
-          Opcodes.TARGET_CONSTANT, type, new Detail.Constant(backend.target().idOf(intrinsic)));
+          Isd.TARGET_CONSTANT, type, new Detail.Constant(backend.target().idOf(intrinsic)));
     } else if (node.is(Atom.Kind.ALL_ONES) || node.is(Atom.Kind.ALL_ZEROS)) {
       return constant(node.is(Atom.Kind.ALL_ONES) ? -1 : 0, type);
     } else if (node.symbol() instanceof Atom atom && node.is(Atom.Kind.CONDITION_CODE)) {
-      return dag.leaf(Opcodes.CONDITION, backend.type("Other"), new Detail.Condition(atom.name()));
+      return dag.leaf(Isd.CONDCODE, backend.type("Other"), new Detail.Condition(atom.name()));
     } else if (node.symbol() instanceof Atom atom
         && node.is(Atom.Kind.VALUE_TYPE)
         && node.name() == null) {
       Detail operand = new Detail.TypeOperand(atom.types().in(mode).get(0));
-      return dag.leaf(Opcodes.VALUE_TYPE, backend.type("Other"), operand);
+      return dag.leaf(Isd.VALUETYPE, backend.type("Other"), operand);
     }
     String name = Objects.requireNonNullElseGet(node.name(), () -> "in" + unnamed++);
     if (node.symbol() instanceof ComplexPattern complex && !type.is("Other")) {
-      return dag.leaf(Opcodes.COPY_FROM_REG, type, new Detail.Argument(name, complex.function()));
+      return dag.leaf(Isd.COPY_FROM_REG, type, new Detail.Argument(name, complex.function()));
     }
     return type.is("Other")
-        ? dag.leaf(Opcodes.BASIC_BLOCK, type, new Detail.Symbol(name))
+        ? dag.leaf(Isd.BASIC_BLOCK, type, new Detail.Symbol(name))
         : argument(name, type);
   }
 
   private Edge argument(String name, ValueType type) {
-    return dag.leaf(Opcodes.COPY_FROM_REG, type, new Detail.Argument(name));
+    return dag.leaf(Isd.COPY_FROM_REG, type, new Detail.Argument(name));
   }
 
   private Edge constant(long value, ValueType type) {
     if (type.isVector()) {
       Edge lane = constant(value, type.scalar());
       return type.isScalableVector()
-          ? dag.add(Opcodes.SPLAT_VECTOR, type, lane)
+          ? dag.add(Isd.SPLAT_VECTOR, type, lane)
           : dag.add(
-              Opcodes.BUILD_VECTOR,
-              type,
-              Collections.nCopies(type.lanes(), lane).toArray(Edge[]::new));
+              Isd.BUILD_VECTOR, type, Collections.nCopies(type.lanes(), lane).toArray(Edge[]::new));
     }
     return type.isFloatingPoint()
-        ? dag.leaf(Opcodes.CONSTANT_FP, type, new Detail.FpConstant(Double.longBitsToDouble(value)))
+        ? dag.leaf(Isd.CONSTANT_FP, type, new Detail.FpConstant(Double.longBitsToDouble(value)))
         : dag.constant(value, type);
   }
 
   private Edge nullary(SdNode operator, PatternNode node, ValueType type) {
-    String opcode = operator.opcode();
-    Detail detail =
-        switch (opcode) {
-          case Opcodes.CONSTANT,
-              Opcodes.TARGET_CONSTANT,
-              Opcodes.CONSTANT_FP,
-              Opcodes.TARGET_CONSTANT_FP ->
-              immediates.choose(opcode, type, node.predicates());
-          case Opcodes.CONDITION -> new Detail.Condition("SETLT");
-          case Opcodes.VALUE_TYPE -> new Detail.TypeOperand(backend.type("i8"));
-          default -> node.name() == null ? Detail.NONE : new Detail.Symbol(node.name());
-        };
+    Opcode opcode = operator.opcode();
+    Detail detail;
+    if (opcode.withoutTarget() == Isd.CONSTANT || opcode.withoutTarget() == Isd.CONSTANT_FP) {
+      detail = immediates.choose(opcode, type, node.predicates());
+    } else if (opcode == Isd.CONDCODE) {
+      detail = new Detail.Condition("SETLT");
+    } else if (opcode == Isd.VALUETYPE) {
+      detail = new Detail.TypeOperand(backend.type("i8"));
+    } else {
+      detail = node.name() == null ? Detail.NONE : new Detail.Symbol(node.name());
+    }
     return dag.leaf(opcode, type, detail);
   }
 
@@ -191,8 +189,7 @@ public final class TreeDag {
     for (int i = 0; i < node.typeCount(); i++) {
       types.add(typeOf(node, i, type));
     }
-    boolean stores =
-        !operands.isEmpty() && (types.isEmpty() || operator.opcode().equals(Opcodes.STORE));
+    boolean stores = !operands.isEmpty() && (types.isEmpty() || operator.opcode() == Isd.STORE);
     Accesses accesses =
         node.has(MEM_OPERAND) || operator.has(MAY_LOAD) || operator.has(MAY_STORE)
             ? new Accesses(node, operator.opcode(), stores ? operands.get(0).type() : type, backend)
@@ -209,7 +206,7 @@ public final class TreeDag {
     }
     Edge chain = built.chainResult();
     if (chain != null && node.has(HAS_CHAIN)) {
-      (built.is(Opcodes.LOAD) ? loads : effects).add(chain);
+      (built.is(Isd.LOAD) ? loads : effects).add(chain);
     }
     return built.result(0);
   }
@@ -223,8 +220,8 @@ public final class TreeDag {
           value(node.child(i), intrinsic != null && i == 0 ? backend.pointerType() : type);
       boolean immediate = intrinsic != null && intrinsic.immediates().contains(i - 1);
       operands.add(
-          immediate && operand.node().is(Opcodes.CONSTANT)
-              ? dag.leaf(Opcodes.TARGET_CONSTANT, operand.type(), operand.node().detail())
+          immediate && operand.node().is(Isd.CONSTANT)
+              ? dag.leaf(Isd.TARGET_CONSTANT, operand.type(), operand.node().detail())
               : operand);
     }
     return operands;
@@ -233,11 +230,9 @@ public final class TreeDag {
   /** Adds what patterns leave out: the chain, the glue, and an unindexed access's offset. */
   private void addImplied(
       PatternNode node, SdNode operator, List<Edge> operands, List<ValueType> types) {
-    boolean isLoad = operator.opcode().equals(Opcodes.LOAD);
-    if (isLoad
-        ? operands.size() == 1
-        : operator.opcode().equals(Opcodes.STORE) && operands.size() == 2) {
-      operands.add(dag.add(Opcodes.UNDEF, operands.get(operands.size() - 1).type()));
+    boolean isLoad = operator.opcode() == Isd.LOAD;
+    if (isLoad ? operands.size() == 1 : operator.opcode() == Isd.STORE && operands.size() == 2) {
+      operands.add(dag.add(Isd.UNDEF, operands.get(operands.size() - 1).type()));
     }
     if (node.has(HAS_CHAIN)) {
       operands.add(0, isLoad || loads.isEmpty() ? lastEffect() : joinLoads());
@@ -262,6 +257,6 @@ public final class TreeDag {
     loads.clear();
     return chains.length == 1
         ? chains[0]
-        : dag.add(Opcodes.TOKEN_FACTOR, backend.type("Other"), chains);
+        : dag.add(Isd.TOKEN_FACTOR, backend.type("Other"), chains);
   }
 }

@@ -2,7 +2,8 @@ package dev.tdlens.compiler.isel.run.select;
 
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.List;
 import java.util.OptionalLong;
@@ -16,21 +17,19 @@ final class Bits {
   /** Whether every defined lane of a vector is the constant 0, or -1. */
   static boolean isSplatOf(Edge vector, long wanted) {
     Edge source = vector;
-    for (int i = 0;
-        i < MAX_DEPTH && source.node().is("ISD::BITCAST") && hasOperands(source, 1);
-        i++) {
+    for (int i = 0; i < MAX_DEPTH && source.node().is(Isd.BITCAST) && hasOperands(source, 1); i++) {
       source = source.operand(0);
     }
     long lane = maskOf(source.type().scalar());
     List<Edge> defined =
-        source.node().operands().stream().filter(o -> !o.node().is(Opcodes.UNDEF)).toList();
+        source.node().operands().stream().filter(o -> !o.node().is(Isd.UNDEF)).toList();
     return isVectorLiteral(source)
         && !defined.isEmpty()
         && defined.stream().allMatch(o -> hasBits(o, wanted, lane));
   }
 
   static boolean isVectorLiteral(Edge value) {
-    return value.node().is(Opcodes.BUILD_VECTOR) || value.node().is(Opcodes.SPLAT_VECTOR);
+    return value.node().is(Isd.BUILD_VECTOR) || value.node().is(Isd.SPLAT_VECTOR);
   }
 
   private static boolean hasBits(Edge value, long wanted, long mask) {
@@ -45,7 +44,7 @@ final class Bits {
    * mask that cannot change the result, so those may be missing.
    */
   static boolean isMasked(Edge value, boolean and, long wanted) {
-    if (!value.node().is(and ? "ISD::AND" : "ISD::OR") || !hasOperands(value, 2)) {
+    if (!value.node().is(and ? Isd.AND : Isd.OR) || !hasOperands(value, 2)) {
       return false;
     }
     OptionalLong given = value.operand(1).integer();
@@ -57,7 +56,7 @@ final class Bits {
   }
 
   private static long ones(Edge value) {
-    return value.node().is("ISD::OR") && hasOperands(value, 2)
+    return value.node().is(Isd.OR) && hasOperands(value, 2)
         ? value.operand(1).integer().orElse(0)
         : 0;
   }
@@ -69,7 +68,7 @@ final class Bits {
     } else if (value.node().detail() instanceof Detail.Memory access) {
       ValueType loaded = access.resize() == Detail.Resize.ZERO_EXTEND ? access.type() : null;
       return loaded == null ? 0 : ~maskOf(loaded);
-    } else if (value.node().is("ISD::ZERO_EXTEND") && hasOperands(value, 1)) {
+    } else if (value.node().is(Isd.ZERO_EXTEND) && hasOperands(value, 1)) {
       return ~maskOf(value.operand(0).type());
     } else if (depth == MAX_DEPTH || !hasOperands(value, 2)) {
       return 0;
@@ -77,13 +76,15 @@ final class Bits {
     long left = zeros(value.operand(0), depth + 1);
     long amount = value.operand(1).integer().orElse(-1);
     boolean shifts = amount >= 0 && amount < Math.min(value.type().bits(), Long.SIZE);
-    return switch (value.opcode()) {
-      case "ISD::AND" -> left | zeros(value.operand(1), depth + 1);
-      case "ISD::OR", "ISD::XOR" -> left & zeros(value.operand(1), depth + 1);
-      case "ISD::SHL" -> shifts ? ~(~left << amount) : 0;
-      case "ISD::SRL" -> shifts ? ~((~left & maskOf(value.type())) >>> amount) : 0;
-      default -> 0;
-    };
+    Opcode opcode = value.opcode();
+    if (opcode == Isd.AND) {
+      return left | zeros(value.operand(1), depth + 1);
+    } else if (opcode == Isd.OR || opcode == Isd.XOR) {
+      return left & zeros(value.operand(1), depth + 1);
+    } else if (shifts && opcode == Isd.SHL) {
+      return ~(~left << amount);
+    }
+    return shifts && opcode == Isd.SRL ? ~((~left & maskOf(value.type())) >>> amount) : 0;
   }
 
   private static boolean hasOperands(Edge value, int count) {

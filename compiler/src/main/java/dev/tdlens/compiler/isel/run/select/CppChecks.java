@@ -8,9 +8,11 @@ import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.ModeCondition;
 import dev.tdlens.compiler.machine.type.ValueType;
@@ -51,6 +53,11 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
   /** The name under which an assumption about a def is listed. */
   public String nameOf(Def def) {
     return target.records().nameOf(def);
+  }
+
+  /** The opcode of a node that has been selected as an instruction. */
+  Opcode opcodeOf(Instruction instruction) {
+    return Opcode.named(nameOf(instruction.def()));
   }
 
   boolean meets(Step.Requirement requirement) {

@@ -3,7 +3,7 @@ package dev.tdlens.compiler.isel.run.select;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.machine.node.Isd;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -90,9 +90,9 @@ final class Folding {
     List<Edge> inputs = new ArrayList<>();
     while (!pending.isEmpty()) {
       Edge chain = pending.remove();
-      if (chain.node().is(Opcodes.TOKEN_FACTOR) && seen.add(chain.node())) {
+      if (chain.node().is(Isd.TOKEN_FACTOR) && seen.add(chain.node())) {
         pending.addAll(chain.node().operands());
-      } else if (!chain.node().is(Opcodes.ENTRY) && seen.add(chain.node())) {
+      } else if (!chain.node().is(Isd.ENTRY_TOKEN) && seen.add(chain.node())) {
         inputs.add(chain);
       }
     }

@@ -99,7 +99,7 @@ final class NearMisses {
   /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */
   private static boolean isAnotherOperation(Step step, @Nullable Edge subject, MatchState cursor) {
     Node root = cursor.root;
-    if (step.op() == Op.CHECK_INTEGER && root.opcode().startsWith("ISD::INTRINSIC_")) {
+    if (step.op() == Op.CHECK_INTEGER && root.opcode().isIntrinsic()) {
       return root.operands().stream()
           .filter(each -> !each.isChain())
           .limit(1)

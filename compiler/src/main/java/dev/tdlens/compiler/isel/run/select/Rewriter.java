@@ -4,10 +4,11 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.matcher.Step.Shape;
 import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
@@ -69,17 +70,16 @@ final class Rewriter {
         step.subject() instanceof Register register
             ? Detail.Register.physical(register.name())
             : Detail.Register.NONE;
-    return dag.leaf(Opcodes.REGISTER, type, name);
+    return dag.leaf(Isd.REGISTER, type, name);
   }
 
   private Edge asImmediate(Edge value) {
-    return switch (value.opcode()) {
-      case Opcodes.CONSTANT ->
-          dag.leaf(Opcodes.TARGET_CONSTANT, value.type(), value.node().detail());
-      case Opcodes.CONSTANT_FP ->
-          dag.leaf(Opcodes.TARGET_CONSTANT_FP, value.type(), value.node().detail());
-      default -> value;
-    };
+    Node node = value.node();
+    Opcode immediate =
+        node.is(Isd.CONSTANT)
+            ? Isd.TARGET_CONSTANT
+            : node.is(Isd.CONSTANT_FP) ? Isd.TARGET_CONSTANT_FP : null;
+    return immediate == null ? value : dag.leaf(immediate, value.type(), node.detail());
   }
 
   private Edge transform(Transform transform, Edge input) {
@@ -90,7 +90,7 @@ final class Rewriter {
     }
     match.guessed = true;
     String text = backend.nameOf(transform.def()) + "(" + input + ")";
-    return dag.leaf(Opcodes.OPAQUE, input.type(), new Detail.Symbol(text));
+    return dag.leaf(Isd.OPAQUE, input.type(), new Detail.Symbol(text));
   }
 
   /** The chain so far: at first, the one that merges those entering the matched nodes. */
@@ -100,7 +100,7 @@ final class Rewriter {
       chain =
           inputs.size() == 1
               ? inputs.get(0)
-              : dag.add(Opcodes.TOKEN_FACTOR, backend.type("Other"), inputs.toArray(Edge[]::new));
+              : dag.add(Isd.TOKEN_FACTOR, backend.type("Other"), inputs.toArray(Edge[]::new));
     }
     return chain;
   }
@@ -111,7 +111,7 @@ final class Rewriter {
       operands.add(glue);
     }
     List<ValueType> types = List.of(backend.type("Other"), backend.type("Glue"));
-    follow(dag.add(Opcodes.COPY_TO_REG, types, operands, Detail.NONE));
+    follow(dag.add(Isd.COPY_TO_REG, types, operands, Detail.NONE));
   }
 
   private void follow(Node node) {
@@ -152,10 +152,7 @@ final class Rewriter {
     Detail detail = new Detail.Machine(shape.instruction());
     Node node =
         dag.add(
-            backend.nameOf(shape.instruction().def()),
-            typesOf(shape),
-            operandsOf(step, shape),
-            detail);
+            backend.opcodeOf(shape.instruction()), typesOf(shape), operandsOf(step, shape), detail);
     for (int i = 0; i < shape.types().size(); i++) {
       slots.add(node.result(i));
     }
@@ -184,7 +181,7 @@ final class Rewriter {
     }
     dag.renumberResults(root, moved);
     Detail detail = new Detail.Machine(shape.instruction());
-    dag.morph(root, backend.nameOf(shape.instruction().def()), types, operands, detail);
+    dag.morph(root, backend.opcodeOf(shape.instruction()), types, operands, detail);
     built.add(root);
     if (shape.chain()) {
       follow(root);

@@ -3,14 +3,16 @@ package dev.tdlens.compiler.isel.run.select;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -20,24 +22,28 @@ import org.jspecify.annotations.Nullable;
 /** Selects a whole DAG in place, users before their operands. */
 public final class Selector {
   /** The nodes that stay as they are, besides {@code ISD::Target...} leaves. */
-  private static final Set<String> PASSIVE =
+  private static final Set<Opcode> PASSIVE =
       Set.of(
-          Opcodes.ENTRY,
-          Opcodes.TOKEN_FACTOR,
-          Opcodes.REGISTER,
-          Opcodes.COPY_FROM_REG,
-          Opcodes.COPY_TO_REG,
-          Opcodes.CONDITION,
-          Opcodes.VALUE_TYPE,
-          Opcodes.OPAQUE,
-          Opcodes.BASIC_BLOCK,
-          "ISD::RegisterMask",
-          "ISD::MCSymbol",
-          "ISD::EH_LABEL",
-          "ISD::ANNOTATION_LABEL",
-          "ISD::LIFETIME_START",
-          "ISD::LIFETIME_END",
-          "ISD::PSEUDO_PROBE");
+          Isd.ENTRY_TOKEN,
+          Isd.TOKEN_FACTOR,
+          Isd.REGISTER,
+          Isd.COPY_FROM_REG,
+          Isd.COPY_TO_REG,
+          Isd.CONDCODE,
+          Isd.VALUETYPE,
+          Isd.OPAQUE,
+          Isd.BASIC_BLOCK,
+          Isd.REGISTER_MASK,
+          Isd.MC_SYMBOL,
+          Isd.EH_LABEL,
+          Isd.ANNOTATION_LABEL,
+          Isd.LIFETIME_START,
+          Isd.LIFETIME_END,
+          Isd.PSEUDO_PROBE);
+
+  /** The nodes that become one of the instructions that every target has. */
+  private static final Map<Opcode, String> BUILT_IN =
+      Map.of(Isd.UNDEF, "IMPLICIT_DEF", Isd.POISON, "IMPLICIT_DEF", Isd.FREEZE, "COPY");
 
   private final MatcherTable table;
   private final Dag dag;
@@ -93,7 +99,7 @@ public final class Selector {
   /** Whether selection leaves a node alone. */
   public static boolean isPassive(Node node) {
     return node.instruction() != null
-        || node.opcode().startsWith("ISD::Target")
+        || node.opcode().isTargetLeaf()
         || PASSIVE.contains(node.opcode());
   }
 
@@ -142,20 +148,20 @@ public final class Selector {
 
   /** The nodes that LLVM selects itself, the same on every target. */
   private boolean selectWithoutTable(Node node) {
-    if (node.opcode().startsWith("ISD::Assert") && !node.operands().isEmpty()) {
+    if (node.opcode().isAssertion() && !node.operands().isEmpty()) {
       dag.replaceUses(node.result(0), node.operands().get(0));
       dag.removeDead();
       return true;
     }
-    Instruction instruction =
-        switch (node.opcode()) {
-          case Opcodes.UNDEF, "ISD::POISON" -> backend.target().findInstruction("IMPLICIT_DEF");
-          case "ISD::FREEZE" -> backend.target().findInstruction("COPY");
-          default -> null;
-        };
+    String name = BUILT_IN.get(node.opcode());
+    Instruction instruction = name == null ? null : backend.target().findInstruction(name);
     if (instruction != null) {
       dag.morph(
-          node, instruction.name(), node.types(), node.operands(), new Detail.Machine(instruction));
+          node,
+          backend.opcodeOf(instruction),
+          node.types(),
+          node.operands(),
+          new Detail.Machine(instruction));
     }
     return instruction != null;
   }

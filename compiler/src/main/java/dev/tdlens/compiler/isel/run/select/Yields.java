@@ -5,10 +5,10 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.dag.Opcodes;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ final class Yields {
   }
 
   private static boolean isBaseAndOffset(Node node) {
-    return node.is("ISD::ADD")
+    return node.is(Isd.ADD)
         && node.operands().size() == 2
         && node.operands().get(1).integer().isPresent();
   }
@@ -81,20 +81,21 @@ final class Yields {
     } else if (part instanceof Part.Fixed fixed) {
       Detail register = registerNamed(fixed.register());
       if (register != null) {
-        return dag.leaf(Opcodes.REGISTER, typeNamed(fixed.type()), register);
+        return dag.leaf(Isd.REGISTER, typeNamed(fixed.type()), register);
       }
     } else if (part instanceof Part.Emitted emitted) {
       Instruction instruction = backend.target().findInstruction(emitted.instruction());
       if (instruction != null && emitted.type() != null) {
         List<Edge> operands = emitted.operands().stream().map(o -> build(o, position)).toList();
         List<ValueType> types = List.of(typeNamed(emitted.type()));
-        return dag.add(instruction.name(), types, operands, new Detail.Machine(instruction))
+        return dag.add(
+                backend.opcodeOf(instruction), types, operands, new Detail.Machine(instruction))
             .result(0);
       }
     }
     guessed = true;
     Detail name = new Detail.Symbol(complex.name() + "." + position);
-    return dag.leaf(Opcodes.OPAQUE, value.type(), name);
+    return dag.leaf(Isd.OPAQUE, value.type(), name);
   }
 
   private @Nullable Detail registerNamed(String name) {

@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.isel.run.trace;
 
-import dev.tdlens.compiler.dag.Opcodes;
+import dev.tdlens.compiler.dag.OpcodeWords;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Op;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -46,6 +47,7 @@ public record SelectionLog(List<Event> events) {
   public static SelectionLog resolve(String log, MatcherTable table) {
     List<Event> events = new ArrayList<>();
     List<String> lines = log.lines().toList();
+    OpcodeWords words = new OpcodeWords(table.patterns().target());
     Row position = null;
     for (int i = 0; i < lines.size(); i++) {
       Event event = read(i + 1, lines.get(i).strip(), table, position);
@@ -59,7 +61,7 @@ public record SelectionLog(List<Event> events) {
       events.add(contradicted ? new Event(event.line, event.text, event.kind, null, true) : event);
       position =
           event.kind() == Kind.START
-              ? firstRow(event.text(), table)
+              ? firstRow(event.text(), table, words)
               : positionAfter(event, position);
     }
     return new SelectionLog(List.copyOf(events));
@@ -91,7 +93,7 @@ public record SelectionLog(List<Event> events) {
   /**
    * For the first node that it selects, llc does not log which case of the outer switch it takes.
    */
-  private static @Nullable Row firstRow(String start, MatcherTable table) {
+  private static @Nullable Row firstRow(String start, MatcherTable table, OpcodeWords words) {
     Matcher node = OPERATION.matcher(start);
     if (table.entryCount() == 0 || !node.find()) {
       return null;
@@ -101,8 +103,8 @@ public record SelectionLog(List<Event> events) {
       return row;
     }
     for (; row.step().op() != Op.END; row = row.afterBranch()) {
-      String opcode = row.step().subject(Step.class).subject(SdNode.class).opcode();
-      if (Opcodes.key(opcode).equals(Opcodes.key(node.group(1)))) {
+      Opcode opcode = row.step().subject(Step.class).subject(SdNode.class).opcode();
+      if (opcode == words.opcodeOf(node.group(1))) {
         return row.next();
       }
     }

@@ -1,0 +1,2 @@
+/** The operations of a SelectionDAG. */
+package dev.tdlens.compiler.machine.node;
