@@ -66,6 +66,7 @@ public final class Checker {
       forget();
     }
     DeadEntries dead = reachability.update(patterns, monitor);
+    cpp.prepare(monitor);
     RuleContext backend = new RuleContext(program, patterns, cpp, dead, processors, flagsRead);
     FindingLog report = new FindingLog();
     int judged =

@@ -9,31 +9,30 @@ import dev.tdlens.compiler.cpp.subtarget.Conditions;
 import dev.tdlens.compiler.cpp.subtarget.Features;
 import dev.tdlens.compiler.cpp.subtarget.SubtargetObject;
 import dev.tdlens.compiler.cpp.usage.OpcodeUses;
-import dev.tdlens.compiler.cpp.value.MvtLibrary;
+import dev.tdlens.compiler.cpp.value.TypeLibrary;
 import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.logic.Logic;
 import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
-import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
- * All that a backend's C++ says, each part worked out on first use. Any thread may use it.
+ * The way in to all that a backend's C++ says: when predicates hold, which constants they accept,
+ * and which operations are legal. Each part is worked out on first use. Any thread may use it.
  *
  * <p>Edits that change neither the C++ nor the target's features and types leave the same object.
  * Conditions of different objects must not be mixed, so a cache of them is keyed on this one.
@@ -63,34 +62,41 @@ public final class CppFacts {
     types = target.types();
     files = cpp.stream().map(CppFiles.Entry::file).toList();
     directiveComments =
-        new Lazy<>(() -> cpp.stream().flatMap(CppFiles.Entry::directiveComments).toList());
+        new Lazy<>(monitor -> cpp.stream().flatMap(CppFiles.Entry::directiveComments).toList());
     features = new Features(target.features(), logic);
-    List<String> typeNames = typeNames(target);
+
     Set<String> registerClasses =
         target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).collect(Collectors.toSet());
     release = target.release();
-    backend = new Lazy<>(() -> backend(cpp, predicates, typeNames));
-    conditions = new Lazy<>(() -> new Conditions(backend.get(), features));
-    fragments = new Lazy<>(() -> new Fragments(backend.get()));
-    classes = new Lazy<>(() -> new LoweringClasses(backend.get(), registerClasses));
-    actions = new Lazy<>(() -> new OperationActions(classes.get(), release, overrides));
-    uses = new Lazy<>(() -> new OpcodeUses(backend.get().index()));
+    backend = new Lazy<>(monitor -> backend(cpp, predicates, monitor));
+    conditions = new Lazy<>(monitor -> new Conditions(backend.get(monitor), features));
+    fragments = new Lazy<>(monitor -> new Fragments(backend.get(monitor)));
+    classes = new Lazy<>(monitor -> new LoweringClasses(backend.get(monitor), registerClasses));
+    actions =
+        new Lazy<>(
+            monitor ->
+                new OperationActions(classes.get(monitor), types, release, overrides, monitor));
+    uses = new Lazy<>(monitor -> new OpcodeUses(backend.get(monitor).index()));
   }
 
-  private static List<String> typeNames(Target target) {
-    return target.defs(DefGroup.VALUE_TYPES).stream()
-        .map(def -> target.types().named(def.isNamed("OtherVT") ? "Other" : def.name()))
-        .filter(Objects::nonNull)
-        .sorted(Comparator.comparingInt(ValueType::number))
-        .map(ValueType::name)
-        .toList();
-  }
-
-  private CppProgram backend(
-      List<CppFiles.Entry> cpp, List<Def> predicates, List<String> typeNames) {
-    CppIndex index = new CppIndex(cpp.stream().map(CppFiles.Entry::outline).toList());
+  private CppProgram backend(List<CppFiles.Entry> cpp, List<Def> predicates, Monitor monitor) {
+    List<CppOutline> outlines = new ArrayList<>();
+    for (CppFiles.Entry entry : cpp) {
+      monitor.checkCancelled();
+      outlines.add(entry.outline());
+    }
+    CppIndex index = new CppIndex(outlines);
     SubtargetObject subtarget = new SubtargetObject(features, predicates, index, logic);
-    return new CppProgram(logic, index, subtarget, new MvtLibrary(typeNames));
+    return new CppProgram(logic, index, subtarget, new TypeLibrary(types));
+  }
+
+  /**
+   * Does the long work that the rules need, which is to scan the files and to run the constructors.
+   * If it is cancelled, whoever asks next does it again.
+   */
+  public void prepare(Monitor monitor) {
+    actions.get(monitor);
+    uses.get(monitor);
   }
 
   /** The C++ files that are read. */
@@ -144,21 +150,5 @@ public final class CppFacts {
 
   boolean isOvergrown() {
     return logic.size() > MAX_CONDITIONS;
-  }
-
-  private static final class Lazy<T> {
-    private final Supplier<T> maker;
-    private @Nullable T value;
-
-    Lazy(Supplier<T> maker) {
-      this.maker = maker;
-    }
-
-    synchronized T get() {
-      if (value == null) {
-        value = maker.get();
-      }
-      return value;
-    }
   }
 }

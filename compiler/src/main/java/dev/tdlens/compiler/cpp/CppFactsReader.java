@@ -1,11 +1,13 @@
 package dev.tdlens.compiler.cpp;
 
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.SourceProvider;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ public final class CppFactsReader {
   private final CppFiles files;
   private List<CppFiles.Entry> cpp = List.of();
   private List<Object> inputs = List.of();
-  private @Nullable CppFacts last;
+  private volatile @Nullable CppFacts last;
 
   public CppFactsReader(SourceProvider sources) {
     this.files = new CppFiles(sources);
@@ -40,14 +42,26 @@ public final class CppFactsReader {
             target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).toList(),
             target.release(),
             options.actions());
-    if (last == null || last.isOvergrown() || !current.equals(inputs)) {
-      last = new CppFacts(target, predicates, cpp, options.actions());
+    CppFacts facts = last;
+    if (facts == null || facts.isOvergrown() || !current.equals(inputs)) {
+      facts = new CppFacts(target, predicates, cpp, options.actions());
+      last = facts;
       inputs = current;
       if (!cpp.isEmpty()) {
-        // The rules will ask for the actions; another core can run the constructor meanwhile.
-        var unused = ForkJoinPool.commonPool().submit(last::actions);
+        prepareAhead(facts);
       }
     }
-    return last;
+    return facts;
+  }
+
+  /** Lets another core start on what the rules will ask for, until newer facts replace these. */
+  private void prepareAhead(CppFacts facts) {
+    Monitor whileCurrent =
+        () -> {
+          if (last != facts) {
+            throw new CancellationException();
+          }
+        };
+    var unused = ForkJoinPool.commonPool().submit(() -> facts.prepare(whileCurrent));
   }
 }

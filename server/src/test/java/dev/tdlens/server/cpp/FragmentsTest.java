@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.cpp.fragment.Fragments;
-import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.logic.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ class FragmentsTest {
               static bool isSmall(int64_t V, unsigned &Half) { Half = V / 2; return V >= 0 && V < Limit; }
               """);
 
-  private static ImmediateSet accepted(String code) {
+  private static IntegerSet accepted(String code) {
     DEMO.tablegen("def leaf : ImmLeaf<i32, [{ " + code + " }]>;");
     return DEMO.cpp().fragments().accepted(DEMO.def("leaf"), DEMO.type("i32"));
   }
@@ -52,14 +52,14 @@ class FragmentsTest {
           unsigned Half; return isSmall(Imm, Half) && Half == 3; => 6..7
           """)
   void knowsExactlyWhatABodyAccepts(String code, String values) {
-    ImmediateSet set = accepted(code);
+    IntegerSet set = accepted(code);
     assertThat(set.isExact()).isTrue();
     assertThat(set.describe()).isEqualTo(values);
   }
 
   @Test
   void unreadableCodeLeavesOnlyWhatItDecidesUnknown() {
-    ImmediateSet set = accepted("return Imm == 1 || (isUInt<4>(Imm) && encodes(Imm));");
+    IntegerSet set = accepted("return Imm == 1 || (isUInt<4>(Imm) && encodes(Imm));");
     assertThat(List.of(set.contains(1), set.contains(2), set.contains(16)))
         .containsExactly(Verdict.YES, Verdict.UNKNOWN, Verdict.NO);
     assertThat(set.isSubsetOf(accepted("return isInt<8>(Imm);"))).isEqualTo(Verdict.YES);

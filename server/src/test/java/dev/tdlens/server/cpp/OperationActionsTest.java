@@ -1,17 +1,32 @@
 package dev.tdlens.server.cpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.cpp.action.Action;
+import dev.tdlens.compiler.cpp.action.ActionSetting;
+import dev.tdlens.compiler.cpp.action.LoweringClasses;
+import dev.tdlens.compiler.cpp.action.OperationActions;
+import dev.tdlens.compiler.cpp.interpret.CppIndex;
+import dev.tdlens.compiler.cpp.interpret.CppProgram;
+import dev.tdlens.compiler.cpp.value.TypeLibrary;
 import dev.tdlens.compiler.dag.Assumptions;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.logic.Logic;
 import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +88,33 @@ class OperationActionsTest {
     assertThat(demo.cpp().actions().is(Isd.SMIN, "i32", Action.EXPAND).isTrue()).isTrue();
     assertThat(demo.cpp().actions().isLegal("i64").isFalse()).isTrue();
     assertThat(rotate(demo.overriding("ISD::ROTL", "i32", "Custom").cpp())).isEqualTo("Custom");
+  }
+
+  @Test
+  void aConstructorCanBeCancelledAtAnyStatementAndRunAgain() {
+    String statements = "setOperationAction(ISD::ROTL, MVT::i32, Custom); expandRotate(MVT::i32);";
+    CppFacts cpp = new Demo("").lowering(statements, HELPER).cpp();
+    CppIndex index = new CppIndex(cpp.files().stream().map(CppOutline::of).toList());
+    CppProgram program =
+        new CppProgram(new Logic(), index, (call, run) -> null, new TypeLibrary(cpp.types()));
+    for (int allowed = 0; allowed < 6; allowed++) {
+      LoweringClasses classes = new LoweringClasses(program, Set.of());
+      Function<Monitor, OperationActions> read =
+          monitor ->
+              new OperationActions(classes, cpp.types(), LlvmRelease.NEWEST, Map.of(), monitor);
+      AtomicInteger left = new AtomicInteger(allowed);
+      Monitor impatient =
+          () -> {
+            if (left.getAndDecrement() == 0) {
+              throw new CancellationException();
+            }
+          };
+
+      assertThatThrownBy(() -> read.apply(impatient)).isInstanceOf(CancellationException.class);
+      assertThat(read.apply(Monitor.NONE).settings(Isd.ROTL, "i32"))
+          .extracting(ActionSetting::action)
+          .containsExactly(Action.EXPAND);
+    }
   }
 
   @Test

@@ -7,7 +7,6 @@ import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -20,6 +19,7 @@ import dev.tdlens.compiler.isel.fold.Shape;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.logic.Verdict;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -170,7 +170,7 @@ final class PatternCombinedAway implements EntryRule {
           ? kind.accepts(value, type.bits())
           : shape.equals(new Shape.Literal(value));
     }
-    ImmediateSet rest = cpp.fragments().any(type);
+    IntegerSet rest = cpp.fragments().any(type);
     for (PredicateCall call : node.predicates()) {
       rest = rest.and(cpp.fragments().accepted(call.predicate().def(), type));
     }

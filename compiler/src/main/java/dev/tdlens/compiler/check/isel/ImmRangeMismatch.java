@@ -6,7 +6,6 @@ import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -15,6 +14,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.reach.Immediates;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import dev.tdlens.compiler.isel.run.Samples;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
@@ -162,7 +162,7 @@ public final class ImmRangeMismatch implements EntryRule {
       RuleContext backend) {
     CppFacts cpp = backend.cpp();
     PatternNode matched = path.get(path.size() - 1);
-    ImmediateSet fitting =
+    IntegerSet fitting =
         transform == null
             ? rangeOf(passing, matched.type(0), cpp)
             : cpp.fragments().acceptedAfter(transform.def(), matched.type(0), passing.operand());
@@ -202,7 +202,7 @@ public final class ImmRangeMismatch implements EntryRule {
             .orElse(finding);
   }
 
-  private static ImmediateSet rangeOf(Passing passing, ValueType type, CppFacts cpp) {
+  private static IntegerSet rangeOf(Passing passing, ValueType type, CppFacts cpp) {
     if (passing.toFragment()) {
       return cpp.fragments().accepted(passing.operand(), type);
     }
@@ -211,10 +211,10 @@ public final class ImmRangeMismatch implements EntryRule {
   }
 
   /** The constants that can stand at the end of a path. */
-  private static ImmediateSet offered(List<PatternNode> path, CppFacts cpp) {
+  private static IntegerSet offered(List<PatternNode> path, CppFacts cpp) {
     PatternNode matched = path.get(path.size() - 1);
     ValueType type = matched.type(0);
-    ImmediateSet accepted = Immediates.acceptedBy(matched, cpp);
+    IntegerSet accepted = Immediates.acceptedBy(matched, cpp);
     if (matched.symbol() instanceof Symbol.Literal || isUnder(ARITHMETIC, path)) {
       return accepted;
     } else if (matched.predicates().isEmpty() && isUnder(SHIFTS, path)) {

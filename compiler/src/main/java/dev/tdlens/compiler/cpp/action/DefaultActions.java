@@ -1,7 +1,7 @@
 package dev.tdlens.compiler.cpp.action;
 
-import dev.tdlens.compiler.cpp.value.Mvt;
 import dev.tdlens.compiler.machine.node.Opcode;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.release.LoweringTrait;
 import java.util.ArrayList;
@@ -52,18 +52,18 @@ final class DefaultActions {
       Set.of("STRICT_BF16_TO_FP", "STRICT_FP16_TO_FP", "STRICT_FP_TO_BF16", "STRICT_FP_TO_FP16");
 
   /** A row that needs a trait makes its cells unknown in releases without it. */
-  private record Row(Predicate<Mvt> types, Action action, @Nullable LoweringTrait needs) {}
+  private record Row(Predicate<ValueType> types, Action action, @Nullable LoweringTrait needs) {}
 
   /** By opcode; the first row that covers a type decides. */
   private static final Map<Opcode, List<Row>> ROWS = new HashMap<>();
 
   static {
     LoweringTrait recent = LoweringTrait.CURRENT_DEFAULT_ACTIONS;
-    Predicate<Mvt> all = type -> true;
-    Predicate<Mvt> libm = named("f32", "f64", "f128");
+    Predicate<ValueType> all = type -> true;
+    Predicate<ValueType> libm = named("f32", "f64", "f128");
     add(TRIGONOMETRY, named("f16"), Action.PROMOTE, recent);
     add(ROUNDING_TO_INTEGER, libm, Action.LIB_CALL, recent);
-    add(ROUNDING_TO_INTEGER, Mvt::isVector, Action.EXPAND, recent);
+    add(ROUNDING_TO_INTEGER, ValueType::isVector, Action.EXPAND, recent);
     add("CLEAR_CACHE", named("Other"), Action.LIB_CALL, null);
     add("ATOMIC_SWAP", named("bf16", "f16", "f32", "f64", "f128", "ppcf128"), Action.PROMOTE, null);
     add(LIBM, libm, Action.EXPAND, null);
@@ -84,7 +84,7 @@ final class DefaultActions {
         ANY_EXTEND_VECTOR_INREG FCOPYSIGN SIGN_EXTEND_INREG SIGN_EXTEND_VECTOR_INREG SPLAT_VECTOR
         ZERO_EXTEND_VECTOR_INREG
         """,
-        Mvt::isVector,
+        ValueType::isVector,
         Action.EXPAND,
         null);
     for (String group :
@@ -100,20 +100,20 @@ final class DefaultActions {
 
   private DefaultActions() {}
 
-  private static Predicate<Mvt> named(String... names) {
+  private static Predicate<ValueType> named(String... names) {
     Set<String> wanted = Set.of(names);
     return type -> wanted.contains(type.name());
   }
 
   private static void add(
-      String opcodes, Predicate<Mvt> types, Action action, @Nullable LoweringTrait needs) {
+      String opcodes, Predicate<ValueType> types, Action action, @Nullable LoweringTrait needs) {
     for (Opcode opcode : Opcode.generics(opcodes)) {
       ROWS.computeIfAbsent(opcode, key -> new ArrayList<>()).add(new Row(types, action, needs));
     }
   }
 
   /** The default for an opcode such as {@code ISD::ABS}; null if it is not known for a release. */
-  static @Nullable Action of(Opcode opcode, Mvt type, LlvmRelease release) {
+  static @Nullable Action of(Opcode opcode, ValueType type, LlvmRelease release) {
     String name = opcode.bareName();
     for (Row row : ROWS.getOrDefault(opcode, List.of())) {
       if (row.types().test(type)) {

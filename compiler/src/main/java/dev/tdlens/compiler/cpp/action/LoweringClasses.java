@@ -6,6 +6,7 @@ import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
 import dev.tdlens.compiler.cpp.interpret.CppProgram;
 import dev.tdlens.compiler.cpp.interpret.Invocation;
 import dev.tdlens.compiler.cpp.value.CppValue;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.logic.Proposition;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -113,9 +114,10 @@ public final class LoweringClasses {
     return !leaves.isEmpty();
   }
 
-  synchronized ActionLog log() {
+  /** A log is kept only once it is whole, so a cancelled run leaves none. */
+  synchronized ActionLog log(Monitor monitor) {
     if (log == null) {
-      log = construct(LoweringObject.Interest.OPERATIONS);
+      log = construct(LoweringObject.Interest.OPERATIONS, monitor);
     }
     return log;
   }
@@ -123,19 +125,20 @@ public final class LoweringClasses {
   /** Backends set these for every pair of types, so they get a pass of their own, on demand. */
   synchronized ActionLog resizeLog() {
     if (resizeLog == null) {
-      resizeLog = construct(LoweringObject.Interest.RESIZES);
+      resizeLog = construct(LoweringObject.Interest.RESIZES, Monitor.NONE);
     }
     return resizeLog;
   }
 
-  private ActionLog construct(LoweringObject.Interest interest) {
+  private ActionLog construct(LoweringObject.Interest interest, Monitor monitor) {
     ActionLog filled = new ActionLog();
-    leaves.forEach(leaf -> construct(leaf, new LoweringObject(leaf.lineage(), filled, interest)));
+    leaves.forEach(
+        leaf -> construct(leaf, new LoweringObject(leaf.lineage(), filled, interest), monitor));
     return filled;
   }
 
-  private void construct(Leaf leaf, LoweringObject self) {
-    CppInterpreter run = new CppInterpreter(backend, self, CONSTRUCTOR_STEPS);
+  private void construct(Leaf leaf, LoweringObject self, Monitor monitor) {
+    CppInterpreter run = new CppInterpreter(backend, self, CONSTRUCTOR_STEPS, monitor);
     if (!base(leaf.constructors().get(leaf.constructors().size() - 1))
         .matches("(llvm::)?TargetLowering")) {
       self.passedOver(CppExpr.Unreadable.ANYTHING, run);
@@ -165,7 +168,8 @@ public final class LoweringClasses {
     Condition result = Condition.FALSE;
     for (Leaf leaf : leaves) {
       LoweringObject self =
-          new LoweringObject(leaf.lineage(), log().typesOnly(), LoweringObject.Interest.OPERATIONS);
+          new LoweringObject(
+              leaf.lineage(), log(Monitor.NONE).typesOnly(), LoweringObject.Interest.OPERATIONS);
       CppValue value = self.call(call, new CppInterpreter(backend, self, HOOK_STEPS));
       Condition truth = backend.operators().truth(value == null ? UNKNOWN : value);
       String spelling = name + "(" + String.join(",", types) + ")";

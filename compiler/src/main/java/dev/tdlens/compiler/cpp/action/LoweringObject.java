@@ -10,7 +10,7 @@ import dev.tdlens.compiler.cpp.interpret.ModelledObject;
 import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.Int;
-import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.cpp.value.TypeValue;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -88,7 +88,10 @@ final class LoweringObject implements ModelledObject {
         return Choice.map(
             call.argument(0),
             run.live(),
-            type -> type instanceof Mvt known ? Int.bool(log.isLegal(known.name())) : UNKNOWN);
+            type ->
+                type instanceof TypeValue known
+                    ? Int.bool(log.isLegal(known.type().name()))
+                    : UNKNOWN);
       }
 
       default -> {
@@ -175,10 +178,14 @@ final class LoweringObject implements ModelledObject {
       }
       if (each.value() instanceof Items items) {
         items.elements().forEach(element -> keys.addAll(keys(element, when, run)));
-      } else if (each.value() instanceof Symbol opcode) {
-        keys.add(new Key(when, Opcode.named(opcode.spelling()).name()));
-      } else if (each.value() instanceof Mvt type) {
-        keys.add(new Key(when, type.name()));
+      } else if (each.value() instanceof Symbol enumerator) {
+        String name = enumerator.spelling();
+        keys.add(
+            new Key(
+                when,
+                name.startsWith("MVT::") ? name.replace("MVT::", "") : Opcode.named(name).name()));
+      } else if (each.value() instanceof TypeValue value) {
+        keys.add(new Key(when, value.type().name()));
       } else {
         boolean all = each.value() == EveryOpcode.INSTANCE;
         keys.add(new Key(all ? when : when.and(run.backend().logic().fresh()), ActionLog.ANY));

@@ -1,8 +1,10 @@
 package dev.tdlens.compiler.cpp.action;
 
-import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.node.Opcode;
+import dev.tdlens.compiler.machine.type.TypeSystem;
+import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -21,15 +23,21 @@ public final class OperationActions {
   private final LoweringClasses classes;
   private final ActionLog log;
   private final boolean read;
+  private final TypeSystem types;
   private final LlvmRelease release;
   private final Map<Opcode, Map<String, String>> overrides = new HashMap<>();
   private final Map<String, Map<Opcode, List<ActionSetting>>> known = new ConcurrentHashMap<>();
 
   /** The overrides, by opcode and then by type, beat whatever the C++ says. */
   public OperationActions(
-      LoweringClasses classes, LlvmRelease release, Map<String, Map<String, String>> overrides) {
+      LoweringClasses classes,
+      TypeSystem types,
+      LlvmRelease release,
+      Map<String, Map<String, String>> overrides,
+      Monitor monitor) {
     this.classes = classes;
-    this.log = classes.log();
+    this.log = classes.log(monitor);
+    this.types = types;
     this.read = classes.areRead();
     this.release = release;
     overrides.forEach(
@@ -126,7 +134,8 @@ public final class OperationActions {
       return List.of(
           new ActionSetting(Condition.TRUE, given, ActionSetting.Source.SETTINGS_FILE, null));
     }
-    Action byDefault = read ? DefaultActions.of(opcode, Mvt.named(type), release) : null;
+    ValueType named = types.named(type);
+    Action byDefault = read && named != null ? DefaultActions.of(opcode, named, release) : null;
     return lastWords(log.writesTo(opcode.name(), type), byDefault);
   }
 

@@ -2,7 +2,7 @@ package dev.tdlens.compiler.cpp.fragment;
 
 import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
-import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.cpp.value.TypeValue;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.ComplexPattern;
@@ -80,6 +80,6 @@ public final class ComplexPatterns {
   }
 
   private @Nullable String typeName(CppValue type) {
-    return chosen(type) instanceof Mvt known ? known.name() : null;
+    return chosen(type) instanceof TypeValue known ? known.type().name() : null;
   }
 }

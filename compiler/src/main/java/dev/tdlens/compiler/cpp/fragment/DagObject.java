@@ -10,7 +10,7 @@ import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.CppValue.Wide;
 import dev.tdlens.compiler.cpp.value.Int;
-import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.cpp.value.TypeValue;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -62,8 +62,11 @@ enum DagObject implements ModelledObject {
     if (!((value instanceof Wide wide ? wide.bits() : value) instanceof Int bits)) {
       return UNKNOWN;
     }
-    boolean sized = type instanceof Mvt known && known.isInteger() && known.bits() <= Long.SIZE;
-    return new ConstantObject(bits.as(sized ? ((Mvt) type).bits() : Long.SIZE, false), type);
+    int width =
+        type instanceof TypeValue known && ConstantObject.holds(known.type())
+            ? known.type().bits()
+            : Long.SIZE;
+    return new ConstantObject(bits.as(width, false), type);
   }
 
   private static @Nullable CppValue instruction(Invocation call) {

@@ -7,10 +7,11 @@ import dev.tdlens.compiler.cpp.interpret.CppProgram;
 import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.Int;
-import dev.tdlens.compiler.cpp.value.Mvt;
+import dev.tdlens.compiler.cpp.value.TypeValue;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
@@ -39,31 +40,31 @@ public final class Fragments {
 
   private final CppProgram backend;
   private final Map<String, CppStatement> bodies = new ConcurrentHashMap<>();
-  private final Map<List<String>, ImmediateSet> sets = new ConcurrentHashMap<>();
+  private final Map<List<String>, IntegerSet> sets = new ConcurrentHashMap<>();
 
   public Fragments(CppProgram backend) {
     this.backend = backend;
   }
 
   /** Every constant of a type. */
-  public ImmediateSet any(ValueType type) {
+  public IntegerSet any(ValueType type) {
     return sets.computeIfAbsent(List.of(type.name()), key -> setOf(fits(type)));
   }
 
   /** The one constant that a value becomes in a type. */
-  public ImmediateSet only(long value, ValueType type) {
+  public IntegerSet only(long value, ValueType type) {
     return setOf(immediate().isEqualTo(Int.of(value, widthOf(type), true)));
   }
 
   /** The constants of a type that a fragment's code accepts. */
-  public ImmediateSet accepted(Def fragment, ValueType type) {
+  public IntegerSet accepted(Def fragment, ValueType type) {
     return sets.computeIfAbsent(
         List.of(code(fragment), subject(fragment), type.name()),
         key -> setOf(fits(type).and(accepts(fragment, anyConstant(type)))));
   }
 
   /** The constants of a type whose image under a transform a fragment's code accepts. */
-  public ImmediateSet acceptedAfter(Def transform, ValueType type, Def fragment) {
+  public IntegerSet acceptedAfter(Def transform, ValueType type, Def fragment) {
     return sets.computeIfAbsent(
         List.of(text(transform, "XFormFunction"), code(fragment), subject(fragment), type.name()),
         key -> {
@@ -87,7 +88,7 @@ public final class Fragments {
     for (Choice.Case each : Choice.casesOf(transformed(transform, new NodeObject(node)))) {
       ConstantObject constant = constantIn(each.value());
       if (constant != null && constant.bits().isConstant()) {
-        String type = constant.type() instanceof Mvt known ? known.name() : null;
+        String type = constant.type() instanceof TypeValue known ? known.type().name() : null;
         made.add(new Made(each.when(), constant.signExtended().value(), type));
       }
     }
@@ -189,7 +190,7 @@ public final class Fragments {
     return ConstantObject.holds(type) ? type.bits() : Long.SIZE;
   }
 
-  private ImmediateSet setOf(Condition membership) {
-    return new ImmediateSet(backend.logic(), membership);
+  private IntegerSet setOf(Condition membership) {
+    return new IntegerSet(backend.logic(), membership);
   }
 }

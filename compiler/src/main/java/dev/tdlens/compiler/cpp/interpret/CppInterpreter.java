@@ -5,6 +5,7 @@ import static dev.tdlens.compiler.cpp.value.CppValue.Opaque.UNKNOWN;
 import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.Int;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.logic.Logic;
 import dev.tdlens.grammar.cpp.Clause;
@@ -22,7 +23,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one run, and its calls. One thread uses it. */
+/**
+ * Runs a piece of the backend's C++ once, for all subtargets: where the code branches on a feature,
+ * both arms run, each under its own condition. One thread uses it.
+ */
 public final class CppInterpreter {
   private static final int MAX_DEPTH = 16;
   private static final int MAX_WORK = 3_000_000;
@@ -41,6 +45,7 @@ public final class CppInterpreter {
   private final List<Abort> aborts = new ArrayList<>();
   private final Set<CppFunction> active = new HashSet<>();
   private final long workLimit;
+  private final Monitor monitor;
   int unknownLoops;
   private @Nullable Clause clause;
 
@@ -49,6 +54,12 @@ public final class CppInterpreter {
 
   /** A run that gives up, with unknown results, after so many statements. */
   public CppInterpreter(CppProgram backend, ModelledObject self, int steps) {
+    this(backend, self, steps, Monitor.NONE);
+  }
+
+  /** A long run, which can be cancelled before any statement. */
+  public CppInterpreter(CppProgram backend, ModelledObject self, int steps, Monitor monitor) {
+    this.monitor = monitor;
     this.backend = backend;
     this.frame = new Frame(self, "", null, null);
     this.stepsLeft = steps;
@@ -214,6 +225,7 @@ public final class CppInterpreter {
 
   /** Counts a statement. Once the run has given up, every function returns something unknown. */
   boolean step() {
+    monitor.checkCancelled();
     if (Logic.work() > workLimit) {
       stepsLeft = Math.min(stepsLeft, 0);
     }

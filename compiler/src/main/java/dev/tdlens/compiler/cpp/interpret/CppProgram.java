@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.cpp.interpret;
 
 import dev.tdlens.compiler.cpp.value.Library;
-import dev.tdlens.compiler.cpp.value.MvtLibrary;
 import dev.tdlens.compiler.cpp.value.Operators;
+import dev.tdlens.compiler.cpp.value.TypeLibrary;
 import dev.tdlens.compiler.logic.Logic;
 
 /** What every run on one backend shares. */
@@ -10,11 +10,11 @@ public record CppProgram(
     Logic logic,
     CppIndex index,
     ModelledObject subtarget,
-    MvtLibrary types,
+    TypeLibrary types,
     Operators operators,
     Library library) {
 
-  public CppProgram(Logic logic, CppIndex index, ModelledObject subtarget, MvtLibrary types) {
+  public CppProgram(Logic logic, CppIndex index, ModelledObject subtarget, TypeLibrary types) {
     this(logic, index, subtarget, types, new Operators(logic, types), new Library(types));
   }
 }

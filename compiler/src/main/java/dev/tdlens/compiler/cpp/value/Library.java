@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * answers null for a name or for arguments that it does not know.
  */
 public final class Library {
-  private final MvtLibrary types;
+  private final TypeLibrary types;
 
-  public Library(MvtLibrary types) {
+  public Library(TypeLibrary types) {
     this.types = types;
   }
 
@@ -129,8 +129,8 @@ public final class Library {
 
   /** A method or field, on a receiver and arguments that are no {@link Choice}s. */
   public @Nullable CppValue method(CppValue receiver, String name, List<CppValue> arguments) {
-    if (receiver instanceof Mvt type) {
-      return types.method(type, name, arguments);
+    if (receiver instanceof TypeValue || receiver instanceof Symbol) {
+      return types.method(receiver, name, arguments);
     } else if (receiver instanceof CppValue.Wide wide) {
       return NumberMethods.ofWide(wide.bits(), name, arguments);
     } else if (receiver instanceof CppValue.Real real) {

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** C++'s operators and conversions, on values of any kind. */
 public final class Operators {
   private final Logic logic;
-  private final MvtLibrary types;
+  private final TypeLibrary types;
 
-  public Operators(Logic logic, MvtLibrary types) {
+  public Operators(Logic logic, TypeLibrary types) {
     this.logic = logic;
     this.types = types;
   }
@@ -72,16 +72,20 @@ public final class Operators {
       return NumberMethods.wideOperator(
           operator, x.bits(), b instanceof Wide y ? y.bits() : (Int) b);
     } else if (operator.equals("==") || operator.equals("!=")) {
-      if ((a instanceof Symbol && b instanceof Symbol) || (a instanceof Mvt && b instanceof Mvt)) {
+      if (isEnumerator(a) && isEnumerator(b)) {
         return Int.bool(a.equals(b) == operator.equals("=="));
       }
     }
-    if (a instanceof Mvt x && !(b instanceof Opaque)) {
+    if (a instanceof TypeValue x && !(b instanceof Opaque)) {
       return binary(operator, types.numberOf(x), b);
-    } else if (b instanceof Mvt y && !(a instanceof Opaque)) {
+    } else if (b instanceof TypeValue y && !(a instanceof Opaque)) {
       return binary(operator, a, types.numberOf(y));
     }
     return unread(operator, a.spelling(), b.spelling());
+  }
+
+  private static boolean isEnumerator(CppValue value) {
+    return value instanceof Symbol || value instanceof TypeValue;
   }
 
   /** Opposite comparisons share one atom, so that they exclude each other. */

@@ -1,9 +1,9 @@
 package dev.tdlens.compiler.isel.reach;
 
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.logic.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Coverage {
   }
 
   private boolean coversConstant(List<Overlap> overlaps, Flattened later, int at, Condition rest) {
-    ImmediateSet left = Immediates.acceptedBy(later.node(at), cpp);
+    IntegerSet left = Immediates.acceptedBy(later.node(at), cpp);
     // A predicate that accepts nothing is no fault of the earlier entries.
     if (left.when(rest).isEmpty()) {
       return false;
@@ -68,7 +68,7 @@ final class Coverage {
     left = left.when(rest);
     for (Overlap overlap : overlaps) {
       if (overlap.position() == at) {
-        ImmediateSet taken = Immediates.acceptedBy(overlap.constant(), cpp);
+        IntegerSet taken = Immediates.acceptedBy(overlap.constant(), cpp);
         left = left.minus(taken.when(cpp.conditions().of(overlap.earlier().entry.availability())));
       }
     }

@@ -1,9 +1,9 @@
 package dev.tdlens.compiler.isel.reach;
 
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.cpp.fragment.ImmediateSet;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.type.ValueType;
 
@@ -20,17 +20,17 @@ public final class Immediates {
   }
 
   /** The constants of a type that have some of a mask's bits and no others. */
-  static ImmediateSet within(long mask, ValueType type, CppFacts cpp) {
-    ImmediateSet set = cpp.fragments().any(type).minus(cpp.fragments().only(0, type));
+  static IntegerSet within(long mask, ValueType type, CppFacts cpp) {
+    IntegerSet set = cpp.fragments().any(type).minus(cpp.fragments().only(0, type));
     for (int bit = 0; bit < type.bits(); bit++) {
       set = (mask >>> bit & 1) == 0 ? set.when(set.logic().bit(bit).not()) : set;
     }
     return set;
   }
 
-  public static ImmediateSet acceptedBy(PatternNode constant, CppFacts cpp) {
+  public static IntegerSet acceptedBy(PatternNode constant, CppFacts cpp) {
     ValueType type = constant.type(0);
-    ImmediateSet set =
+    IntegerSet set =
         constant.symbol() instanceof Symbol.Literal literal
             ? cpp.fragments().only(literal.value(), type)
             : cpp.fragments().any(type);

@@ -93,6 +93,11 @@ public final class TypeSystem {
     return valueTypes.named(name);
   }
 
+  /** Every type, in the order of the {@code MVT} enumeration. */
+  public List<ValueType> all() {
+    return valueTypes.all();
+  }
+
   /** The type of a {@code ValueType} def; one that depends on the mode is rejected. */
   public ValueType typeOf(Def def) {
     return valueTypes.of(def);

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.ValueType.Domain;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,10 @@ final class ValueTypes {
   /** The defs that introduced a type. */
   List<Def> definitions() {
     return definitions;
+  }
+
+  List<ValueType> all() {
+    return byName.values().stream().sorted(Comparator.comparingInt(ValueType::number)).toList();
   }
 
   @Nullable ValueType named(String name) {

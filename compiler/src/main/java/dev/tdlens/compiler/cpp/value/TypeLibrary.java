@@ -2,7 +2,8 @@ package dev.tdlens.compiler.cpp.value;
 
 import static dev.tdlens.compiler.cpp.value.CppValue.Opaque.UNKNOWN;
 
-import java.util.ArrayList;
+import dev.tdlens.compiler.machine.type.TypeSystem;
+import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,23 +11,25 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The value types of one LLVM release, with the functions of {@code MVT} and {@code EVT}. */
-public final class MvtLibrary {
-  private static final Mvt INVALID = Mvt.named("INVALID_SIMPLE_VALUE_TYPE");
+/** What the constants and functions of {@code MVT} and {@code EVT} mean for a target's types. */
+public final class TypeLibrary {
+  private static final CppValue INVALID = new CppValue.Symbol("MVT::INVALID_SIMPLE_VALUE_TYPE");
 
-  private final List<Mvt> all = new ArrayList<>();
-  private final Map<String, Integer> numbers = new HashMap<>();
+  private final TypeSystem types;
+  private final List<ValueType> all;
+  private final Map<ValueType, Integer> positions = new HashMap<>();
   private final Map<String, List<CppValue>> ranges = new ConcurrentHashMap<>();
 
-  /** Takes the enumerators in their order. */
-  public MvtLibrary(List<String> names) {
-    for (String name : names) {
-      numbers.put(name, all.size());
-      all.add(Mvt.named(name));
-    }
+  public TypeLibrary(TypeSystem types) {
+    this.types = types;
+    all = types.all();
+    all.forEach(type -> positions.put(type, positions.size()));
   }
 
-  /** The enumerator of this name, which may also be the bound of a range. */
+  /**
+   * The enumerator of this name, which may also be the bound of a range. One that the records lack
+   * equals only itself.
+   */
   public CppValue constant(String name) {
     if (name.endsWith("_VALUETYPE")) {
       int from = name.indexOf('_') + 1;
@@ -34,21 +37,21 @@ public final class MvtLibrary {
       boolean first = name.startsWith("FIRST_");
       return range.isEmpty() ? UNKNOWN : range.get(first ? 0 : range.size() - 1);
     }
-    Integer number = numbers.get(name);
-    return number != null ? all.get(number) : Mvt.named(name);
+    ValueType type = types.named(name);
+    return type != null ? new TypeValue(type) : new CppValue.Symbol("MVT::" + name);
   }
 
   /** A number that orders and counts types as their enumerators do. */
-  CppValue numberOf(Mvt type) {
-    Integer number = numbers.get(type.name());
-    return number == null ? UNKNOWN : Int.of(number);
+  CppValue numberOf(TypeValue value) {
+    Integer position = positions.get(value.type());
+    return position == null ? UNKNOWN : Int.of(position);
   }
 
   /** The type that a value converts to. */
   public CppValue from(CppValue value) {
     if (value instanceof Int number) {
       boolean valid = number.isConstant() && number.value() >= 0 && number.value() < all.size();
-      return valid ? all.get((int) number.value()) : UNKNOWN;
+      return valid ? new TypeValue(all.get((int) number.value())) : UNKNOWN;
     }
     return value;
   }
@@ -56,10 +59,11 @@ public final class MvtLibrary {
   /** A range such as {@code integer_valuetypes}; empty if it is not one that we know. */
   private List<CppValue> range(String name) {
     return ranges.computeIfAbsent(
-        name, key -> all.stream().filter(t -> inRange(key, t)).map(t -> (CppValue) t).toList());
+        name,
+        key -> all.stream().filter(t -> inRange(key, t)).<CppValue>map(TypeValue::new).toList());
   }
 
-  private static boolean inRange(String range, Mvt type) {
+  private static boolean inRange(String range, ValueType type) {
     boolean kind =
         range.startsWith("integer_")
             ? type.isInteger()
@@ -69,8 +73,8 @@ public final class MvtLibrary {
           case "all_valuetypes" -> true;
           case "valuetypes" -> !type.isVector() && !range.equals("valuetypes");
           case "vector_valuetypes" -> type.isVector();
-          case "fixedlen_vector_valuetypes" -> type.isVector() && !type.scalable();
-          case "scalable_vector_valuetypes" -> type.scalable();
+          case "fixedlen_vector_valuetypes" -> type.isVector() && !type.isScalableVector();
+          case "scalable_vector_valuetypes" -> type.isScalableVector();
           default -> false;
         };
   }
@@ -94,40 +98,50 @@ public final class MvtLibrary {
       case "getIntegerVT" -> existing("i" + lanes.count());
       case "getFloatingPointVT" -> existing("f" + lanes.count());
       case "getVectorVT", "getScalableVectorVT" ->
-          arguments.size() == 2 && arguments.get(0) instanceof Mvt element
-              ? vector(element.name(), lanes.count(), lanes.scalable())
+          arguments.size() == 2 && arguments.get(0) instanceof TypeValue element
+              ? vector(element.type().name(), lanes.count(), lanes.scalable())
               : null;
       default -> null;
     };
   }
 
-  private Mvt vector(String element, int lanes, boolean scalable) {
+  private CppValue vector(String element, int lanes, boolean scalable) {
     return existing(lanes == 0 ? element : (scalable ? "nxv" : "v") + lanes + element);
   }
 
-  private Mvt existing(String name) {
-    Integer number = numbers.get(name);
-    return number == null ? INVALID : all.get(number);
+  private CppValue existing(String name) {
+    ValueType type = types.named(name);
+    return type == null ? INVALID : new TypeValue(type);
   }
 
-  /** A method or field; null if it is not known. */
-  @Nullable CppValue method(Mvt type, String name, List<CppValue> arguments) {
-    if (!arguments.isEmpty()) {
-      return arguments.get(0) instanceof Mvt other ? withOther(type, name, other) : null;
-    }
-    return switch (name) {
-      case "SimpleTy", "getSimpleVT" -> type;
-      case "isValid", "isSimple" -> Int.bool(!type.equals(INVALID));
-      default -> type.element().isEmpty() ? null : property(type, name);
-    };
-  }
-
-  private @Nullable CppValue withOther(Mvt type, String name, Mvt other) {
-    if (type.element().isEmpty() || other.element().isEmpty()) {
+  /** A method or field; null if it is not known, or if the receiver is no type. */
+  @Nullable CppValue method(CppValue receiver, String name, List<CppValue> arguments) {
+    boolean asksValidity = name.equals("isValid") || name.equals("isSimple");
+    if (!(receiver instanceof TypeValue value)) {
+      return asksValidity && receiver.equals(INVALID) ? Int.FALSE : null;
+    } else if (asksValidity) {
+      return Int.TRUE;
+    } else if (name.equals("SimpleTy") || name.equals("getSimpleVT")) {
+      return value;
+    } else if (!holdsNumbers(value.type())) {
       return null;
     }
+    return arguments.isEmpty()
+        ? property(value.type(), name)
+        : withOther(value.type(), name, arguments.get(0));
+  }
+
+  private static boolean holdsNumbers(ValueType type) {
+    return type.isInteger() || type.isFloatingPoint();
+  }
+
+  private @Nullable CppValue withOther(ValueType type, String name, CppValue argument) {
+    if (!(argument instanceof TypeValue value && holdsNumbers(value.type()))) {
+      return null;
+    }
+    ValueType other = value.type();
     return switch (name) {
-      case "changeVectorElementType" -> vector(other.name(), type.lanes(), type.scalable());
+      case "changeVectorElementType" -> vector(other.name(), type.lanes(), type.isScalableVector());
       case "bitsEq" -> Int.bool(type.bits() == other.bits());
       case "bitsLT" -> Int.bool(type.bits() < other.bits());
       case "bitsLE" -> Int.bool(type.bits() <= other.bits());
@@ -137,27 +151,27 @@ public final class MvtLibrary {
     };
   }
 
-  private @Nullable CppValue property(Mvt type, String name) {
-    boolean fixed = type.isVector() && !type.scalable();
+  private @Nullable CppValue property(ValueType type, String name) {
+    boolean fixed = type.isVector() && !type.isScalableVector();
     return switch (name) {
       case "isVector" -> Int.bool(type.isVector());
-      case "isScalableVector" -> Int.bool(type.scalable());
+      case "isScalableVector" -> Int.bool(type.isScalableVector());
       case "isFixedLengthVector" -> Int.bool(fixed);
       case "isInteger" -> Int.bool(type.isInteger());
-      case "isScalarInteger" -> Int.bool(type.isInteger() && !type.isVector());
+      case "isScalarInteger" -> Int.bool(type.isScalarInteger());
       case "isFloatingPoint" -> Int.bool(type.isFloatingPoint());
       case "isPow2VectorType" -> Int.bool(Integer.bitCount(type.lanes()) == 1);
       case "is32BitVector", "is64BitVector", "is128BitVector", "is256BitVector", "is512BitVector" ->
           Int.bool(fixed && name.equals("is" + type.bits() + "BitVector"));
       case "getSizeInBits", "getFixedSizeInBits" -> Int.of(type.bits(), Long.SIZE, false);
       case "getStoreSize" -> Int.of((type.bits() + Byte.SIZE - 1) / Byte.SIZE, Long.SIZE, false);
-      case "getScalarSizeInBits" -> Int.of(type.elementBits(), Long.SIZE, false);
-      case "getVectorElementType", "getScalarType" -> existing(type.element());
+      case "getScalarSizeInBits" -> Int.of(type.scalar().bits(), Long.SIZE, false);
+      case "getVectorElementType", "getScalarType" -> new TypeValue(type.scalar());
       case "getVectorNumElements", "getVectorMinNumElements" ->
           Int.of(type.lanes(), Integer.SIZE, false);
-      case "getVectorElementCount" -> new CppValue.Lanes(type.lanes(), type.scalable());
+      case "getVectorElementCount" -> new CppValue.Lanes(type.lanes(), type.isScalableVector());
       case "changeTypeToInteger", "changeVectorElementTypeToInteger" ->
-          vector("i" + type.elementBits(), type.lanes(), type.scalable());
+          vector("i" + type.scalar().bits(), type.lanes(), type.isScalableVector());
       default -> null;
     };
   }

@@ -1,48 +1,55 @@
-package dev.tdlens.compiler.cpp.fragment;
+package dev.tdlens.compiler.logic;
 
-import dev.tdlens.compiler.cpp.value.Int;
-import dev.tdlens.compiler.logic.Condition;
-import dev.tdlens.compiler.logic.Logic;
-import dev.tdlens.compiler.logic.Proposition;
-import dev.tdlens.compiler.logic.Verdict;
 import java.util.Map;
 import java.util.OptionalLong;
 
 /**
- * A set of constants, sign-extended to 64 bits. Which ones it holds may depend on features and on
- * unreadable code; every answer other than {@code UNKNOWN} is proven for all such code.
+ * A set of signed 64-bit integers, such as the constants that a predicate accepts. Which ones it
+ * holds may depend on features and on unreadable code; every answer other than {@code UNKNOWN} is
+ * proven for all such code.
  *
- * @param membership over the bits of a constant, and those other atoms
+ * @param membership over the bits of an integer, and those other atoms
  */
-public record ImmediateSet(Logic logic, Condition membership) {
-  public ImmediateSet and(ImmediateSet other) {
+public record IntegerSet(Logic logic, Condition membership) {
+  public IntegerSet and(IntegerSet other) {
     return when(other.membership);
   }
 
-  public ImmediateSet or(ImmediateSet other) {
-    return new ImmediateSet(logic, membership.or(other.membership));
+  public IntegerSet or(IntegerSet other) {
+    return new IntegerSet(logic, membership.or(other.membership));
   }
 
-  public ImmediateSet minus(ImmediateSet other) {
+  public IntegerSet minus(IntegerSet other) {
     return when(other.membership.not());
   }
 
   /** This set in the subtargets where a condition holds, and empty in the others. */
-  public ImmediateSet when(Condition condition) {
-    return new ImmediateSet(logic, membership.and(condition));
+  public IntegerSet when(Condition condition) {
+    return new IntegerSet(logic, membership.and(condition));
   }
 
   /** The members from one value to another. */
-  public ImmediateSet between(long least, long greatest) {
+  public IntegerSet between(long least, long greatest) {
     return when(isBetween(least, greatest));
   }
 
   private Condition isBetween(long least, long greatest) {
-    Int value = Int.of(Long.SIZE, true, logic::bit);
-    return value
-        .isLessThan(Int.of(least, Long.SIZE, true))
-        .or(Int.of(greatest, Long.SIZE, true).isLessThan(value))
-        .not();
+    return isBeyond(least, false).or(isBeyond(greatest, true)).not();
+  }
+
+  /**
+   * Where the integer is greater than a bound, or less than it. The highest bit that differs
+   * decides.
+   */
+  private Condition isBeyond(long bound, boolean above) {
+    Condition beyond = Condition.FALSE;
+    for (int place = 0; place < Long.SIZE; place++) {
+      boolean set = (bound >>> place & 1) != 0;
+      boolean raises = set == (place == Long.SIZE - 1);
+      Condition differs = set ? logic.bit(place).not() : logic.bit(place);
+      beyond = differs.choose(Condition.of(raises == above), beyond);
+    }
+    return beyond;
   }
 
   /** True only if it is empty in every subtarget. */
@@ -56,7 +63,7 @@ public record ImmediateSet(Logic logic, Condition membership) {
   }
 
   /** {@code YES} in every subtarget; {@code NO} in at least one. */
-  public Verdict isSubsetOf(ImmediateSet other) {
+  public Verdict isSubsetOf(IntegerSet other) {
     return membership.implies(other.membership);
   }
 
