@@ -4,6 +4,7 @@ import dev.tdlens.server.lsp.TdlensServer;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,6 +14,12 @@ public final class LspCommand extends Subcommand {
   @Option(names = "--stdio", hidden = true, description = "The only transport; clients pass it.")
   boolean stdio;
 
+  @Option(
+      names = "--clientProcessId",
+      paramLabel = "PID",
+      description = "End when the process with this ID does.")
+  @Nullable Long clientProcess;
+
   @Override
   public Integer call() {
     // Nothing but the protocol may reach standard output.
@@ -20,6 +27,7 @@ public final class LspCommand extends Subcommand {
     return TdlensServer.serve(
         workspace(),
         Cli.version(),
+        clientProcess,
         System.in,
         new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
   }

@@ -21,6 +21,8 @@ import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.SignatureHelpOptions;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** What the server tells the client that it can do. */
@@ -38,7 +40,12 @@ final class Capabilities {
     sync.setChange(TextDocumentSyncKind.Incremental);
     sync.setSave(true);
 
+    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
+    folders.setSupported(true);
+    folders.setChangeNotifications(true);
+
     ServerCapabilities offered = new ServerCapabilities();
+    offered.setWorkspace(new WorkspaceServerCapabilities(folders));
     offered.setPositionEncoding(PositionEncodingKind.UTF16);
     offered.setTextDocumentSync(sync);
     offered.setHoverProvider(true);

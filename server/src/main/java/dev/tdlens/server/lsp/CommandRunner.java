@@ -11,7 +11,6 @@ import dev.tdlens.server.lsp.session.Snapshot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BiFunction;
@@ -57,6 +56,9 @@ final class CommandRunner {
   }
 
   private static boolean apply(Connection open, WorkspaceEdit edit) {
+    if (!open.editor().can(ClientAbility.APPLY_EDIT)) {
+      throw new Refusal("This editor does not take edits from the server.");
+    }
     Future<ApplyWorkspaceEditResponse> unused =
         open.client().applyEdit(new ApplyWorkspaceEditParams(edit));
     return true;
@@ -64,7 +66,9 @@ final class CommandRunner {
 
   private CompletableFuture<Object> useRoot(Commands.RootChoice choice) {
     String file = choice.textDocument().getUri();
-    String root = Objects.requireNonNull(choice.root());
+    String root = choice.root();
+    Requests.require(file);
+    Requests.require(root);
     return requests.run(
         open -> {
           if (!open.session().chooseRoot(open.path(file), open.path(root))) {

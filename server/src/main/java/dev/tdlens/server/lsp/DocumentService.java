@@ -167,6 +167,7 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
+    Requests.require(params.getNewName());
     return requests.search(
         params,
         (editor, snapshot, at) ->
@@ -183,6 +184,7 @@ final class DocumentService implements TextDocumentService {
   @Override
   public CompletableFuture<List<TypeHierarchyItem>> typeHierarchySupertypes(
       TypeHierarchySupertypesParams params) {
+    Requests.require(params.getItem().getName());
     return requests.about(
         TypeHierarchies.originOf(params.getItem()),
         (editor, snapshot) -> new TypeHierarchies(editor).supertypes(snapshot, params.getItem()));
@@ -191,6 +193,7 @@ final class DocumentService implements TextDocumentService {
   @Override
   public CompletableFuture<List<TypeHierarchyItem>> typeHierarchySubtypes(
       TypeHierarchySubtypesParams params) {
+    Requests.require(params.getItem().getName());
     return requests.about(
         TypeHierarchies.originOf(params.getItem()),
         (editor, snapshot) -> new TypeHierarchies(editor).subtypes(snapshot, params.getItem()));
@@ -220,6 +223,7 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<InlayHint>> inlayHint(InlayHintParams params) {
+    Requests.require(params.getRange());
     return about(
         params.getTextDocument(), (editor, snapshot) -> InlayHints.in(snapshot, params.getRange()));
   }
@@ -234,6 +238,8 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
+    Requests.require(params.getTextDocument().getUri());
+    Requests.require(params.getRange());
     return requests.run(
         open ->
             open.session()

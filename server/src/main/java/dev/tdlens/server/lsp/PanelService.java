@@ -55,6 +55,7 @@ public final class PanelService {
 
   @JsonRequest
   public CompletableFuture<DocumentStatus> status(About params) {
+    Requests.require(params.textDocument().getUri());
     return requests.run(
         open -> status(open, open.path(params.textDocument().getUri())).orElse(null));
   }

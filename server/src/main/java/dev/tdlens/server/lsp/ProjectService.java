@@ -1,6 +1,7 @@
 package dev.tdlens.server.lsp;
 
 import dev.tdlens.server.lsp.navigation.WorkspaceSymbols;
+import dev.tdlens.server.lsp.protocol.Uris;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
@@ -27,6 +28,7 @@ final class ProjectService implements WorkspaceService {
   public CompletableFuture<
           Either<List<? extends SymbolInformation>, List<? extends WorkspaceSymbol>>>
       symbol(WorkspaceSymbolParams params) {
+    Requests.require(params.getQuery());
     return requests.run(
         open ->
             Either.forRight(
@@ -60,10 +62,10 @@ final class ProjectService implements WorkspaceService {
   @Override
   public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
     requests.notified(
-        open ->
-            params
-                .getEvent()
-                .getAdded()
-                .forEach(folder -> open.editor().uris().addFolder(folder.getUri())));
+        open -> {
+          Uris uris = open.editor().uris();
+          params.getEvent().getRemoved().forEach(folder -> uris.removeFolder(folder.getUri()));
+          params.getEvent().getAdded().forEach(folder -> uris.addFolder(folder.getUri()));
+        });
   }
 }

@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.jsonrpc.CancelChecker;
 import org.eclipse.lsp4j.jsonrpc.CompletableFutures;
@@ -124,6 +125,7 @@ final class Requests {
 
   private <T> CompletableFuture<T> answer(
       Executor pool, Source source, String uri, Query<T> query) {
+    require(uri);
     return submit(
         pool,
         (open, cancel) ->
@@ -139,6 +141,7 @@ final class Requests {
 
   /** Fixes the position in the text that the client meant, since edits may overtake the request. */
   <T> Query<T> placed(TextDocumentPositionParams params, PositionQuery<T> query) {
+    require(params.getPosition());
     Connection open = connection;
     Optional<SourceFile> meant =
         open == null
@@ -160,6 +163,7 @@ final class Requests {
 
   /** Answers once the file's root is analysed as it is now, and its matcher table is built. */
   <T> CompletableFuture<T> withTable(String uri, Query<T> query) {
+    require(uri);
     return submit(
         threads.slowRequests,
         (open, cancel) -> {
@@ -224,6 +228,17 @@ final class Requests {
     }
     return new ResponseError(
         ResponseErrorCode.InvalidParams, "A parameter is missing or has the wrong form.", null);
+  }
+
+  /** Rejects a request that lacks a parameter, before any work trips over it. */
+  static void require(@Nullable Object parameter) {
+    if (parameter == null) {
+      throw error(ResponseErrorCode.InvalidParams, "A parameter is missing.");
+    }
+    if (parameter instanceof Range range) {
+      require(range.getStart());
+      require(range.getEnd());
+    }
   }
 
   static <T> CompletableFuture<T> refuse(ResponseErrorCode code, String message) {

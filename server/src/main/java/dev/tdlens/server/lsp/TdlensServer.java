@@ -3,6 +3,7 @@ package dev.tdlens.server.lsp;
 import dev.tdlens.server.lsp.protocol.Announcer;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
+import dev.tdlens.server.lsp.protocol.MessageParser;
 import dev.tdlens.server.lsp.protocol.TdlensClient;
 import dev.tdlens.server.lsp.protocol.Uris;
 import dev.tdlens.server.lsp.session.Session;
@@ -17,13 +18,17 @@ import java.util.concurrent.Future;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
+import org.jspecify.annotations.Nullable;
 
 /** The server's life: the handshake, its services, and its end. */
 public final class TdlensServer implements LanguageServer {
@@ -41,13 +46,26 @@ public final class TdlensServer implements LanguageServer {
     this.requests = new Requests(threads);
   }
 
-  /** Serves one client until it says to exit or goes away, and gives the exit status. */
-  public static int serve(Workspace workspace, String version, InputStream in, OutputStream out) {
+  /**
+   * Serves one client until it says to exit or goes away, and gives the exit status.
+   *
+   * @param clientProcess the ID of the client's process, if the command line gives it
+   */
+  public static int serve(
+      Workspace workspace,
+      String version,
+      @Nullable Long clientProcess,
+      InputStream in,
+      OutputStream out) {
     Threads threads = new Threads();
     TdlensServer server = new TdlensServer(workspace, version, threads);
     Launcher<TdlensClient> launcher =
-        new Launcher.Builder<TdlensClient>()
-            .setLocalServices(List.of(server, new PanelService(server.requests)))
+        new Launcher.Builder<TdlensClient>() {
+          @Override
+          protected MessageJsonHandler createJsonHandler() {
+            return new MessageParser(getSupportedMethods(), server::complain);
+          }
+        }.setLocalServices(List.of(server, new PanelService(server.requests)))
             .setRemoteInterfaces(List.of(TdlensClient.class))
             .setClassLoader(TdlensServer.class.getClassLoader())
             .setInput(in)
@@ -59,15 +77,29 @@ public final class TdlensServer implements LanguageServer {
     Future<Void> unused = launcher.startListening();
     // The reader's thread comes to this only when the input has ended.
     threads.reader.execute(server::exit);
+    if (clientProcess != null) {
+      ProcessHandle.of(clientProcess).ifPresentOrElse(server::endWith, server::exit);
+    }
     int status = server.exitStatus.join();
     threads.close();
     server.requests.close();
     return status;
   }
 
+  private void endWith(ProcessHandle clientProcess) {
+    Future<Void> unused = clientProcess.onExit().thenRun(this::exit);
+  }
+
+  private void complain(String message) {
+    threads.outbox.execute(
+        () -> client.join().logMessage(new MessageParams(MessageType.Error, message)));
+  }
+
   @Override
   @SuppressWarnings("deprecation") // Some clients send only the root URI.
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    // A server in a container cannot see its client's process, and then ends with its input.
+    Optional.ofNullable(params.getProcessId()).flatMap(ProcessHandle::of).ifPresent(this::endWith);
     Editor editor = new Editor(ClientAbility.of(params), new Uris());
     Optional.ofNullable(params.getRootUri()).ifPresent(editor.uris()::addFolder);
     Optional.ofNullable(params.getWorkspaceFolders())

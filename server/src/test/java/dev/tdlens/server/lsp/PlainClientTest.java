@@ -1,7 +1,9 @@
 package dev.tdlens.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.RegistrationParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,7 +65,8 @@ class PlainClientTest {
 
   @Test
   void runsActionsAndLensesAsCommands(@TempDir Path folder) throws IOException {
-    try (TestEditor editor = TestEditor.onDemoBackend(folder, TestEditor.PLAIN)) {
+    String abilities = "{\"capabilities\": {\"workspace\": {\"applyEdit\": true}}}";
+    try (TestEditor editor = TestEditor.onDemoBackend(folder, abilities)) {
       editor.type(TEXT);
       CodeActionParams here =
           new CodeActionParams(
@@ -91,6 +95,21 @@ class PlainClientTest {
                   .await(MessageParams.class, shown -> shown.getMessage().contains("Sample runs"))
                   .getMessage())
           .contains("TWO");
+    }
+  }
+
+  @Test
+  void isNeitherOfferedNorSentAnEdit(@TempDir Path folder) throws IOException {
+    try (TestEditor editor = TestEditor.onDemoBackend(folder, TestEditor.PLAIN)) {
+      editor.type(TEXT);
+      Range here = new Range(editor.cursor(), editor.cursor());
+      CodeActionParams params =
+          new CodeActionParams(editor.document(), here, new CodeActionContext(List.of()));
+      Command edit = new Command("", Commands.APPLY_EDIT, List.of(new WorkspaceEdit()));
+
+      assertThat(editor.documents().codeAction(params).join()).isEmpty();
+      assertThatThrownBy(() -> execute(editor, edit)).hasMessageContaining("does not take edits");
+      assertThat(editor.client.all(ApplyWorkspaceEditParams.class)).isEmpty();
     }
   }
 

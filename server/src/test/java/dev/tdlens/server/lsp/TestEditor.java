@@ -89,6 +89,7 @@ final class TestEditor implements AutoCloseable {
                 TdlensServer.serve(
                     workspace,
                     "test",
+                    null,
                     Channels.newInputStream(toServer.source()),
                     Channels.newOutputStream(toClient.sink())),
             threads);

@@ -34,7 +34,9 @@ public record CodeActions(Editor editor) {
     List<String> only = params.getContext() == null ? null : params.getContext().getOnly();
     SourceFile file = snapshot.file().file();
     List<CodeAction> actions = new ArrayList<>();
-    if (only == null || only.contains(CodeActionKind.QuickFix)) {
+    boolean takesEdits =
+        editor.can(ClientAbility.CODE_ACTION_LITERALS) || editor.can(ClientAbility.APPLY_EDIT);
+    if (takesEdits && (only == null || only.contains(CodeActionKind.QuickFix))) {
       actions.addAll(quickFixes(snapshot, Ranges.in(file, params.getRange())));
     }
     if (only == null

@@ -24,6 +24,7 @@ public enum ClientAbility {
       "capabilities.textDocument.signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport"),
   RELATED_INFORMATION("capabilities.textDocument.publishDiagnostics.relatedInformation"),
   DIAGNOSTIC_TAGS("capabilities.textDocument.publishDiagnostics.tagSupport"),
+  APPLY_EDIT("capabilities.workspace.applyEdit"),
   WATCHED_FILES("capabilities.workspace.didChangeWatchedFiles.dynamicRegistration"),
   REFRESH_TOKENS("capabilities.workspace.semanticTokens.refreshSupport"),
   REFRESH_LENSES("capabilities.workspace.codeLens.refreshSupport"),

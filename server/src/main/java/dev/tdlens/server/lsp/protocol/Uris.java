@@ -34,6 +34,10 @@ public final class Uris {
     onDisk(uri).ifPresent(folder -> linkedFolders.put(Sources.canonical(folder), folder));
   }
 
+  public void removeFolder(String uri) {
+    onDisk(uri).map(Sources::canonical).ifPresent(linkedFolders::remove);
+  }
+
   /** The canonical paths of the workspace's folders. */
   public List<Path> folders() {
     return linkedFolders.keySet().stream().sorted().toList();

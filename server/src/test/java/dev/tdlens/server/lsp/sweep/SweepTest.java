@@ -41,6 +41,7 @@ class SweepTest {
                 TdlensServer.serve(
                     new Workspace(new Sources(), Flags.NONE),
                     "test",
+                    null,
                     Channels.newInputStream(toServer.source()),
                     Channels.newOutputStream(toClient.sink())),
             threads);
