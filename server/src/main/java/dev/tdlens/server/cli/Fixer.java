@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Sources;
 import java.io.IOException;
@@ -32,22 +33,36 @@ final class Fixer {
   /** Applies the first safe fix of each finding that no other touches; tells if there was any. */
   boolean apply(List<Finding> findings) throws IOException {
     List<Finding.Edit> chosen = new ArrayList<>();
+    Map<Finding, Finding.Fix> fixes = new LinkedHashMap<>();
     for (Finding finding : findings) {
       Finding.Fix fix = finding.fixes().stream().filter(Finding.Fix::safe).findFirst().orElse(null);
       if (fix != null && fits(fix, chosen)) {
         chosen.addAll(fix.edits());
-        Location place = finding.location();
-        String file = terminal.display(place.file().path());
-        terminal.note("fixed %s:%d: %s".formatted(file, place.line(), fix.title()));
+        fixes.put(finding, fix);
       }
     }
     Map<SourceFile, List<Finding.Edit>> byFile = new LinkedHashMap<>();
     chosen.forEach(e -> byFile.computeIfAbsent(e.location().file(), f -> new ArrayList<>()).add(e));
-    for (Map.Entry<SourceFile, List<Finding.Edit>> entry : byFile.entrySet()) {
-      AtomicFile.write(entry.getKey().path(), edited(entry.getKey(), entry.getValue()));
-      sources.changed(entry.getKey().path());
+    Set<SourceFile> written = new HashSet<>();
+    try {
+      for (Map.Entry<SourceFile, List<Finding.Edit>> entry : byFile.entrySet()) {
+        AtomicFile.write(entry.getKey().path(), edited(entry.getKey(), entry.getValue()));
+        sources.changed(entry.getKey().path());
+        written.add(entry.getKey());
+      }
+    } finally {
+      fixes.forEach((finding, fix) -> tellIfWritten(finding, fix, written));
     }
     return !chosen.isEmpty();
+  }
+
+  private void tellIfWritten(Finding finding, Finding.Fix fix, Set<SourceFile> written) {
+    if (fix.edits().stream().allMatch(edit -> written.contains(edit.location().file()))) {
+      Location place = finding.location();
+      String file = terminal.display(place.file().path());
+      terminal.note(
+          TextReport.printable("fixed %s:%d: %s".formatted(file, place.line(), fix.title())));
+    }
   }
 
   private boolean fits(Finding.Fix fix, List<Finding.Edit> chosen) throws IOException {

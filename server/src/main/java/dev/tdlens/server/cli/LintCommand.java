@@ -12,6 +12,7 @@ import dev.tdlens.server.cli.report.Summary;
 import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
+import dev.tdlens.server.workspace.Repositories;
 import dev.tdlens.server.workspace.Root;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -126,7 +128,7 @@ public final class LintCommand extends Subcommand {
     }
     List<Finding> found = accepted == null ? all : accepted.newAmong(all);
     List<Finding> shown = found.stream().filter(this::isShown).toList();
-    report().write(shown, terminal().out());
+    report(roots).write(shown, terminal().out());
     terminal().out().flush();
     if (format == Format.TEXT) {
       int hidden = found.size() - shown.size();
@@ -198,7 +200,7 @@ public final class LintCommand extends Subcommand {
         || enabled.contains(finding.code());
   }
 
-  private Report report() {
+  private Report report(Collection<Root> roots) {
     boolean colored =
         color == Color.ALWAYS
             || (color == Color.AUTO
@@ -207,8 +209,16 @@ public final class LintCommand extends Subcommand {
     return switch (format) {
       case TEXT -> new TextReport(terminal()::display, colored);
       case JSON -> new JsonReport(terminal()::display);
-      case SARIF -> new SarifReport(terminal().folder(), Cli.version());
-      case GITHUB -> new GithubReport(terminal()::display);
+      case SARIF -> new SarifReport(terminal().folder(), repository(roots), Cli.version());
+      case GITHUB -> new GithubReport(repository(roots));
     };
+  }
+
+  /** The repository of the working folder, or else of a root; the working folder if none. */
+  private Path repository(Collection<Root> roots) {
+    return Stream.concat(Stream.of(terminal().folder()), roots.stream().map(Root::path))
+        .flatMap(path -> Repositories.around(path).stream())
+        .findFirst()
+        .orElse(terminal().folder());
   }
 }

@@ -106,6 +106,40 @@ class LintCommandTest {
   }
 
   @Test
+  void codeHostsGetPathsFromTheRepositorysRoot() throws IOException {
+    session.write(".git", "");
+    Session below = new Session(session.folder().resolve("lib")).withBackend(FIRST + SHADOWED);
+
+    assertThat(below.lint("--format", "sarif").out())
+        .contains(
+            "\"uri\": \"lib/Test.td\"", "fullDescription", "tdlens/v1", "primaryLocationLineHash");
+    assertThat(below.lint("--format", "github").out()).contains(" file=lib/Test.td,");
+  }
+
+  @Test
+  void aNameStaysTextInEachFormat() throws IOException {
+    session.write("A.td", "def \"[a](b){0}\\n\\\\\";\n".repeat(2));
+
+    assertThat(session.lint("--format", "sarif").out()).contains("\\\\[a\\\\](b){{0}}\\n\\\\\\\\");
+    assertThat(session.lint().out().lines().findFirst().orElseThrow())
+        .contains("[a](b){0}\\n\\")
+        .endsWith("]");
+  }
+
+  @Test
+  void aFixIsAnnouncedOnlyIfItIsWritten() throws IOException {
+    session.withBackend(FIRST + FIRST);
+    // No draft can be made beside a file whose name is as long as a name may be.
+    String longest = "x".repeat(252) + ".td";
+    session.write(longest, SHADOWED.replace("sub", "xor").repeat(2));
+    session.write("Test.td", FIRST + FIRST + "include \"" + longest + "\"\n");
+    Outcome outcome = session.lint("--fix");
+
+    assertThat(outcome.status()).isEqualTo(ExitStatus.FAILED);
+    assertThat(outcome.err()).contains("fixed Test.td:2", "cannot write").doesNotContain("fixed x");
+  }
+
+  @Test
   void anAllowCommentCoversItsStatementAndAnIdleOneIsReported() throws IOException {
     session.withBackend(
         FIRST

@@ -8,14 +8,13 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 
 /** The workflow commands that GitHub Actions turns into annotations. */
 public final class GithubReport implements Report {
-  private final Function<Path, String> display;
+  private final Path repository;
 
-  public GithubReport(Function<Path, String> display) {
-    this.display = display;
+  public GithubReport(Path repository) {
+    this.repository = repository;
   }
 
   @Override
@@ -42,7 +41,10 @@ public final class GithubReport implements Report {
   }
 
   private String fileOf(Location place) {
-    return display.apply(place.file().path()).replace(File.separatorChar, '/');
+    Path file = place.file().path();
+    return (file.startsWith(repository) ? repository.relativize(file) : file)
+        .toString()
+        .replace(File.separatorChar, '/');
   }
 
   private static String data(String text) {

@@ -27,6 +27,7 @@ record Sarif(@SerializedName("$schema") String schema, String version, List<Run>
   record Descriptor(
       String id,
       @Nullable Text shortDescription,
+      @Nullable Text fullDescription,
       @Nullable Help help,
       @Nullable Configuration defaultConfiguration) {}
 
@@ -43,8 +44,10 @@ record Sarif(@SerializedName("$schema") String schema, String version, List<Run>
       Text message,
       List<Place> locations,
       List<Place> relatedLocations,
-      Map<String, String> partialFingerprints,
+      Fingerprints partialFingerprints,
       List<Fix> fixes) {}
+
+  record Fingerprints(@SerializedName("tdlens/v1") String own, String primaryLocationLineHash) {}
 
   record Place(PhysicalLocation physicalLocation, @Nullable Integer id, @Nullable Text message) {}
 

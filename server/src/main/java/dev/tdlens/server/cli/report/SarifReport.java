@@ -1,11 +1,13 @@
 package dev.tdlens.server.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.render.Json;
 import dev.tdlens.server.workspace.Finding;
 import java.io.IOException;
@@ -19,14 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** SARIF 2.1.0, for code scanning. Files in the working folder are named relative to it. */
+/** SARIF 2.1.0, for code scanning. Files in the repository are named from its root. */
 public final class SarifReport implements Report {
   private static final String BASE = "SRCROOT";
 
   private final Path folder;
+  private final Path repository;
   private final String version;
 
-  public SarifReport(Path folder, String version) {
+  /** The project's own fingerprints name files from the working {@code folder}. */
+  public SarifReport(Path folder, Path repository, String version) {
+    this.repository = repository;
     this.folder = folder;
     this.version = version;
   }
@@ -35,17 +40,23 @@ public final class SarifReport implements Report {
   public void write(List<Finding> findings, Writer out) throws IOException {
     List<String> codes = findings.stream().map(Finding::code).distinct().sorted().toList();
     Map<Fingerprint, Integer> seen = new HashMap<>();
+    Map<SourceFile, List<String>> lineHashes = new HashMap<>();
     List<Sarif.Result> results = new ArrayList<>();
     for (Finding finding : findings) {
       Fingerprint print = Fingerprint.of(finding, folder);
       String text = String.join("\n", print.file(), print.code(), print.source());
       String id =
           UUID.nameUUIDFromBytes(text.getBytes(UTF_8)) + ":" + seen.merge(print, 1, Integer::sum);
-      results.add(result(finding, codes.indexOf(finding.code()), id));
+      Location place = finding.location();
+      String lineHash =
+          lineHashes.computeIfAbsent(place.file(), LineHashes::of).get(place.line() - 1);
+      results.add(
+          result(finding, codes.indexOf(finding.code()), new Sarif.Fingerprints(id, lineHash)));
     }
     Sarif.Driver driver =
         new Sarif.Driver("tdlens", version, codes.stream().map(SarifReport::rule).toList());
-    Sarif.ArtifactLocation base = new Sarif.ArtifactLocation(folder.toUri().toASCIIString(), null);
+    Sarif.ArtifactLocation base =
+        new Sarif.ArtifactLocation(repository.toUri().toASCIIString(), null);
     Sarif.Run run =
         new Sarif.Run(new Sarif.Tool(driver), Map.of(BASE, base), "utf16CodeUnits", results);
     out.write(Json.print(new Sarif(run)));
@@ -54,16 +65,17 @@ public final class SarifReport implements Report {
   private static Sarif.Descriptor rule(String code) {
     RulePage page = Rules.page(code).orElse(null);
     if (page == null) {
-      return new Sarif.Descriptor(code, null, null, null);
+      return new Sarif.Descriptor(code, null, null, null, null);
     }
     return new Sarif.Descriptor(
         code,
-        new Sarif.Text(page.summary()),
-        new Sarif.Help(page.reason(), RuleReference.page(page, "#")),
+        message(page.summary()),
+        message(page.reason().lines().takeWhile(line -> !line.isBlank()).collect(joining(" "))),
+        new Sarif.Help(message(page.reason()).text(), RuleReference.page(page, "#")),
         new Sarif.Configuration(level(page.severity())));
   }
 
-  private Sarif.Result result(Finding finding, int ruleIndex, String fingerprint) {
+  private Sarif.Result result(Finding finding, int ruleIndex, Sarif.Fingerprints fingerprints) {
     List<Sarif.Place> related = new ArrayList<>();
     for (Finding.Related other : finding.related()) {
       related.add(
@@ -76,7 +88,7 @@ public final class SarifReport implements Report {
         message(finding.message()),
         List.of(new Sarif.Place(physical(finding.location()), null, null)),
         related,
-        Map.of("tdlens/v1", fingerprint),
+        fingerprints,
         finding.fixes().stream().map(this::fix).toList());
   }
 
@@ -97,7 +109,7 @@ public final class SarifReport implements Report {
   }
 
   private Sarif.ArtifactLocation artifact(Location place) {
-    URI uri = folder.toUri().relativize(place.file().path().toUri());
+    URI uri = repository.toUri().relativize(place.file().path().toUri());
     return new Sarif.ArtifactLocation(uri.toASCIIString(), uri.isAbsolute() ? null : BASE);
   }
 
@@ -109,8 +121,9 @@ public final class SarifReport implements Report {
         place.file().columnOf(place.end()) + 1);
   }
 
+  /** In a message, {@code [a](b)} would be a link and <code>{0}</code> a placeholder. */
   private static Sarif.Text message(String text) {
-    return new Sarif.Text(text);
+    return new Sarif.Text(text.replaceAll("[\\[\\]\\\\]", "\\\\$0").replaceAll("[{}]", "$0$0"));
   }
 
   private static String level(Severity severity) {

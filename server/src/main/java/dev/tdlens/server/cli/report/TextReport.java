@@ -100,9 +100,9 @@ public final class TextReport implements Report {
     return printable(source.replace("\t", "    "));
   }
 
-  /** Keeps a file's control characters from steering the terminal. */
-  private static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}\\p{Cf}&&[^\\n]]", "?");
+  /** Keeps a file's control characters from steering the terminal or starting a line. */
+  public static String printable(String text) {
+    return text.replace("\n", "\\n").replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
   }
 
   private static int width(String text) {
