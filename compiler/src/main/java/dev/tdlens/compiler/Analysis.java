@@ -11,13 +11,14 @@ import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of one version of a root. Any thread may read it, also during later runs. */
 public final class Analysis {
   /** What only a root that defines a target has. */
-  record Backend(PatternSet patterns, CppFacts cpp, DeadEntries dead) {}
+  record Backend(PatternSet patterns, CppFacts cpp, DeadEntries dead, Map<String, Integer> runs) {}
 
   private final CompileOptions options;
   private final Program program;
@@ -68,6 +69,11 @@ public final class Analysis {
   /** The entries that can never win; present with {@link #patterns}. */
   public Optional<DeadEntries> dead() {
     return backend.map(Backend::dead);
+  }
+
+  /** How often each question, and each rule by its code, really ran for this analysis. */
+  public Map<String, Integer> runs() {
+    return backend.map(Backend::runs).orElse(Map.of());
   }
 
   /** The matcher table if it has been built; this never waits. */

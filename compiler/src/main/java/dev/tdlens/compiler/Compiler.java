@@ -88,6 +88,6 @@ public final class Compiler {
     List<Diagnostic> found = new ArrayList<>(patterns.diagnostics());
     found.addAll(checked.diagnostics());
     diagnostics.addAll(FollowOnErrors.without(found, evaluated.evaluation()));
-    return new Analysis.Backend(patterns, cpp, checked.dead());
+    return new Analysis.Backend(patterns, cpp, checked.dead(), checked.runs());
   }
 }

@@ -1,11 +1,13 @@
 package dev.tdlens.server;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tdlens.compiler.check.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +19,7 @@ class LayeringTest {
           "grammar..",
           "compiler.release..",
           "compiler.diagnostic..",
+          "compiler.query..",
           "compiler.source..",
           "compiler.record..",
           "compiler.eval..",
@@ -79,6 +82,19 @@ class LayeringTest {
         .accessField(System.class, "out")
         .orShould()
         .accessField(System.class, "err")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void aRuleKeepsNoState() {
+    fields()
+        .that()
+        .areDeclaredInClassesThat()
+        .implement(Rule.class)
+        .should()
+        .beStatic()
+        .andShould()
+        .beFinal()
         .check(PRODUCT);
   }
 

@@ -1,6 +1,11 @@
 package dev.tdlens.compiler.check;
 
-import dev.tdlens.compiler.check.cpp.CppRules;
+import dev.tdlens.compiler.check.cpp.CombineCreatesCustom;
+import dev.tdlens.compiler.check.cpp.CustomWithoutLowering;
+import dev.tdlens.compiler.check.cpp.LegalOpWithoutPattern;
+import dev.tdlens.compiler.check.cpp.PatternCombinedAway;
+import dev.tdlens.compiler.check.cpp.PatternForExpandedOp;
+import dev.tdlens.compiler.check.cpp.SdnodeChainMismatch;
 import dev.tdlens.compiler.check.isel.BadSubregIndex;
 import dev.tdlens.compiler.check.isel.CatchAllPattern;
 import dev.tdlens.compiler.check.isel.ChainDroppedInResult;
@@ -22,7 +27,6 @@ import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +62,29 @@ public final class Rules {
               def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
               """));
 
-  /** For what rules say of themselves; these objects check nothing. */
-  private static final List<Rule> ALL = instantiate();
+  /** Every rule, in the order of the reference. */
+  static final List<Rule> ALL =
+      List.of(
+          new ShadowedPattern(),
+          new CatchAllPattern(),
+          new DuplicatePattern(),
+          new DroppedPatternRule(),
+          new ImmForImmarg(),
+          new GlueRecordIndex(),
+          new MultipleMemoryResults(),
+          new ChainDroppedInResult(),
+          new ImmRangeMismatch(),
+          new ImplicitDefMismatch(),
+          new BadSubregIndex(),
+          new MissingTiedOperand(),
+          new PredicatesOverridden(),
+          new PatternMissingPredicate(),
+          new CombineCreatesCustom(),
+          new PatternCombinedAway(),
+          new PatternForExpandedOp(),
+          new LegalOpWithoutPattern(),
+          new CustomWithoutLowering(),
+          new SdnodeChainMismatch());
 
   private static final Map<String, Rule> BY_CODE =
       ALL.stream().collect(Collectors.toMap(rule -> rule.page().code(), rule -> rule));
@@ -71,29 +96,6 @@ public final class Rules {
           .toList();
 
   private Rules() {}
-
-  /** A new object for each rule, in the order of the reference. */
-  static List<Rule> instantiate() {
-    List<Rule> rules =
-        new ArrayList<>(
-            List.of(
-                new ShadowedPattern(),
-                new CatchAllPattern(),
-                new DuplicatePattern(),
-                new DroppedPatternRule(),
-                new ImmForImmarg(),
-                new GlueRecordIndex(),
-                new MultipleMemoryResults(),
-                new ChainDroppedInResult(),
-                new ImmRangeMismatch(),
-                new ImplicitDefMismatch(),
-                new BadSubregIndex(),
-                new MissingTiedOperand(),
-                new PredicatesOverridden(),
-                new PatternMissingPredicate()));
-    rules.addAll(CppRules.instantiate());
-    return rules;
-  }
 
   /** See {@link Rule#causeOf}. */
   static Object causeOf(Diagnostic finding) {

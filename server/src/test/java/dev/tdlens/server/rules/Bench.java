@@ -18,6 +18,12 @@ final class Bench {
   private final Sources sources = new Sources();
   private final Compiler compiler = new Compiler(sources);
 
+  /** Sets the C++ of the backend's lowering, for the next analysis. */
+  Bench withCpp(String text) {
+    sources.open(ROOT.resolveSibling("DemoISelLowering.cpp"), text);
+    return this;
+  }
+
   Analysis analyse(String patterns) {
     sources.open(ROOT, Rules.examplePrelude() + patterns);
     Flags builtin = new Flags(List.of(), Set.of(), null, null, true);

@@ -3,7 +3,6 @@ package dev.tdlens.server.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -69,25 +67,6 @@ class DeadEntriesTest {
       assertThat(Bench.describe(edited.analyse(text(patterns))))
           .isEqualTo(Bench.describe(new Bench().analyse(text(patterns))));
     }
-  }
-
-  @Test
-  void anEditIsJudgedByItself() {
-    String before = text(patterns(new RandomPatterns(1), 40));
-    Bench bench = new Bench();
-    Checker checker = new Checker();
-    Function<Analysis, Integer> judged =
-        analysis ->
-            checker
-                .check(
-                    analysis.program(),
-                    analysis.patterns().orElseThrow(),
-                    analysis.cpp().orElseThrow(),
-                    Monitor.NONE)
-                .judged();
-    assertThat(judged.apply(bench.analyse(before))).isGreaterThan(40);
-    assertThat(judged.apply(bench.analyse(before + "def : Pat<(abs GPR:$a), (INC $a, 1)>;\n")))
-        .isEqualTo(1);
   }
 
   @Test

@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.cpp.action.OperationActions;
@@ -32,8 +33,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code combine-creates-custom}. */
-final class CombineCreatesCustom implements EntryRule {
-
+public final class CombineCreatesCustom implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "combine-creates-custom",
@@ -91,7 +91,11 @@ final class CombineCreatesCustom implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     PatternNode source = entry.source();
     List<Rewrite> folds = FOLDS.get(CppRules.opcodeOf(source));
     if (folds == null
@@ -114,8 +118,7 @@ final class CombineCreatesCustom implements EntryRule {
 
   /** The sign changes have an integer of the same size on the other side of their cast. */
   private static Guard.@Nullable Site siteOf(Rewrite fold, ValueType type, RuleContext backend) {
-    ValueType other =
-        fold.guard().hook() == null ? type : backend.target().types().named("i" + type.bits());
+    ValueType other = fold.guard().hook() == null ? type : backend.types().named("i" + type.bits());
     if (other == null) {
       return null;
     }

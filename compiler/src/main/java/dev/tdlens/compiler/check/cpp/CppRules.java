@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
@@ -14,20 +13,9 @@ import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of this package, and what they share. */
-public final class CppRules {
+/** What the rules of this package share. */
+final class CppRules {
   private CppRules() {}
-
-  /** A new object for each rule, in the order of the reference. */
-  public static List<Rule> instantiate() {
-    return List.of(
-        new CombineCreatesCustom(),
-        new PatternCombinedAway(),
-        new PatternForExpandedOp(),
-        new LegalOpWithoutPattern(),
-        new CustomWithoutLowering(),
-        new SdnodeChainMismatch());
-  }
 
   /** The node's opcode; null if it is no operator. */
   static @Nullable Opcode opcodeOf(PatternNode node) {

@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
@@ -25,10 +26,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** {@code custom-without-lowering}. */
-final class CustomWithoutLowering implements BackendRule {
+public final class CustomWithoutLowering implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "custom-without-lowering",
@@ -79,19 +79,18 @@ final class CustomWithoutLowering implements BackendRule {
 
   private record Miss(Opcode opcode, String type, boolean proven, Abort abort, Condition where) {}
 
-  private @Nullable List<Diagnostic> findings;
-
   @Override
   public RulePage page() {
     return PAGE;
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
-    if (findings == null) {
-      findings = find(backend.cpp());
-    }
-    findings.forEach(report::add);
+  public void plan(RulePlan plan) {
+    plan.once(this::check);
+  }
+
+  private void check(RuleContext backend, FindingLog report) {
+    find(backend.cpp()).forEach(report::add);
   }
 
   private static List<Diagnostic> find(CppFacts cpp) {

@@ -1,17 +1,19 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.logic.Condition;
@@ -21,20 +23,19 @@ import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.query.Question;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code legal-op-without-pattern}. */
-final class LegalOpWithoutPattern implements BackendRule {
+public final class LegalOpWithoutPattern implements Rule {
   private static final int MOST_NAMED = 12;
   private static final List<Opcode> OPCODES =
       Stream.concat(PlainOperations.ALL.stream(), OtherOperations.ALL.stream()).toList();
@@ -88,12 +89,14 @@ final class LegalOpWithoutPattern implements BackendRule {
   private record Gap(
       Opcode opcode, String type, Lack lack, Span place, boolean byDefault, Condition where) {}
 
-  private record Known(List<PatternEntry> entries, List<Gap> gaps) {}
+  private static final Question.Family<Opcode, List<Gap>> GAPS =
+      RuleContext.family(
+          "gaps of an opcode",
+          (backend, opcode) -> gaps(opcode, backend.entriesRootedAt(opcode), backend));
 
-  private final Map<Opcode, Known> known = new HashMap<>();
-
-  private List<Gap> reported = List.of();
-  private List<Diagnostic> findings = List.of();
+  private static final Question<Set<Opcode>> COMPLEX_ROOTS =
+      RuleContext.question(
+          "roots of complex patterns", LegalOpWithoutPattern::rootsOfComplexPatterns);
 
   @Override
   public RulePage page() {
@@ -101,33 +104,24 @@ final class LegalOpWithoutPattern implements BackendRule {
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
+  public void plan(RulePlan plan) {
+    plan.once(this::check);
+  }
 
-    if (!backend.cpp().actions().areRead() || !backend.patterns().diagnostics().isEmpty()) {
+  private void check(RuleContext backend, FindingLog report) {
+
+    if (!backend.cpp().actions().areRead() || backend.ask(BackendQuestions.HAS_ERRORS)) {
       return;
     }
     List<Gap> gaps = new ArrayList<>();
-    for (Opcode opcode : OPCODES) {
-      List<PatternEntry> entries = backend.entriesRootedAt(opcode);
-      Known old = known.get(opcode);
-      if (old == null || !old.entries.equals(entries)) {
-        old = new Known(entries, gaps(opcode, entries, backend));
-        known.put(opcode, old);
-      }
-      gaps.addAll(old.gaps);
-    }
+    OPCODES.forEach(opcode -> gaps.addAll(backend.ask(GAPS.about(opcode))));
     if (!gaps.isEmpty()) {
-      Set<Opcode> complex = rootsOfComplexPatterns(backend);
+      Set<Opcode> complex = backend.ask(COMPLEX_ROOTS);
       gaps.removeIf(gap -> complex.contains(gap.opcode));
     }
-    if (!gaps.equals(reported)) {
-      Map<Span, List<Gap>> byPlace =
-          gaps.stream()
-              .collect(Collectors.groupingBy(Gap::place, LinkedHashMap::new, Collectors.toList()));
-      findings = byPlace.values().stream().map(same -> finding(same, backend)).toList();
-      reported = gaps;
-    }
-    findings.forEach(report::add);
+    gaps.stream()
+        .collect(Collectors.groupingBy(Gap::place, LinkedHashMap::new, Collectors.toList()))
+        .forEach((place, same) -> report.add(finding(same, backend)));
   }
 
   /** The opcodes that a source may take which is nothing but a complex pattern. */

@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.value.Int;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -36,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pattern-combined-away}. */
-final class PatternCombinedAway implements EntryRule {
+public final class PatternCombinedAway implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "pattern-combined-away",
@@ -72,10 +73,14 @@ final class PatternCombinedAway implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     Folded folded = find(entry.source(), entry, backend);
     if (folded == null
-        || backend.patterns().entriesOf(entry.def()).stream()
+        || backend.entriesOf(entry.def()).stream()
             .anyMatch(
                 other -> !hasRealOnLeft(other) && find(other.source(), other, backend) == null)) {
       return;

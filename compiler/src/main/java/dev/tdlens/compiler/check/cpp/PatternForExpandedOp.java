@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -25,7 +26,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pattern-for-expanded-op}. */
-final class PatternForExpandedOp implements EntryRule {
+public final class PatternForExpandedOp implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "pattern-for-expanded-op",
@@ -70,10 +71,14 @@ final class PatternForExpandedOp implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     Removed removed = find(entry.source(), entry, backend);
     if (removed == null
-        || backend.patterns().entriesOf(entry.def()).stream()
+        || backend.entriesOf(entry.def()).stream()
             .anyMatch(other -> find(other.source(), other, backend) == null)) {
       return;
     }

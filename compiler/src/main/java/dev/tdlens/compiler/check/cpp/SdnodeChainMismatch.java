@@ -1,27 +1,26 @@
 package dev.tdlens.compiler.check.cpp;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.usage.NodeBuild;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;
-import dev.tdlens.compiler.record.Def;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** {@code sdnode-chain-mismatch}. */
-final class SdnodeChainMismatch implements BackendRule {
+public final class SdnodeChainMismatch implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "sdnode-chain-mismatch",
@@ -58,37 +57,29 @@ final class SdnodeChainMismatch implements BackendRule {
         """);
   }
 
-  private Map<Def, Optional<Diagnostic>> known = Map.of();
-
   @Override
   public RulePage page() {
     return PAGE;
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
-    CppFacts cpp = backend.cpp();
-    if (cpp.files().isEmpty()) {
-      return;
-    }
+  public void plan(RulePlan plan) {
+    plan.each(BackendQuestions.NODES, this::check);
+  }
 
-    Map<Def, Optional<Diagnostic>> current = new HashMap<>();
-    for (SdNode node : backend.target().nodes()) {
-      Optional<Diagnostic> finding = known.get(node.def());
-      finding = finding != null ? finding : judge(node, cpp);
-      current.put(node.def(), finding);
-      if (finding.isPresent() && isOnlyReading(node, backend)) {
-        report.add(finding.get(), node.def());
-      }
+  private void check(SdNode node, RuleContext backend, FindingLog report) {
+    if (!backend.cpp().files().isEmpty()) {
+      judge(node, backend.cpp())
+          .filter(finding -> isOnlyReading(node, backend))
+          .ifPresent(finding -> report.add(finding, node.def()));
     }
-    known = current;
   }
 
   /** Two defs may describe one opcode, one with a chain and one without. */
   private static boolean isOnlyReading(SdNode node, RuleContext backend) {
     Predicate<SdNode> disagrees =
         other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
-    return backend.target().nodes().stream()
+    return backend.ask(BackendQuestions.NODES).stream()
             .filter(other -> other.opcode() == node.opcode())
             .noneMatch(disagrees)
         && backend.patterns().entriesByRoot().values().stream()

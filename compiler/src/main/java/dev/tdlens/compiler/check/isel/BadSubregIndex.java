@@ -1,10 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -16,17 +17,16 @@ import dev.tdlens.compiler.machine.register.RegisterBank;
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code bad-subreg-index}. */
-public final class BadSubregIndex implements EntryRule {
+public final class BadSubregIndex implements Rule {
   private static final int DEEPEST_PART = 8;
 
   /** With up to this many classes, deriving every part of every register costs next to nothing. */
@@ -67,8 +67,12 @@ public final class BadSubregIndex implements EntryRule {
             .replace("INDEX", index));
   }
 
-  /** For each index, whether a value type or a register class has the part. */
-  private final Map<Def, Map<Object, Boolean>> known = new HashMap<>();
+  /** A value type or the def of a register class, and a sub-register index. */
+  private record Part(Object whole, Def index) {}
+
+  private static final Question.Family<Part, Boolean> HAS_PART =
+      RuleContext.family(
+          "has a part", (backend, part) -> search(part.whole, part.index, backend.registers()));
 
   @Override
   public RulePage page() {
@@ -76,12 +80,16 @@ public final class BadSubregIndex implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
       for (int i = 1; i < node.childCount(); i++) {
         PatternNode index = node.child(i);
         if (index.is(Atom.Kind.SUB_REGISTER_INDEX) && index.name() == null) {
-          Diagnostic finding = judge(node, i, entry, backend.target().registers());
+          Diagnostic finding = judge(node, i, entry, backend);
           if (finding != null) {
             Span declared = Objects.requireNonNull(index.def()).span();
             finding = finding.withRelated("the index is declared here", declared);
@@ -95,12 +103,12 @@ public final class BadSubregIndex implements EntryRule {
     }
   }
 
-  private @Nullable Diagnostic judge(
-      PatternNode node, int at, PatternEntry entry, RegisterBank bank) {
+  private static @Nullable Diagnostic judge(
+      PatternNode node, int at, PatternEntry entry, RuleContext backend) {
     PatternNode leaf = node.child(at);
     Def index = Objects.requireNonNull(leaf.def());
-    Object whole = wholeOf(node, index, bank);
-    if (whole != null && !hasPart(whole, index, bank)) {
+    Object whole = wholeOf(node, index, backend);
+    if (whole != null && !hasPart(whole, index, backend)) {
       String message =
           ("No register %s has a '%s' part, so this %s cannot be turned into a copy, and emission"
                   + " asserts or crashes. Use an index of those registers.")
@@ -110,12 +118,12 @@ public final class BadSubregIndex implements EntryRule {
                   Trees.instructionOf(node).name());
       return PAGE.finding(message, leaf.span());
     }
-    String doubt = doubtOn(node, at, entry, bank);
+    String doubt = doubtOn(node, at, entry, backend);
     return doubt == null ? null : Diagnostic.of(PAGE.code(), Severity.INFO, doubt, leaf.span());
   }
 
-  private @Nullable String doubtOn(
-      PatternNode node, int at, PatternEntry entry, RegisterBank bank) {
+  private static @Nullable String doubtOn(
+      PatternNode node, int at, PatternEntry entry, RuleContext backend) {
     Def index = Objects.requireNonNull(node.child(at).def());
     boolean extracts = node.is("EXTRACT_SUBREG");
     if (!extracts
@@ -125,7 +133,7 @@ public final class BadSubregIndex implements EntryRule {
       return null;
     }
     Def given = extracts || node.is("INSERT_SUBREG") ? classOf(node.child(0), entry) : null;
-    if (given != null && !hasPart(given, index, bank)) {
+    if (given != null && !hasPart(given, index, backend)) {
       return ("No register of '%s' has a '%s' part. This works only if the class that"
               + " addRegisterClass gives the type has one. Use an index of those registers, or name a class that has it.")
           .formatted(given.name(), index.name());
@@ -166,16 +174,16 @@ public final class BadSubregIndex implements EntryRule {
   }
 
   /** The type, or the def of the register class, that a generic instruction takes a part of. */
-  private @Nullable Object wholeOf(PatternNode node, Def index, RegisterBank bank) {
+  private static @Nullable Object wholeOf(PatternNode node, Def index, RuleContext backend) {
     PatternNode first = node.child(0);
     if (node.is("REG_SEQUENCE")) {
       Def named = first.symbol() instanceof Atom atom ? atom.registerClass() : null;
-      return named != null && bank.registerClass(named) != null ? named : null;
+      return named != null && backend.registers().registerClass(named) != null ? named : null;
     }
     if (node.is("EXTRACT_SUBREG") && first.symbol() instanceof Instruction) {
       // The operand's own class is tried before that of its type.
       Def made = classMadeBy(first);
-      if (made != null && hasPart(made, index, bank)) {
+      if (made != null && hasPart(made, index, backend)) {
         return null;
       }
     }
@@ -189,10 +197,8 @@ public final class BadSubregIndex implements EntryRule {
   /**
    * A type that no class holds says nothing of its registers, and gets the benefit of the doubt.
    */
-  private boolean hasPart(Object whole, Def index, RegisterBank bank) {
-    return known
-        .computeIfAbsent(index, key -> new HashMap<>())
-        .computeIfAbsent(whole, key -> search(whole, index, bank));
+  private static boolean hasPart(Object whole, Def index, RuleContext backend) {
+    return backend.ask(HAS_PART.about(new Part(whole, index)));
   }
 
   private static boolean search(Object whole, Def index, RegisterBank bank) {

@@ -1,12 +1,13 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -14,6 +15,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +27,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** {@code catch-all-pattern}. */
-public final class CatchAllPattern implements BackendRule {
+public final class CatchAllPattern implements Rule {
   private static final int MOST_NAMED = 5;
 
   private static final RulePage PAGE =
@@ -62,24 +64,32 @@ public final class CatchAllPattern implements BackendRule {
     return PAGE;
   }
 
+  @Override
+  public void plan(RulePlan plan) {
+    plan.once(this::check);
+  }
+
   private static boolean catchesAll(PatternEntry entry) {
     return Roots.isOpen(entry.source()) && entry.source().predicates().isEmpty();
   }
 
-  /** Whether a dead def is a catch-all or the victim of one, and so is reported here. */
-  static boolean explains(DeadEntries.DeadDef dead) {
+  /** Whether earlier entries hide a dead def, and this rule is not the one to report that. */
+  static boolean leavesToOthers(DeadEntries.DeadDef dead) {
+    if (dead.shadowed().isEmpty()) {
+      return false;
+    }
     DeadEntry first = dead.shadowed().get(0);
-    return catchesAll(first.entry())
-        || first.winners().stream().anyMatch(CatchAllPattern::catchesAll);
+    return !catchesAll(first.entry())
+        && first.winners().stream().noneMatch(CatchAllPattern::catchesAll);
   }
 
-  @Override
-  public void check(RuleContext backend, FindingLog report) {
-    if (backend.dead().untested().isEmpty()) {
+  private void check(RuleContext backend, FindingLog report) {
+    List<PatternEntry> untested = backend.entriesOfRoot(Roots.OPEN);
+    if (untested.isEmpty()) {
       return;
     }
     Map<Def, List<PatternEntry>> victims = new HashMap<>();
-    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+    for (DeadEntries.DeadDef dead : backend.ask(Reachability.DEAD_DEFS)) {
       if (!dead.shadowed().isEmpty()) {
         DeadEntry first = dead.shadowed().get(0);
         first.winners().stream()
@@ -89,7 +99,7 @@ public final class CatchAllPattern implements BackendRule {
       }
     }
     Set<Def> reported = new HashSet<>();
-    for (PatternEntry entry : backend.dead().untested()) {
+    for (PatternEntry entry : untested) {
       if (catchesAll(entry) && reported.add(entry.def())) {
         List<PatternEntry> hidden = victims.getOrDefault(entry.def(), new ArrayList<>());
         hidden.sort(Comparator.comparingInt(e -> backend.target().records().idOf(e.def())));

@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
@@ -16,7 +17,7 @@ import dev.tdlens.compiler.machine.NodeProperty;
 import java.util.function.Consumer;
 
 /** {@code chain-dropped-in-result}. */
-public final class ChainDroppedInResult implements EntryRule {
+public final class ChainDroppedInResult implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "chain-dropped-in-result",
@@ -52,7 +53,11 @@ public final class ChainDroppedInResult implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     // Only an instruction with a pattern of its own can refuse the chain at the root.
     if (!(entry.result().symbol() instanceof Instruction root)
         || root.pattern().isEmpty()

@@ -1,31 +1,34 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** {@code dropped-pattern}. */
-public final class DroppedPatternRule implements BackendRule {
+public final class DroppedPatternRule implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "dropped-pattern",
@@ -56,8 +59,19 @@ public final class DroppedPatternRule implements BackendRule {
   /** A def that can never be selected. */
   private record Loss(Def def, Diagnostic finding) {}
 
-  /** For a line that loses some expansions, one that it keeps. Finding one takes a full search. */
-  private final Map<Span, Def> survivors = new HashMap<>();
+  /** The defs that have entries, but none that any subtarget would try. */
+  private static final Question<Set<Def>> CONTRADICTORY =
+      RuleContext.question(
+          "contradictory defs",
+          backend ->
+              backend.ask(Reachability.DEAD_DEFS).stream()
+                  .filter(dead -> dead.shadowed().isEmpty())
+                  .map(DeadEntries.DeadDef::def)
+                  .collect(Collectors.toSet()));
+
+  /** The heads of the defs that have an entry at a root and are not lost. */
+  private static final Question.Family<String, Set<Span>> SURVIVORS =
+      RuleContext.family("surviving heads", DroppedPatternRule::survivors);
 
   @Override
   public RulePage page() {
@@ -65,12 +79,16 @@ public final class DroppedPatternRule implements BackendRule {
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
+  public void plan(RulePlan plan) {
+    plan.once(this::check);
+  }
+
+  private void check(RuleContext backend, FindingLog report) {
     Map<Span, List<Loss>> byHead = new LinkedHashMap<>();
     Set<Def> seen = new HashSet<>();
-    for (DroppedPattern dropped : backend.patterns().dropped()) {
+    for (DroppedPattern dropped : backend.ask(BackendQuestions.DROPPED)) {
       Def def = dropped.def();
-      if (!backend.patterns().entriesOf(def).isEmpty() || !seen.add(def)) {
+      if (!backend.entriesOf(def).isEmpty() || !seen.add(def)) {
         continue;
       }
       String message =
@@ -85,46 +103,30 @@ public final class DroppedPatternRule implements BackendRule {
         byHead.computeIfAbsent(def.span(), key -> new ArrayList<>()).add(new Loss(def, finding));
       }
     }
-    for (DeadEntries.DeadDef dead : backend.dead().defs()) {
+    for (DeadEntries.DeadDef dead : backend.ask(Reachability.DEAD_DEFS)) {
       if (dead.shadowed().isEmpty()) {
-        PatternEntry entry = backend.patterns().entriesOf(dead.def()).get(0);
+        PatternEntry entry = backend.entriesOf(dead.def()).get(0);
         byHead
             .computeIfAbsent(dead.def().span(), key -> new ArrayList<>())
             .add(new Loss(dead.def(), contradiction(entry)));
       }
     }
-    reportTotalLosses(byHead, backend, report);
-  }
-
-  private void reportTotalLosses(
-      Map<Span, List<Loss>> byHead, RuleContext backend, FindingLog report) {
-    Set<Def> lost = new HashSet<>();
-    byHead.values().forEach(losses -> losses.forEach(loss -> lost.add(loss.def)));
-    survivors.keySet().retainAll(byHead.keySet());
-    survivors
-        .values()
-        .removeIf(
-            def ->
-                lost.contains(def)
-                    || !backend.target().records().contains(def)
-                    || backend.patterns().entriesOf(def).isEmpty());
-    byHead.keySet().removeAll(survivors.keySet());
-    if (byHead.isEmpty()) {
-      return;
-    }
-    Set<Anchor> statements = new HashSet<>();
-    byHead.keySet().forEach(head -> statements.add(head.anchor()));
-    for (List<PatternEntry> entries : backend.patterns().entriesByRoot().values()) {
-      for (PatternEntry entry : entries) {
-        Def def = entry.def();
-        if (statements.contains(def.span().anchor())
-            && !lost.contains(def)
-            && byHead.remove(def.span()) != null) {
-          survivors.put(def.span(), def);
-        }
+    // A line that loses only some of its expansions is not reported.
+    for (String root : backend.ask(BackendQuestions.ROOTS)) {
+      if (!byHead.isEmpty()) {
+        byHead.keySet().removeAll(backend.ask(SURVIVORS.about(root)));
       }
     }
     byHead.values().forEach(losses -> losses.forEach(loss -> report.add(loss.finding, loss.def)));
+  }
+
+  private static Set<Span> survivors(RuleContext backend, String root) {
+    Set<Def> lost = backend.ask(CONTRADICTORY);
+    return backend.entriesOfRoot(root).stream()
+        .map(PatternEntry::def)
+        .filter(def -> !lost.contains(def))
+        .map(Def::span)
+        .collect(Collectors.toSet());
   }
 
   private static String why(DroppedPattern dropped) {

@@ -1,12 +1,13 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -14,18 +15,18 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code duplicate-pattern}. */
-public final class DuplicatePattern implements BackendRule {
+public final class DuplicatePattern implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "duplicate-pattern",
@@ -52,24 +53,22 @@ public final class DuplicatePattern implements BackendRule {
                 def : Pat<(i32 (op GPR:$a, GPR:$b)), (ADD $a, $b)>;
               """));
 
-  private final DeadDefFindings findings = new DeadDefFindings();
-  private @Nullable Removals lastRemovals;
-
   @Override
   public RulePage page() {
     return PAGE;
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
-    Removals removals = new Removals(backend.program(), lastRemovals);
-    lastRemovals = removals;
-    findings.forEach(
-        backend,
-        dead ->
-            Optional.ofNullable(twinOf(dead))
-                .map(twin -> describe(dead.shadowed().get(0).entry(), twin)),
-        (finding, def) -> report.add(withRemoval(finding, removals.of(def)), def));
+  public void plan(RulePlan plan) {
+    plan.each(Reachability.DEAD_DEFS, this::check);
+  }
+
+  private void check(DeadEntries.DeadDef dead, RuleContext backend, FindingLog report) {
+    PatternEntry twin = CatchAllPattern.leavesToOthers(dead) ? twinOf(dead) : null;
+    if (twin != null) {
+      Diagnostic finding = describe(dead.shadowed().get(0).entry(), twin);
+      report.add(withRemoval(finding, Removals.of(dead.def(), backend)), dead.def());
+    }
   }
 
   private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {

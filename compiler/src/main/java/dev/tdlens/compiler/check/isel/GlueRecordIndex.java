@@ -1,10 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.matcher.OperandShift;
@@ -17,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code glue-record-index}. */
-public final class GlueRecordIndex implements EntryRule {
+public final class GlueRecordIndex implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "glue-record-index",
@@ -53,7 +54,11 @@ public final class GlueRecordIndex implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     PatternNode glued = gluedBelow(entry.source());
     if (glued == null || !(glued.symbol() instanceof SdNode node)) {
       return;

@@ -1,10 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -20,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code imm-for-immarg}. */
-public final class ImmForImmarg implements EntryRule {
+public final class ImmForImmarg implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "imm-for-immarg",
@@ -58,10 +59,14 @@ public final class ImmForImmarg implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     Slip slip = find(entry.source());
     if (slip == null
-        || backend.patterns().entriesOf(entry.def()).stream()
+        || backend.entriesOf(entry.def()).stream()
             .anyMatch(
                 other -> calls(other.source(), slip.called) && find(other.source()) == null)) {
       return;
@@ -96,7 +101,7 @@ public final class ImmForImmarg implements EntryRule {
   private static boolean respell(
       PatternNode leaf, RuleContext backend, List<Diagnostic.Edit> edits) {
     Span span = leaf.span();
-    String written = backend.program().locate(span).text();
+    String written = backend.textOf(span);
     if (!written.matches("imm(\\s*:\\s*\\$\\w+)?")) {
       return false;
     }

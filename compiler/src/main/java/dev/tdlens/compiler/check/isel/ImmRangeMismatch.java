@@ -1,10 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -13,7 +14,6 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.reach.Immediates;
 import dev.tdlens.compiler.isel.reach.Shapes;
-import dev.tdlens.compiler.isel.run.Samples;
 import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.SdNode;
@@ -31,7 +31,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code imm-range-mismatch}. */
-public final class ImmRangeMismatch implements EntryRule {
+public final class ImmRangeMismatch implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "imm-range-mismatch",
@@ -101,7 +101,11 @@ public final class ImmRangeMismatch implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
       for (Passing passing : Passing.of(node)) {
         Diagnostic finding = judge(passing, entry, backend);
@@ -121,7 +125,7 @@ public final class ImmRangeMismatch implements EntryRule {
     Transform transform = value.symbol() instanceof Transform applied ? applied : null;
     boolean ranged =
         passing.toFragment()
-            ? backend.target().symbol(passing.operand()) instanceof Fragment operand
+            ? backend.symbol(passing.operand()) instanceof Fragment operand
                 && operand.transform() == null
                 && operand.predicate() != null
             : transform == null && passing.fieldWidth() > 0 && passing.fieldWidth() < Long.SIZE - 1;
@@ -197,9 +201,7 @@ public final class ImmRangeMismatch implements EntryRule {
     String name = matched.name();
     return name == null || !Shapes.hasOpcode(matched, Isd.CONSTANT)
         ? finding
-        : Samples.of(entry, Map.of(name, misfit.getAsLong()), backend.target(), cpp)
-            .map(finding::withEvidence)
-            .orElse(finding);
+        : backend.withEvidence(finding, entry, Map.of(name, misfit.getAsLong()));
   }
 
   private static IntegerSet rangeOf(Passing passing, ValueType type, CppFacts cpp) {

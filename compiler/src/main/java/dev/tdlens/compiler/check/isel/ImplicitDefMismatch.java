@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** {@code implicit-def-mismatch}. */
-public final class ImplicitDefMismatch implements EntryRule {
+public final class ImplicitDefMismatch implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "implicit-def-mismatch",
@@ -50,7 +51,11 @@ public final class ImplicitDefMismatch implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     List<Def> set = entry.implicitResults();
     if (set.isEmpty() || !(entry.result().symbol() instanceof Instruction instruction)) {
       return;

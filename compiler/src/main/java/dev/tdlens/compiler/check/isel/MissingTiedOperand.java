@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
-import dev.tdlens.compiler.check.rule.InstructionRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code missing-tied-operand}. */
-public final class MissingTiedOperand implements EntryRule, InstructionRule {
+public final class MissingTiedOperand implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "missing-tied-operand",
@@ -59,15 +59,20 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::checkEntry);
+    plan.eachInstruction(this::checkInstruction);
+  }
+
+  private void checkEntry(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
       Instruction instruction = Trees.instructionOf(node);
       inspect(instruction, Severity.WARNING, backend, report);
     }
   }
 
-  @Override
-  public void check(Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
+  private void checkInstruction(
+      Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
     // An encoded instruction that no pattern selects mostly stands behind a tied pseudo.
     if (instruction.def().find("Inst") == null && instruction.pattern().isEmpty()) {
       inspect(instruction, Severity.INFO, backend, report);
@@ -140,7 +145,7 @@ public final class MissingTiedOperand implements EntryRule, InstructionRule {
 
   private static @Nullable RegisterClass registersOf(OperandType type, RuleContext backend) {
     Def named = type.registerClass();
-    return named == null ? null : backend.target().registers().registerClass(named);
+    return named == null ? null : backend.registers().registerClass(named);
   }
 
   /** Whether a machine operand is tied to one that is not printed, and so names both. */

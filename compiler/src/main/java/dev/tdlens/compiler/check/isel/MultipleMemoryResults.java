@@ -1,10 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** {@code multiple-memory-results}. */
-public final class MultipleMemoryResults implements EntryRule {
+public final class MultipleMemoryResults implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "multiple-memory-results",
@@ -53,7 +54,11 @@ public final class MultipleMemoryResults implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     List<PatternNode> emitted = Trees.instructionsIn(entry.result());
     if (emitted.size() < 2 || !entry.source().treeHas(NodeProperty.MEM_OPERAND)) {
       return;

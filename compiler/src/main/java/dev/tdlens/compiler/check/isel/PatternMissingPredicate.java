@@ -1,11 +1,12 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.cpp.subtarget.Conditions;
@@ -24,7 +25,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** {@code pattern-missing-predicate}. */
-public final class PatternMissingPredicate implements EntryRule {
+public final class PatternMissingPredicate implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "pattern-missing-predicate",
@@ -66,7 +67,11 @@ public final class PatternMissingPredicate implements EntryRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::check);
+  }
+
+  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     if (entry.result().def() == entry.def()
         || !(isGeneric(entry.source()) || isUnguarded(entry, backend))) {
       return;

@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.EntryRule;
-import dev.tdlens.compiler.check.rule.InstructionRule;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.cpp.subtarget.Conditions;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code predicates-overridden}. */
-public final class PredicatesOverridden implements EntryRule, InstructionRule {
+public final class PredicatesOverridden implements Rule {
   private static final String FIELD = "Predicates";
   private static final Pattern PLAIN_LIST = Pattern.compile("[\\w\\s=<]*\\[([\\w\\s,]+)][\\s>;]*");
 
@@ -66,15 +66,20 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
   }
 
   @Override
-  public void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
+  public void plan(RulePlan plan) {
+    plan.eachEntry(this::checkEntry);
+    plan.eachInstruction(this::checkInstruction);
+  }
+
+  private void checkEntry(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     if (!(entry.result().symbol() instanceof Instruction own && own.def() == entry.def())
         && entry.variant() == 0) {
       check(entry.def(), backend, report);
     }
   }
 
-  @Override
-  public void check(Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
+  private void checkInstruction(
+      Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
     check(instruction.def(), backend, report);
   }
 
@@ -132,7 +137,7 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     }
     List<Def> old =
         namesIn(written, backend).stream()
-            .map(name -> backend.target().records().find("Predicate", name))
+            .map(name -> backend.find("Predicate", name))
             .filter(Objects::nonNull)
             .toList();
     return describe(def, origin, parent, old, backend);
@@ -140,7 +145,7 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
 
   /** The names in a step's list, if it is nothing but names. */
   private static List<String> namesIn(History step, RuleContext backend) {
-    Matcher list = PLAIN_LIST.matcher(backend.program().locate(spanOf(step)).text());
+    Matcher list = PLAIN_LIST.matcher(backend.textOf(spanOf(step)));
     return list.matches() ? List.of(list.group(1).strip().split("[\\s,]+", -1)) : List.of();
   }
 
@@ -150,9 +155,7 @@ public final class PredicatesOverridden implements EntryRule, InstructionRule {
     return namesIn(origin, backend).stream()
         .filter(
             name ->
-                !kept.isEmpty()
-                    && !kept.contains(name)
-                    && backend.target().records().find("Predicate", name) == null)
+                !kept.isEmpty() && !kept.contains(name) && backend.find("Predicate", name) == null)
         .toList();
   }
 

@@ -1,6 +1,8 @@
 package dev.tdlens.compiler.check.isel;
 
+import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.syntax.Statement;
@@ -14,35 +16,33 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the edits that delete a def, in one version of a program. */
+/** Makes the edits that delete a def. */
 final class Removals {
-  private final Program program;
-  private final Map<Def, Optional<Span>> known;
-  private final Map<Def, Optional<Span>> statements = new HashMap<>();
-  private @Nullable Map<Span, Span> statementsByHead;
+  /** The statements that make one anonymous def and nothing else, by the heads of their defs. */
+  private static final Question<Map<Span, Span>> STATEMENTS =
+      RuleContext.question("removable statements", backend -> index(backend.program()));
 
-  /** A def keeps its statement for life, so those found in the version before need no search. */
-  Removals(Program program, @Nullable Removals before) {
-    this.program = program;
-    known = before == null ? Map.of() : before.statements;
-  }
+  private static final Question.Family<Def, Optional<Diagnostic.Edit>> REMOVAL =
+      RuleContext.family("removal", Removals::removal);
+
+  private Removals() {}
 
   /** Deletes an anonymous def whose statement makes nothing else; null for any other def. */
-  Diagnostic.@Nullable Edit of(Def def) {
-    if (!def.isAnonymous() || def.locations().size() > 1) {
-      return null;
-    }
-    Optional<Span> statement = known.containsKey(def) ? known.get(def) : search(def);
-    statements.put(def, statement);
-    return statement.map(span -> new Diagnostic.Edit(withItsLines(span), "")).orElse(null);
+  static Diagnostic.@Nullable Edit of(Def def, RuleContext backend) {
+    return def.isAnonymous() && def.locations().size() == 1
+        ? backend.ask(REMOVAL.about(def)).orElse(null)
+        : null;
   }
 
-  private Optional<Span> search(Def def) {
-    if (statementsByHead == null) {
-      statementsByHead = new HashMap<>();
-      index(program.root(), program.root().statements(), statementsByHead);
-    }
-    return Optional.ofNullable(statementsByHead.get(def.span()));
+  private static Optional<Diagnostic.Edit> removal(RuleContext backend, Def def) {
+    return Optional.ofNullable(backend.ask(STATEMENTS).get(def.span()))
+        .map(statement -> new Diagnostic.Edit(withItsLines(statement, backend.program()), ""));
+  }
+
+  private static Map<Span, Span> index(Program program) {
+    Map<Span, Span> index = new HashMap<>();
+    index(program.root(), program.root().statements(), index);
+    return index;
   }
 
   private static void index(Program.Part part, List<Statement> statements, Map<Span, Span> index) {
@@ -61,7 +61,7 @@ final class Removals {
   }
 
   /** Widens a statement to whole lines if it has them to itself. */
-  private Span withItsLines(Span statement) {
+  private static Span withItsLines(Span statement, Program program) {
     Location place = program.locate(statement);
     SourceFile file = place.file();
     int from = file.offsetOf(file.lineOf(place.start()), 0);

@@ -1,25 +1,27 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.check.rule.BackendRule;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
+import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.Priority;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.grammar.text.Span;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** {@code shadowed-pattern}. */
-public final class ShadowedPattern implements BackendRule {
+public final class ShadowedPattern implements Rule {
   private static final int MOST_WINNERS = 4;
 
   private static final RulePage PAGE =
@@ -56,22 +58,20 @@ public final class ShadowedPattern implements BackendRule {
               def : Pat<(add GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>;
               """));
 
-  private final DeadDefFindings findings = new DeadDefFindings();
-
   @Override
   public RulePage page() {
     return PAGE;
   }
 
   @Override
-  public void check(RuleContext backend, FindingLog report) {
-    findings.forEach(
-        backend,
-        dead ->
-            DuplicatePattern.twinOf(dead) == null
-                ? Optional.of(describe(dead.shadowed(), backend))
-                : Optional.empty(),
-        report::add);
+  public void plan(RulePlan plan) {
+    plan.each(Reachability.DEAD_DEFS, this::check);
+  }
+
+  private void check(DeadEntries.DeadDef dead, RuleContext backend, FindingLog report) {
+    if (CatchAllPattern.leavesToOthers(dead) && DuplicatePattern.twinOf(dead) == null) {
+      report.add(describe(dead.shadowed(), backend), dead.def());
+    }
   }
 
   private static Diagnostic describe(List<DeadEntry> entries, RuleContext backend) {

@@ -5,35 +5,31 @@ import dev.tdlens.compiler.logic.Proposition;
 import dev.tdlens.compiler.machine.Feature;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.ListValue;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The feature sets of a target's processors. Many features come only together although neither
  * implies the other, and an {@code info} finding on a mix that no chip has is noise. A warning
- * never rests on this, since {@code -mattr} can make any mix.
+ * never rests on this, since {@code -mattr} can make any mix. Any thread may use it.
  */
 public final class Processors {
-  private record Question(Condition premise, Condition mishap) {}
+  private record Doubt(Condition premise, Condition mishap) {}
 
   private final List<Def> defs;
   private final List<Feature> features;
-  private final Map<Question, Boolean> answers = new HashMap<>();
+  private final Map<Doubt, Boolean> answers = new ConcurrentHashMap<>();
   private @Nullable Set<Set<String>> featureSets;
 
-  public Processors(List<Def> defs, List<Feature> features) {
-    this.defs = List.copyOf(defs);
+  Processors(List<Def> defs, List<Feature> features) {
+    this.defs = defs;
     this.features = features;
-  }
-
-  public boolean are(List<Def> others) {
-    return defs.equals(others);
   }
 
   /**
@@ -41,15 +37,14 @@ public final class Processors {
    * mishap.
    */
   public boolean ruleOut(Condition mishap, Condition premise) {
-    return !premise.isTrue()
-        && answers.computeIfAbsent(new Question(premise, mishap), this::answer);
+    return !premise.isTrue() && answers.computeIfAbsent(new Doubt(premise, mishap), this::answer);
   }
 
-  private boolean answer(Question question) {
+  private boolean answer(Doubt doubt) {
     boolean met = false;
     for (Set<String> on : featureSets()) {
-      if (!given(on, question.premise).isFalse()) {
-        if (!given(on, question.mishap).surely().isFalse()) {
+      if (!given(on, doubt.premise).isFalse()) {
+        if (!given(on, doubt.mishap).surely().isFalse()) {
           return false;
         }
         met = true;
@@ -62,7 +57,7 @@ public final class Processors {
     return condition.given(Proposition.Kind.FEATURE, feature -> on.contains(feature.name()));
   }
 
-  private Set<Set<String>> featureSets() {
+  private synchronized Set<Set<String>> featureSets() {
     if (featureSets == null) {
       Map<Def, Feature> byDef =
           features.stream().collect(Collectors.toMap(Feature::def, feature -> feature));

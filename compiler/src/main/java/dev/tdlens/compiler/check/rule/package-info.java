@@ -1,2 +1,2 @@
-/** What a rule is made of: its interface, its page, and what it may look at. */
+/** What a rule is made of: its page, its plan of checks, and what it may look at. */
 package dev.tdlens.compiler.check.rule;

@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.isel.reach;
 
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
-import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The entries that can never win, after one edit. Immutable; any thread may read it. */
 public final class DeadEntries {
@@ -27,12 +27,10 @@ public final class DeadEntries {
     }
   }
 
-  private final Map<String, List<PatternEntry>> byRoot;
   private final Map<String, Rivalry> rivalries;
   private final List<DeadDef> defs = new ArrayList<>();
 
-  DeadEntries(PatternSet patterns, Map<String, Rivalry> rivalries) {
-    this.byRoot = patterns.entriesByRoot();
+  DeadEntries(Map<String, Rivalry> rivalries, Function<Def, List<PatternEntry>> entriesOf) {
     this.rivalries = rivalries;
     Set<Def> spread = new LinkedHashSet<>();
     for (Rivalry rivalry : rivalries.values()) {
@@ -40,7 +38,7 @@ public final class DeadEntries {
       spread.addAll(rivalry.losersWithOtherRoots());
     }
     for (Def def : spread) {
-      Rivalry.ifWhollyDead(def, patterns.entriesOf(def), this::of).ifPresent(defs::add);
+      Rivalry.ifWhollyDead(def, entriesOf.apply(def), this::of).ifPresent(defs::add);
     }
   }
 
@@ -59,15 +57,5 @@ public final class DeadEntries {
 
   public List<DeadDef> defs() {
     return Collections.unmodifiableList(defs);
-  }
-
-  /** The entries, dead or not, that test their root for an opcode, in table order. */
-  public List<PatternEntry> rootedAt(String opcode) {
-    return byRoot.getOrDefault(opcode, List.of());
-  }
-
-  /** The entries that do not test their root's opcode, in table order. */
-  public List<PatternEntry> untested() {
-    return rootedAt(Roots.OPEN);
   }
 }

@@ -2,51 +2,78 @@ package dev.tdlens.compiler.isel.reach;
 
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.query.Answers;
+import dev.tdlens.compiler.query.Question;
+import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
- * Keeps the dead entries up to date. Only entries with the same root opcode, or with none, can hide
+ * The questions about dead entries. Only entries with the same root opcode, or with none, can hide
  * one another, so an edit costs the rivalries whose members or order it changed.
  */
 public final class Reachability {
+  public static final Question<DeadEntries> DEAD_ENTRIES =
+      Question.of("dead entries", Reachability::deadEntries);
+
+  /** The defs none of whose entries can win. */
+  public static final Question<List<DeadEntries.DeadDef>> DEAD_DEFS =
+      Question.of("dead defs", answers -> answers.ask(DEAD_ENTRIES).defs());
+
+  private static final Question<List<PatternEntry>> OPEN =
+      BackendQuestions.ENTRIES_OF_ROOT.about(Roots.OPEN);
+
+  private static final Question<Map<String, List<PatternEntry>>> WITH_OPEN_ROOTS =
+      Question.of(
+          "rivals of all roots", answers -> withOpenRoots(answers.ask(BackendQuestions.PATTERNS)));
+
+  private static final Question.Family<String, List<PatternEntry>> RIVALS =
+      Question.family(
+          "rivals of a root",
+          (answers, root) -> answers.ask(WITH_OPEN_ROOTS).getOrDefault(root, List.of()));
+
+  private static final Question.Family<String, Rivalry> RIVALRY =
+      Question.family("rivalry", Reachability::rivalry);
 
   private final CppFacts cpp;
   private final Coverage coverage;
-  private final SortedMap<String, Rivalry> rivalries = new TreeMap<>();
 
-  public Reachability(CppFacts cpp) {
+  private Reachability(CppFacts cpp) {
     this.cpp = cpp;
     coverage = new Coverage(cpp);
   }
 
-  /** Whether what it remembers still holds under these facts. */
-  public boolean restsOn(CppFacts facts) {
-    return cpp == facts;
+  private static DeadEntries deadEntries(Answers answers) {
+    Map<String, Rivalry> rivalries = new LinkedHashMap<>();
+    for (String root : answers.ask(BackendQuestions.ROOTS)) {
+      rivalries.put(root, answers.ask(RIVALRY.about(root)));
+    }
+    return new DeadEntries(rivalries, entriesOfDefs(answers));
   }
 
-  public DeadEntries update(PatternSet patterns, Monitor monitor) {
-    Map<String, List<PatternEntry>> byRoot = patterns.entriesByRoot();
-    Map<String, List<PatternEntry>> rivals =
-        byRoot.containsKey(Roots.OPEN) ? withOpenRoots(patterns) : byRoot;
-    rivalries.keySet().retainAll(rivals.keySet());
-    rivals.forEach(
-        (root, entries) -> {
-          Rivalry known = rivalries.get(root);
-          if (known == null || !known.entries().equals(entries)) {
-            List<DeadEntry> losers = losersAmong(root, entries, patterns, monitor);
-            rivalries.put(root, new Rivalry(root, entries, losers, patterns));
-          }
-        });
-    return new DeadEntries(patterns, new TreeMap<>(rivalries));
+  private static Rivalry rivalry(Answers answers, String root) {
+    boolean alone = answers.ask(OPEN).isEmpty();
+    List<PatternEntry> entries =
+        answers.ask((alone ? BackendQuestions.ENTRIES_OF_ROOT : RIVALS).about(root));
+    // The patterns serve only to type the entries' own trees, which new types would replace.
+    PatternSet patterns = answers.peek(BackendQuestions.PATTERNS);
+    List<DeadEntry> losers =
+        new Reachability(answers.ask(BackendQuestions.CPP))
+            .losersAmong(root, entries, patterns, answers.monitor());
+    return Rivalry.of(root, losers, entriesOfDefs(answers));
+  }
+
+  private static Function<Def, List<PatternEntry>> entriesOfDefs(Answers answers) {
+    return def -> answers.ask(BackendQuestions.ENTRIES_OF_DEF.about(def));
   }
 
   /** The entries by root, where one that tests no opcode has joined every group. */
