@@ -48,6 +48,8 @@ export interface TablePage {
   bytes: number;
   entries: number;
   total: number;
+  /** Whether the table may lack entries, so that its offsets cannot be trusted. */
+  partial: boolean;
   rows: Row[];
 }
 

@@ -90,7 +90,8 @@ export function Grid({ subject, element, selection, marked, onSelect }: GridProp
       <p class="summary muted">
         {page
           ? `${subject.rootName} · ${count(page.entries, "entry", "entries")} · ` +
-            `${count(page.bytes, "byte")} · LLVM ${page.encoding} encoding`
+            `${count(page.bytes, "byte")} · LLVM ${page.encoding} encoding` +
+            (page.partial ? " · entries may be missing, so offsets cannot be trusted" : "")
           : busy && `Building the table of ${subject.rootName}…`}
       </p>
     </>

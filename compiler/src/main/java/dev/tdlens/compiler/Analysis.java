@@ -76,6 +76,16 @@ public final class Analysis {
     return backend.map(Backend::runs).orElse(Map.of());
   }
 
+  /**
+   * Whether an error, or something in a {@linkplain NewerLlvm newer LLVM}, may have cost entries or
+   * changed them. Offsets into the table, and the absence of a pattern, then prove nothing.
+   */
+  public boolean mayLackEntries() {
+    return patterns()
+        .filter(set -> new FollowOnErrors(evaluation, set).mayLackEntries())
+        .isPresent();
+  }
+
   /** The matcher table if it has been built; this never waits. */
   public Optional<MatcherTable> builtTable() {
     return Optional.ofNullable(table);

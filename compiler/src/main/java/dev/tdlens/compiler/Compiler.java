@@ -63,6 +63,7 @@ public final class Compiler {
     Evaluation evaluation = evaluator.evaluate(program, monitor);
     List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
     diagnostics.addAll(evaluation.diagnostics());
+    diagnostics.removeIf(error -> NewerLlvm.excuses(error, program));
     return new Analysis(options, program, evaluation, Optional.empty(), diagnostics);
   }
 
@@ -87,7 +88,7 @@ public final class Compiler {
     Checker.Result checked = checker.check(evaluated.program(), patterns, cpp, monitor);
     List<Diagnostic> found = new ArrayList<>(patterns.diagnostics());
     found.addAll(checked.diagnostics());
-    diagnostics.addAll(FollowOnErrors.without(found, evaluated.evaluation()));
+    diagnostics.addAll(new FollowOnErrors(evaluated.evaluation(), patterns).without(found));
     return new Analysis.Backend(patterns, cpp, checked.dead(), checked.runs());
   }
 }

@@ -1,10 +1,17 @@
 package dev.tdlens.compiler.eval;
 
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.eval.Evaluation.DeclaredClass;
 import dev.tdlens.compiler.eval.bind.Surroundings;
+import dev.tdlens.compiler.eval.expand.ClassDef;
 import dev.tdlens.compiler.eval.expand.Environment;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.text.Span;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * Evaluates one root again and again, reusing what earlier versions of it did. It serves one thread
@@ -27,6 +34,20 @@ public final class Evaluator {
     new Replay(environment, memos, report, monitor).run(program.root(), topLevel);
     memos.dropUnused();
     environment.globals().sweep(memos.memos());
-    return report.conclude(environment.finishRevision(), environment.globals(), memos.runs());
+    Map<String, DeclaredClass> llvmClasses = llvmClasses(program);
+    return report.conclude(
+        environment.finishRevision(), environment.globals(), llvmClasses, memos.runs());
+  }
+
+  private Map<String, DeclaredClass> llvmClasses(Program program) {
+    Map<String, DeclaredClass> found = new HashMap<>();
+    for (String name : environment.globals().classes.presentKeys()) {
+      ClassDef declared = Objects.requireNonNull(environment.globals().classes.peek(name));
+      Span span = declared.signature().span();
+      if (!declared.isBroken() && program.belongsToLlvm(span.anchor().path())) {
+        found.put(name, new DeclaredClass(declared.body().layout(environment), span));
+      }
+    }
+    return Collections.unmodifiableMap(found);
   }
 }

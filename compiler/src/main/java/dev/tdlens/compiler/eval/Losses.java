@@ -21,6 +21,11 @@ final class Losses {
   private static final Pattern WORD = Pattern.compile("\\w+");
   private static final Pattern PARENT = Pattern.compile("[:,]\\s*+(\\w++)\\s*+(?![:)\\]])");
 
+  /** A loop may take the names of its defs from a list of strings. */
+  private static final Pattern LOOP = Pattern.compile("(?<!!)\\bforeach\\b");
+
+  private static final Pattern QUOTED_WORD = Pattern.compile("\"(\\w++)\"");
+
   /** A shorter part counts only at the start of a name. */
   private static final int SHORTEST_INNER_PART = 3;
 
@@ -38,6 +43,9 @@ final class Losses {
       String name = declaration.group(1).strip();
       anything |= name.equals("\"\"");
       WORD.matcher(name).results().forEach(word -> nameParts.add(word.group()));
+    }
+    if (LOOP.matcher(text).find()) {
+      QUOTED_WORD.matcher(text).results().forEach(word -> nameParts.add(word.group(1)));
     }
     PARENT.matcher(text).results().forEach(parent -> parents.add(parent.group(1)));
   }

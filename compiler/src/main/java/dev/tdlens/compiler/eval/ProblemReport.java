@@ -57,7 +57,11 @@ final class ProblemReport {
     losses.addAnything();
   }
 
-  Evaluation conclude(Records records, Globals globals, int statementsRun) {
+  Evaluation conclude(
+      Records records,
+      Globals globals,
+      Map<String, Evaluation.DeclaredClass> llvmClasses,
+      int statementsRun) {
     List<String> misspeltClasses =
         problems.stream()
             .map(Problem::missing)
@@ -67,7 +71,7 @@ final class ProblemReport {
             .toList();
     Set<String> lostClasses = losses.classes(globals, misspeltClasses);
     return new Evaluation(
-        records, diagnostics(globals), losses.isEmpty(), lostClasses, statementsRun);
+        records, diagnostics(globals), losses.isEmpty(), lostClasses, llvmClasses, statementsRun);
   }
 
   private boolean isNew(Problem problem) {

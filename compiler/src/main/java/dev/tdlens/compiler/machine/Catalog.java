@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.machine;
 
 import dev.tdlens.compiler.machine.Atom.Kind;
+import dev.tdlens.compiler.machine.fault.NeededFields;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.register.RegisterBank;
 import dev.tdlens.compiler.machine.type.TypeSet;
@@ -91,6 +92,7 @@ final class Catalog {
   }
 
   private Symbol.Defined classify(Def def) {
+    NeededFields.require(def, release);
     if (def.isA("PatFrags")) {
       return Fragment.read(def, release);
     } else if (def.isA("SDNode")) {

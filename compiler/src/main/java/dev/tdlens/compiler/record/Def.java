@@ -3,7 +3,6 @@ package dev.tdlens.compiler.record;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -98,11 +97,6 @@ public final class Def extends Value {
     return slot < 0 ? null : values[slot];
   }
 
-  /** Whether the evaluation of any field failed. */
-  public boolean hasFailedField() {
-    return Arrays.asList(values).contains(FailedValue.FAILED);
-  }
-
   /** Whether the field exists and is not {@code ?}. */
   public boolean isSet(String field) {
     Value value = find(field);
@@ -174,13 +168,17 @@ public final class Def extends Value {
     return kind.cast(value);
   }
 
-  private FieldException unfit(String field, String problem) {
+  /** The error for a field that a reader cannot use; {@code problem} is as in "is missing". */
+  public FieldException unfit(String field, String problem) {
     if (find(field) == FailedValue.FAILED) {
       return new FieldException(Diagnostic.error(FieldException.FOLLOW_ON, field, span()));
     }
     String owner = name == null ? "this record" : "'" + name + "'";
     return new FieldException(
-        error("bad-field", "Field '" + field + "' of " + owner + " " + problem + ".", span()));
+        error(
+            FieldException.BAD_FIELD,
+            FieldException.opening(field) + owner + " " + problem + ".",
+            span()));
   }
 
   /** An error at a place in this def's source, which also points at each {@code defm} above it. */

@@ -77,7 +77,14 @@ final class IncludeWalk {
       tasks.pop().quietlyJoin();
     }
     LoadedProgram.LoadedPart part = top.finish(Content.STATEMENTS);
-    return new LoadedProgram(part, List.copyOf(files.values()), List.copyOf(diagnostics), sources);
+    Path llvmFolder =
+        search("llvm/Target/Target.td")
+            .map(SourceFile::path)
+            .map(Path::getParent)
+            .map(Path::getParent)
+            .orElse(null);
+    return new LoadedProgram(
+        part, List.copyOf(files.values()), List.copyOf(diagnostics), llvmFolder, sources);
   }
 
   Map<ParseCache.Key, ParsedFile> parses() {

@@ -56,6 +56,7 @@ final class LoadedProgram implements Program {
   private final LoadedPart root;
   private final List<SourceFile> files;
   private final List<Diagnostic> diagnostics;
+  private final @Nullable Path llvmFolder;
   private final SourceProvider sources;
   private final Map<Path, List<Part>> parts = new HashMap<>();
 
@@ -63,10 +64,12 @@ final class LoadedProgram implements Program {
       LoadedPart root,
       List<SourceFile> files,
       List<Diagnostic> diagnostics,
+      @Nullable Path llvmFolder,
       SourceProvider sources) {
     this.root = root;
     this.files = files;
     this.diagnostics = diagnostics;
+    this.llvmFolder = llvmFolder;
     this.sources = sources;
     index(root);
   }
@@ -91,6 +94,11 @@ final class LoadedProgram implements Program {
   @Override
   public List<Part> partsOf(Path file) {
     return List.copyOf(parts.getOrDefault(file, List.of()));
+  }
+
+  @Override
+  public boolean belongsToLlvm(Path file) {
+    return llvmFolder != null && file.startsWith(llvmFolder);
   }
 
   @Override

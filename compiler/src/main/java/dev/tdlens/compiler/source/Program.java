@@ -36,6 +36,12 @@ public interface Program {
   /** The inclusions of a file, in order; none if it is not in this program. */
   List<Part> partsOf(Path file);
 
+  /**
+   * Whether a file is one of LLVM's own includes: it is below the {@code llvm} folder of the first
+   * include folder that holds {@code llvm/Target/Target.td}.
+   */
+  boolean belongsToLlvm(Path file);
+
   /** Syntax, preprocessor and include errors. */
   List<Diagnostic> diagnostics();
 

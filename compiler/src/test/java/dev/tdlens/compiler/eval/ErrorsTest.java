@@ -46,7 +46,7 @@ class ErrorsTest {
           def a { int x; int y = !foldl(0, [1], x, e, e); }        | redefinition: x
           def a { bits<2> x = 4; }                                 | unresolved-value: def a
           def a { int x = [1]<int>[0]; }                           | type-mismatch: [1]<int>
-          class B<int n>; class C<int p, int q> { B b = B<!cond(p : 1, 1 : q)>; } class D<int q> : C<1, q>; def a : D<2>; | unresolved-value: def a
+          class B<int n>; class C<int p, int q> { B b = B<!cond(!not(p) : q, 1 : 1)>; } class D<int q> : C<1, q>; def a : D<2>; | unresolved-value: def a
           defvar l = [1]; def a { int x = l[1]; }                  | unresolved-value: def a
           class C<int n> { assert !gt(n, 0), "no"; } def a : C<0>; | assertion-failed: !gt(n, 0)
           """)

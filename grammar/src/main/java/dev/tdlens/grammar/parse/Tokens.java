@@ -103,6 +103,25 @@ public final class Tokens {
     return found >= 0 ? found - 1 : -found - 2;
   }
 
+  /** The bang operator that starts at an offset, or -1. */
+  public int operatorAt(int offset) {
+    int at = before(offset + 1);
+    return kind(at) == TableGenParser.OPERATOR && starts[at] == offset ? at : -1;
+  }
+
+  /** The bang operator whose own parentheses are the innermost around an offset, or -1. */
+  public int operatorAround(int offset) {
+    int depth = 0;
+    for (int at = before(offset); at >= 0 && kind(at) != TableGenParser.SEMICOLON; at--) {
+      if (kind(at) == TableGenParser.CLOSE_PAREN) {
+        depth++;
+      } else if (kind(at) == TableGenParser.OPEN_PAREN && depth-- == 0) {
+        return kind(at - 1) == TableGenParser.OPERATOR ? at - 1 : -1;
+      }
+    }
+    return -1;
+  }
+
   /** The stretches that {@code #ifdef} and its kin leave out. */
   public List<Location> inactiveRegions() {
     return List.copyOf(inactive);

@@ -171,7 +171,7 @@ public final class LintCommand extends Subcommand {
       try (var progress = new ProgressLine(terminal(), terminal().display(root.path()) + count)) {
         analysis = compiler.analyse(root.options(), progress);
       }
-      tellNotes(root, analysis.program());
+      tellNotes(root, analysis);
       findings.add(root, analysis);
     }
     return findings.list();

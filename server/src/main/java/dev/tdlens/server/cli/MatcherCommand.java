@@ -19,7 +19,7 @@ abstract class MatcherCommand extends RootCommand {
   @Override
   public final Integer call() throws IOException {
     Analysis analysis = analyse();
-    int status = reportErrors(analysis.program(), analysis.diagnostics());
+    int status = reportErrors(analysis);
     MatcherTable table =
         withProgress(analysis::table)
             .orElseThrow(
@@ -27,6 +27,9 @@ abstract class MatcherCommand extends RootCommand {
                     new CommandException(
                         terminal().display(root().path())
                             + " defines no Target, so it has no matcher table."));
+    if (analysis.mayLackEntries()) {
+      terminal().note("the table may lack entries, so its offsets cannot be trusted.");
+    }
     if (!table.encoding().equals(analysis.options().release())) {
       terminal()
           .note(

@@ -25,7 +25,7 @@ public final class RecordsCommand extends RootCommand {
   public Integer call() throws IOException {
     Analysis evaluation =
         withProgress(m -> new Compiler(workspace().sources()).evaluate(root().options(), m));
-    int status = reportErrors(evaluation.program(), evaluation.diagnostics());
+    int status = reportErrors(evaluation);
     Records records = evaluation.records();
     List<Def> defs =
         names.isEmpty() ? records.all() : names.stream().map(name -> find(records, name)).toList();

@@ -2,9 +2,7 @@ package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
-import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
@@ -45,10 +43,9 @@ public abstract class RootCommand extends Subcommand {
   }
 
   /** Prints the root's notes and errors on standard error, and gives the exit status for them. */
-  protected final int reportErrors(Program program, List<Diagnostic> diagnostics)
-      throws IOException {
-    tellNotes(root(), program);
-    List<Finding> errors = Findings.errors(root(), program, diagnostics);
+  protected final int reportErrors(Analysis analysis) throws IOException {
+    tellNotes(root(), analysis);
+    List<Finding> errors = Findings.errors(root(), analysis.program(), analysis.diagnostics());
     new TextReport(terminal()::display, false).write(errors, terminal().err());
     terminal().err().flush();
     return errors.isEmpty() ? ExitStatus.CLEAN : ExitStatus.FINDINGS;

@@ -1,6 +1,6 @@
 package dev.tdlens.server.cli;
 
-import dev.tdlens.compiler.source.Program;
+import dev.tdlens.compiler.Analysis;
 import dev.tdlens.server.workspace.Root;
 import dev.tdlens.server.workspace.Sources;
 import dev.tdlens.server.workspace.Workspace;
@@ -60,7 +60,7 @@ public abstract class Subcommand implements Callable<Integer> {
   }
 
   /** Says how a root was compiled, where that is worth saying and has not been said. */
-  protected final void tellNotes(Root root, Program program) {
-    root.notes(program).stream().filter(told::add).forEach(terminal()::note);
+  protected final void tellNotes(Root root, Analysis analysis) {
+    root.notes(analysis).stream().filter(told::add).forEach(terminal()::note);
   }
 }

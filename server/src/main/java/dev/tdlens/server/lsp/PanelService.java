@@ -9,6 +9,7 @@ import dev.tdlens.server.lsp.panel.SampleRuns;
 import dev.tdlens.server.lsp.panel.TableRows;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import dev.tdlens.server.lsp.protocol.Uris;
+import dev.tdlens.server.lsp.session.Snapshot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,8 @@ public final class PanelService {
                         .toList(),
                     open.session()
                         .snapshot(file, Monitor.NONE)
-                        .map(found -> status.root().notes(found.index().program()))
+                        .flatMap(Snapshot::results)
+                        .map(last -> status.root().notes(last.analysis()))
                         .orElse(List.of())));
   }
 

@@ -1,6 +1,7 @@
 package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -71,8 +72,11 @@ public final class Findings {
     List<Diagnostic> diagnostics = analysis.diagnostics();
     diagnostics.forEach(diagnostic -> add(root, program, diagnostic, allowances));
 
-    // An error may have cost the very pattern that an allowance is for, and so may an #ifdef.
-    boolean complete = diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR);
+    // An error or a newer LLVM may have cost the very pattern that an allowance is for, and so may
+    // an #ifdef.
+    boolean complete =
+        diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR)
+            && NewerLlvm.signsIn(analysis).isEmpty();
     List<Location> inactive = own.stream().flatMap(f -> f.inactiveRegions().stream()).toList();
     Optional<Severity> severity =
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());

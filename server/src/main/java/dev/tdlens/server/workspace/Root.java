@@ -1,11 +1,15 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.text.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * A file that is compiled as a whole, and how.
@@ -19,6 +23,8 @@ public record Root(CompileOptions options, Settings settings, Path llvmFolder, i
       "To use LLVM's own, pass -I <llvm>/include or list that folder under \"includes\" in "
           + Settings.FILE_NAME
           + ".";
+
+  private static final int MOST_SIGNS = 5;
 
   public Path path() {
     return options.root();
@@ -34,18 +40,38 @@ public record Root(CompileOptions options, Settings settings, Path llvmFolder, i
   }
 
   /** What the user should be told once about how the root was compiled. */
-  public List<String> notes(Program program) {
+  public List<String> notes(Analysis analysis) {
+    Program program = analysis.program();
     List<String> notes = new ArrayList<>();
     if (usesBuiltinIncludes() && program.files().stream().anyMatch(f -> belongsToLlvm(f.path()))) {
       notes.add("Using the small built-in Target.td. " + HOW_TO_USE_LLVM);
     }
     LlvmRelease used = options.release();
-    if (release != used.major()) {
+    List<NewerLlvm.Sign> signs = NewerLlvm.signsIn(analysis);
+    if (!signs.isEmpty()) {
+      notes.add(noteOn(signs));
+    } else if (release != used.major()) {
       String age = release > used.major() ? "newer" : "older";
       notes.add(
           "LLVM %d is %s than any release that tdlens knows, and is treated as %s."
               .formatted(release, age, used));
     }
     return notes;
+  }
+
+  private String noteOn(List<NewerLlvm.Sign> signs) {
+    StringJoiner found = new StringJoiner(", ");
+    for (NewerLlvm.Sign sign : signs.subList(0, Math.min(signs.size(), MOST_SIGNS))) {
+      Location place = sign.place();
+      found.add(
+          "%s (%s:%d)".formatted(sign.what(), place.file().path().getFileName(), place.line()));
+    }
+    if (signs.size() > MOST_SIGNS) {
+      found.add("and " + (signs.size() - MOST_SIGNS) + " more");
+    }
+    String age = release < options.release().major() ? "older" : "newer";
+    return ("This LLVM is %s than any that tdlens knows. In its includes, tdlens does not understand %s."
+            + " What depends on that is left out, and the rest is treated as %s.")
+        .formatted(age, found, options.release());
   }
 }

@@ -15,6 +15,7 @@ import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.syntax.Expr;
 import dev.tdlens.grammar.syntax.Identifier;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +52,9 @@ final class OperatorBinder {
     Operator operator = Operator.named(name.text());
     if (operator == null) {
       String message = "There is no operator named '!" + name.text() + "'.";
-      Diagnostic error =
-          Diagnostic.error(
-              Codes.UNKNOWN_NAME,
-              message + Spelling.hint(name.text(), Operator.names()),
-              name.span());
-      throw Failure.of(error);
+      Diagnostic error = Diagnostic.error(Codes.UNKNOWN_NAME, message, name.span());
+      List<String> known = Operator.names().stream().map(each -> "!" + each).toList();
+      throw Failure.of(Spelling.suggest(error, "!" + name.text(), known));
     }
     return operator;
   }

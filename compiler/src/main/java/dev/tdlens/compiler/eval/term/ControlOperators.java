@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.eval.term;
 
 import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.StringValue;
@@ -88,9 +89,10 @@ final class ControlOperators {
     Value[] kept = new Value[list.size()];
     int count = 0;
     for (int i = 0; i < list.size(); i++) {
-      IntValue keep = Conversions.toInt(body.at(list.get(i)));
+      Value test = body.at(list.get(i));
+      IntValue keep = Conversions.toInt(test);
       if (keep == null) {
-        return null;
+        return FailedValue.taints(test) ? FailedValue.FAILED : null;
       }
       if (keep.value() != 0) {
         kept[count++] = list.get(i);
@@ -109,7 +111,8 @@ final class ControlOperators {
     }
     if (!keyed.stream().allMatch(each -> each.key() instanceof StringValue)
         && !keyed.stream().allMatch(each -> Conversions.toInt(each.key()) != null)) {
-      return null;
+      boolean failed = keyed.stream().anyMatch(each -> FailedValue.taints(each.key()));
+      return failed ? FailedValue.FAILED : null;
     }
     keyed.sort(Comparator.comparing(Keyed::key, NumberOperators::order));
     Value[] sorted = Sizes.newList(list.size(), body.context());

@@ -65,9 +65,13 @@ public final class BackendQuestions {
   public static final Question<List<DroppedPattern>> DROPPED =
       Question.of("dropped patterns", answers -> answers.ask(PATTERNS).dropped());
 
-  /** Whether the target or any pattern has an error. */
+  /** Whether an error has cost a pattern, or the types and registers that all rest on. */
   public static final Question<Boolean> HAS_ERRORS =
-      Question.of("has errors", answers -> !answers.ask(PATTERNS).diagnostics().isEmpty());
+      Question.of(
+          "has errors",
+          answers ->
+              !answers.ask(PATTERNS).allCompiled()
+                  || !answers.ask(PATTERNS).target().diagnostics().isEmpty());
 
   private BackendQuestions() {}
 

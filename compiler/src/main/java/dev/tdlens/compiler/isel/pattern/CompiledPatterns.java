@@ -126,6 +126,11 @@ final class CompiledPatterns implements PatternSet {
   }
 
   @Override
+  public boolean allCompiled() {
+    return assembly.allCompiled();
+  }
+
+  @Override
   public InstructionFlags flagsOf(Instruction instruction) {
     return assembly.flags().of(instruction);
   }

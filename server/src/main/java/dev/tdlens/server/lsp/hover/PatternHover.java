@@ -121,6 +121,9 @@ public record PatternHover(Snapshot snapshot, Markup out) {
       return;
     }
     out.titled("Table rows", "(in the encoding of " + table.encoding() + ")");
+    if (snapshot.results().orElseThrow().analysis().mayLackEntries()) {
+      out.text("The table may lack entries, so its offsets cannot be trusted.");
+    }
     out.code(
         "cpp",
         String.join("\n", elide(ends.get(0).path().stream().map(PatternHover::line).toList())));

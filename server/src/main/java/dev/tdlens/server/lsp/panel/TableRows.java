@@ -15,9 +15,19 @@ import org.jspecify.annotations.Nullable;
 public record TableRows(Editor editor, Snapshot snapshot) {
   private static final int MOST = 2_000;
 
-  /** Some rows of the table of one generation of a root. */
+  /**
+   * Some rows of the table of one generation of a root.
+   *
+   * @param partial whether the table may lack entries, so that its offsets cannot be trusted
+   */
   public record Page(
-      long generation, int encoding, int bytes, int entries, int total, List<Line> rows) {}
+      long generation,
+      int encoding,
+      int bytes,
+      int entries,
+      int total,
+      boolean partial,
+      List<Line> rows) {}
 
   /**
    * One row.
@@ -51,6 +61,7 @@ public record TableRows(Editor editor, Snapshot snapshot) {
         table.size(),
         table.entryCount(),
         rows.size(),
+        Backends.results(snapshot).analysis().mayLackEntries(),
         rows.subList(from, to).stream().map(this::line).toList());
   }
 

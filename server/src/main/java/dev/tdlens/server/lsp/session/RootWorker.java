@@ -198,7 +198,7 @@ final class RootWorker {
     }
     Analysis analysis = job.compiler().analyse(options, watch);
     List<Finding> found = Findings.of(job.root(), analysis);
-    job.root().notes(analysis.program()).forEach(services.listener()::note);
+    job.root().notes(analysis).forEach(services.listener()::note);
     synchronized (this) {
       watch.checkCancelled();
       results = new Results(analysis, ++generation, () -> startTable(analysis, watch));

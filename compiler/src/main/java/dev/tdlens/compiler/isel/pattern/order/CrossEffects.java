@@ -31,6 +31,7 @@ public final class CrossEffects {
       FlagInference.Flags flags,
       List<DroppedPattern> dropped,
       List<Diagnostic> errors,
+      boolean allCompiled,
       int reordered) {}
 
   /** All that rests on the order of the defs so far. */
@@ -71,9 +72,15 @@ public final class CrossEffects {
       errors.addAll(compiled.errors());
     }
     FlagInference.Flags flags = inferring.join();
-    errors.addAll(state.flags.errors(order, /* allCompiled= */ errors.isEmpty()));
+    boolean allCompiled = errors.isEmpty();
+    errors.addAll(state.flags.errors(order, allCompiled));
     return new Assembly(
-        new TreeMap<>(state.orderings), flags, List.copyOf(dropped), errors, reordered);
+        new TreeMap<>(state.orderings),
+        flags,
+        List.copyOf(dropped),
+        errors,
+        allCompiled,
+        reordered);
   }
 
   /**

@@ -34,6 +34,9 @@ public interface PatternSet {
   /** The errors in the target and its patterns. Only wrong flags leave a def its entries. */
   List<Diagnostic> diagnostics();
 
+  /** Whether no instruction or pattern was given up, for its own error or that of a def it uses. */
+  boolean allCompiled();
+
   InstructionFlags flagsOf(Instruction instruction);
 
   /** The typed trees of an operand's {@code DefaultOps}. */

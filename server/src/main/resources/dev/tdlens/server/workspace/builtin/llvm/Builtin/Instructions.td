@@ -90,6 +90,7 @@ class Instruction {
   bit usesCustomInserter = false;
   bit hasPostISelHook = false;
   bit hasCtrlDep = false;
+  bit supportsDeactivationSymbol = false;
   bit variadicOpsAreDefs = false;
 
   // Control flow.

@@ -95,6 +95,13 @@ class PatFrags<dag parameters, list<dag> shapes, code test = [{}],
   bit IsTruncStore;
   bit IsUnindexed;
   bit IsAtomic;
+  bit IsAtomicOrderingMonotonic;
+  bit IsAtomicOrderingAcquire;
+  bit IsAtomicOrderingRelease;
+  bit IsAtomicOrderingAcquireRelease;
+  bit IsAtomicOrderingSequentiallyConsistent;
+  bit IsAtomicOrderingAcquireOrStronger;
+  bit IsAtomicOrderingReleaseOrStronger;
   ValueType MemoryVT;
   ValueType ScalarMemoryVT;
   int MinAlignment;
