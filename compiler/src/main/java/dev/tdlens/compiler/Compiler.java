@@ -15,18 +15,16 @@ import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.ProgramLoader;
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.thread.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Analyses one root again and again, each phase reusing what an edit has left standing. It serves
- * one thread at a time.
+ * one thread at a time, which needs the stack of one from {@link Workers#threads}.
  */
 public final class Compiler {
-  /** The stack that a compiling thread needs to reach the limits on recursion and nesting. */
-  public static final long STACK_BYTES = 256L << 20;
-
   private final ProgramLoader loader;
   private final PatternCompiler patternCompiler = new PatternCompiler();
   private final CppFactsReader cppReader;

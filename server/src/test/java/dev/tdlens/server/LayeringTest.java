@@ -1,5 +1,7 @@
 package dev.tdlens.server;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -18,6 +20,7 @@ class LayeringTest {
       List.of(
           "grammar..",
           "compiler.release..",
+          "compiler.thread..",
           "compiler.diagnostic..",
           "compiler.query..",
           "compiler.source..",
@@ -95,6 +98,17 @@ class LayeringTest {
         .beStatic()
         .andShould()
         .beFinal()
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingRunsOnTheCommonPool() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.util\\.concurrent\\.ForkJoin.*")
+        .orShould()
+        .callMethodWhere(target(nameMatching("parallel.*")))
         .check(PRODUCT);
   }
 

@@ -6,9 +6,9 @@ import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.thread.Workers;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link CppFacts} of one root, again only when what it rests on has changed. */
@@ -62,6 +62,6 @@ public final class CppFactsReader {
             throw new CancellationException();
           }
         };
-    var unused = ForkJoinPool.commonPool().submit(() -> facts.prepare(whileCurrent));
+    Workers.prefetch(() -> facts.prepare(whileCurrent));
   }
 }

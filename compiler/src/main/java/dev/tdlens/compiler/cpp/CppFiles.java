@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.cpp;
 
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.thread.Workers;
 import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.DirectiveComment;
@@ -12,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ForkJoinPool;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -104,7 +104,7 @@ final class CppFiles {
       Entry old = known.get(path);
       Entry entry = old != null && old.file == file ? old : new Entry(file);
       if (entry != old) {
-        var unused = ForkJoinPool.commonPool().submit(entry::readAhead);
+        Workers.prefetch(entry::readAhead);
       }
       current.put(path, entry);
       entries.add(entry);

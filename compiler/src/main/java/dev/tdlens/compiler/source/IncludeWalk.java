@@ -2,6 +2,8 @@ package dev.tdlens.compiler.source;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.thread.Task;
+import dev.tdlens.compiler.thread.Workers;
 import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.parse.ParsedFile.Content;
 import dev.tdlens.grammar.parse.PreprocessorHost;
@@ -24,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class IncludeWalk {
   private final Map<Path, SourceFile> files = new LinkedHashMap<>();
   private final Map<ParseCache.Key, ParsedFile> parses = new HashMap<>();
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
-  private final Deque<ForkJoinTask<?>> tasks = new ArrayDeque<>();
+  private final Deque<Task<?>> tasks = new ArrayDeque<>();
   private int inclusions;
   private boolean limitReported;
 
@@ -74,7 +75,7 @@ final class IncludeWalk {
     // Joining the newest first makes this thread run the tasks that no other has taken.
     while (!tasks.isEmpty()) {
       monitor.checkCancelled();
-      tasks.pop().quietlyJoin();
+      tasks.pop().await();
     }
     LoadedProgram.LoadedPart part = top.finish(Content.STATEMENTS);
     Path llvmFolder =
@@ -123,7 +124,7 @@ final class IncludeWalk {
     private final ParseCache.Key key;
     private final @Nullable ParsedFile earlier;
     private final Map<Integer, Inclusion> children = new LinkedHashMap<>();
-    private @Nullable ForkJoinTask<ParsedFile> parsing;
+    private @Nullable Task<ParsedFile> parsing;
 
     Inclusion(SourceFile found, @Nullable Inclusion includer) {
       Path path = found.path();
@@ -144,7 +145,7 @@ final class IncludeWalk {
               : Tokens.scan(file, this);
       if (tokens != null) {
         Content likely = earlier == null ? Content.STATEMENTS : earlier.content();
-        parsing = ForkJoinTask.adapt(() -> ParsedFile.parse(tokens, likely, earlier)).fork();
+        parsing = Workers.start(() -> ParsedFile.parse(tokens, likely, earlier));
         tasks.push(parsing);
       }
     }

@@ -1,6 +1,6 @@
 package dev.tdlens.server.cli;
 
-import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.thread.Workers;
 import dev.tdlens.server.workspace.WorkspaceException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -58,7 +58,7 @@ public final class Cli {
 
   public int run(String... args) {
     FutureTask<Integer> work = new FutureTask<>(() -> execute(args));
-    new Thread(null, work, "tdlens", Compiler.STACK_BYTES).start();
+    Workers.threads("command").newThread(work).start();
     try {
       return work.get();
     } catch (ExecutionException e) {

@@ -1,6 +1,6 @@
 package dev.tdlens.server.lsp.sweep;
 
-import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.thread.Workers;
 import dev.tdlens.grammar.antlr.TableGenParser;
 import dev.tdlens.grammar.parse.PreprocessorHost;
 import dev.tdlens.grammar.parse.Tokens;
@@ -114,8 +114,7 @@ public final class Sweep {
     }
     CompletableFuture<Void> renamed =
         CompletableFuture.runAsync(
-            () -> checkRenames(roots),
-            work -> new Thread(null, work, "renames", Compiler.STACK_BYTES).start());
+            () -> checkRenames(roots), work -> Workers.threads("renames").newThread(work).start());
     int damages = positions / 2 / PER_DAMAGE;
     List<Location> known = List.copyOf(uses.keySet());
     for (int i = 0; i < damages; i++) {

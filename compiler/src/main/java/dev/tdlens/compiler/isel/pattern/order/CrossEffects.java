@@ -7,13 +7,14 @@ import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.DefChange;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.thread.Task;
+import dev.tdlens.compiler.thread.Workers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ForkJoinTask;
 
 /**
  * Works out what compiled defs do to one another, again after each edit. Only the roots and the
@@ -55,8 +56,7 @@ public final class CrossEffects {
       Target target, DefCache.Snapshot instructions, DefCache.Snapshot patterns) {
     Turnover turnover = advance(target, instructions, patterns);
     ReadingOrder order = new ReadingOrder(target.records());
-    ForkJoinTask<FlagInference.Flags> inferring =
-        ForkJoinTask.adapt(() -> state.flags.update(turnover, order)).fork();
+    Task<FlagInference.Flags> inferring = Workers.start(() -> state.flags.update(turnover, order));
     int reordered = reorder(turnover, order);
 
     turnover.removed().forEach(state.faulty::remove);

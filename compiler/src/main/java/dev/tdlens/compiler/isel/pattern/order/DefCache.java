@@ -6,12 +6,12 @@ import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefChange;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.thread.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the compiled form of each def of one kind for as long as edits leave the def alone. */
@@ -88,15 +88,14 @@ public final class DefCache {
     }
     latest = kept;
     misses = missing.size();
-    IntStream.range(0, (missing.size() + BATCH - 1) / BATCH)
-        .parallel()
-        .forEach(
-            batch -> {
-              for (int i = batch * BATCH; i < Math.min(missing.size(), (batch + 1) * BATCH); i++) {
-                monitor.checkCancelled();
-                kept[missing.get(i).serial()] = compiler.apply(missing.get(i));
-              }
-            });
+    Workers.forEach(
+        (missing.size() + BATCH - 1) / BATCH,
+        batch -> {
+          for (int i = batch * BATCH; i < Math.min(missing.size(), (batch + 1) * BATCH); i++) {
+            monitor.checkCancelled();
+            kept[missing.get(i).serial()] = compiler.apply(missing.get(i));
+          }
+        });
     finished = new Snapshot(finished.group, records, kept);
     return finished;
   }

@@ -1,0 +1,2 @@
+/** The threads that compile. */
+package dev.tdlens.compiler.thread;
