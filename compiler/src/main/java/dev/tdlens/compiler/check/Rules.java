@@ -90,7 +90,10 @@ public final class Rules {
       ALL.stream().collect(Collectors.toMap(rule -> rule.page().code(), rule -> rule));
 
   private static final List<RulePage> PAGES =
-      Stream.of(ALL.stream().map(Rule::page), ErrorPages.ALL.stream(), Stream.of(UNUSED_ALLOW))
+      Stream.of(
+              ALL.stream().map(Rule::page),
+              ErrorPages.ALL.stream(),
+              Stream.of(UNUSED_ALLOW, WorkspacePages.FILE_NOT_INCLUDED))
           .flatMap(pages -> pages)
           .sorted(Comparator.comparing(RulePage::group))
           .toList();

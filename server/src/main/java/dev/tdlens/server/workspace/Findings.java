@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.check.Rules;
@@ -70,7 +71,10 @@ public final class Findings {
             analysis.cpp().stream().flatMap(cpp -> cpp.directiveComments().stream()));
     List<Allowance> allowances = comments.flatMap(each -> Allowance.in(each).stream()).toList();
     List<Diagnostic> diagnostics = analysis.diagnostics();
-    diagnostics.forEach(diagnostic -> add(root, program, diagnostic, allowances));
+    Optional<Diagnostic> notIncluded = Loan.explain(root, analysis);
+    (notIncluded.isPresent() ? program.diagnostics() : diagnostics)
+        .forEach(diagnostic -> add(root, program, diagnostic, allowances));
+    notIncluded.ifPresent(finding -> addUnlessAllowed(root, program, finding, allowances));
 
     // An error or a newer LLVM may have cost the very pattern that an allowance is for, and so may
     // an #ifdef.
@@ -105,13 +109,18 @@ public final class Findings {
     if (diagnostic.severity() == Severity.ERROR) {
       String message = diagnostic.message() + adviceOn(diagnostic, root);
       kept.add(Finding.locate(diagnostic, Severity.ERROR, message, program, root.path()));
-      return;
+    } else if (!root.belongsToLlvm(diagnostic.span().anchor().path())) {
+      addUnlessAllowed(root, program, diagnostic, allowances);
     }
+  }
+
+  private void addUnlessAllowed(
+      Root root, Program program, Diagnostic diagnostic, List<Allowance> allowances) {
     Location location = program.locate(diagnostic.span());
     List<Allowance> covering =
         allowances.stream().filter(each -> each.covers(diagnostic.code(), location)).toList();
     used.addAll(covering);
-    if (covering.isEmpty() && !root.belongsToLlvm(location.file().path())) {
+    if (covering.isEmpty()) {
       severity(root, diagnostic.code(), diagnostic.severity())
           .map(s -> Finding.locate(diagnostic, s, diagnostic.message(), program, root.path()))
           .ifPresent(kept::add);

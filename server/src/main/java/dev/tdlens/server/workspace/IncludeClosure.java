@@ -23,6 +23,10 @@ record IncludeClosure(Map<Path, Outline> files) {
     return files.values().stream().anyMatch(outline -> outline.declares(name));
   }
 
+  boolean declaresClass(String name) {
+    return files.values().stream().anyMatch(outline -> outline.classes().containsKey(name));
+  }
+
   boolean definesTarget() {
     return classesInUse(classes()).contains(TARGET_CLASS);
   }

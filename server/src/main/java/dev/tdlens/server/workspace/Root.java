@@ -16,8 +16,10 @@ import java.util.StringJoiner;
  *
  * @param llvmFolder the canonical {@code llvm} folder of LLVM's includes
  * @param release the release found or asked for, which may be outside those that are supported
+ * @param loans what a file that is a root only because nothing includes it may lack
  */
-public record Root(CompileOptions options, Settings settings, Path llvmFolder, int release) {
+public record Root(
+    CompileOptions options, Settings settings, Path llvmFolder, int release, List<Loan> loans) {
   /** Tells a backend that the built-in includes cannot serve what to do. */
   static final String HOW_TO_USE_LLVM =
       "To use LLVM's own, pass -I <llvm>/include or list that folder under \"includes\" in "
@@ -25,6 +27,14 @@ public record Root(CompileOptions options, Settings settings, Path llvmFolder, i
           + ".";
 
   private static final int MOST_SIGNS = 5;
+
+  Root(CompileOptions options, Settings settings, Path llvmFolder, int release) {
+    this(options, settings, llvmFolder, release, List.of());
+  }
+
+  Root with(List<Loan> found) {
+    return new Root(options, settings, llvmFolder, release, found);
+  }
 
   public Path path() {
     return options.root();

@@ -16,6 +16,8 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Answers one question about roots from the outlines of the files nearby. */
 final class RootSearch {
@@ -37,7 +39,50 @@ final class RootSearch {
   }
 
   Root configure(Path root) {
-    return configurator.configure(root);
+    Root configured = configurator.configure(root);
+    return isRoot(root) ? configured : configured.with(loans(configured));
+  }
+
+  /** What the backends nearby, and failing them LLVM's includes, have that a file may need. */
+  private List<Loan> loans(Root root) {
+    Path file = root.path();
+    IncludeClosure own = closure(file);
+    boolean llvm = root.belongsToLlvm(file);
+    if (!llvm && own.declares(IncludeClosure.TARGET_CLASS)) {
+      return List.of();
+    }
+    Set<String> words = new HashSet<>();
+    own.files()
+        .keySet()
+        .forEach(part -> read(part).map(RootSearch::wordsOf).ifPresent(words::addAll));
+    words.removeIf(own::declares);
+    List<Loan> loans = new ArrayList<>();
+    for (Path backend :
+        innermostFirst(candidatesNear(file).stream().filter(this::isRoot).toList())) {
+      loans.add(new Loan(backend, among(words, closure(backend)::declares)));
+    }
+    // A file with includes of its own may be of another kind, such as MLIR's, with its own Pat.
+    if (llvm || own.files().size() == 1) {
+      Path target = root.llvmFolder().resolve("Target/Target.td");
+      IncludeClosure basics = readClosure(target, root.options().includeDirs());
+      loans.add(new Loan(target, among(words, llvm ? basics::declares : basics::declaresClass)));
+    }
+    return loans.stream().filter(loan -> !loan.words().isEmpty()).toList();
+  }
+
+  private static Set<String> among(Set<String> words, Predicate<String> declared) {
+    return words.stream().filter(declared).collect(Collectors.toSet());
+  }
+
+  private static Set<String> wordsOf(SourceFile file) {
+    Set<String> found = new HashSet<>();
+    Skimmer words = new Skimmer(file.text(), 0);
+    for (char kind = words.next(); kind != Skimmer.END; kind = words.next()) {
+      if (kind == Skimmer.WORD) {
+        found.add(words.word());
+      }
+    }
+    return found;
   }
 
   Path rootOf(Path file) {
@@ -47,7 +92,7 @@ final class RootSearch {
   /** Every root that holds the file, the default first. */
   List<Path> rootsOf(Path file) {
     List<Path> includers = new ArrayList<>();
-    for (Path candidate : candidatesByFolder.computeIfAbsent(Folders.of(file), this::candidates)) {
+    for (Path candidate : candidatesNear(file)) {
       if (!candidate.equals(file) && closure(candidate).contains(file)) {
         includers.add(candidate);
       }
@@ -68,24 +113,13 @@ final class RootSearch {
       descriptionsIn(below).forEach(file -> roots.add(rootOf(file)));
     }
     for (Path root : List.copyOf(roots)) {
-      if (!isRoot(root) && roots.stream().anyMatch(other -> makesNeedless(other, root))) {
+      if (!isRoot(root)
+          && roots.stream()
+              .anyMatch(other -> !other.equals(root) && closure(other).contains(root))) {
         roots.remove(root);
       }
     }
     return List.copyOf(roots);
-  }
-
-  /**
-   * Whether checking one root covers a file with no target, or shows it to be a fragment that the
-   * backend beside it no longer includes.
-   */
-  private boolean makesNeedless(Path root, Path file) {
-    return !root.equals(file)
-        && (closure(root).contains(file)
-            || (file.startsWith(Folders.of(root))
-                && definesTarget(root)
-                && outlineIncludesNothing(file)
-                && leansOn(root, file)));
   }
 
   /** Whether an includer has what a file with no target lacks. */
@@ -103,25 +137,8 @@ final class RootSearch {
     others.remove(root);
     others.keySet().removeAll(closure(file.path()).files().keySet());
     IncludeClosure lenders = new IncludeClosure(others);
-    Set<String> seen = new HashSet<>();
-    Skimmer words = new Skimmer(file.text(), 0);
-    for (char kind = words.next(); kind != Skimmer.END; kind = words.next()) {
-      String word = kind == Skimmer.WORD ? words.word() : "";
-      if (seen.add(word) && lenders.declares(word) && !closure(file.path()).declares(word)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean outlineIncludesNothing(Path file) {
-    return read(file).map(source -> outlines.apply(source).includes().isEmpty()).orElse(true);
-  }
-
-  private boolean leansOn(Path root, Path file) {
-    Map<Path, Outline> both = new HashMap<>(closure(root).files());
-    both.putAll(closure(file).files());
-    return !closure(file).standsAlone() && new IncludeClosure(both).standsAlone();
+    return wordsOf(file).stream()
+        .anyMatch(word -> lenders.declares(word) && !closure(file.path()).declares(word));
   }
 
   private boolean isRoot(Path file) {
@@ -153,6 +170,10 @@ final class RootSearch {
     return sorted;
   }
 
+  private Set<Path> candidatesNear(Path file) {
+    return candidatesByFolder.computeIfAbsent(Folders.of(file), this::candidates);
+  }
+
   private Set<Path> candidates(Path folder) {
     Set<Path> candidates = new LinkedHashSet<>(configurator.settings(folder).roots());
     List<Path> near = Folders.upFrom(folder).stream().limit(LEVELS).toList();
@@ -172,7 +193,7 @@ final class RootSearch {
   private boolean mayReach(Path root, Path folder) {
     String name = Folders.nameOf(folder);
     return folder.startsWith(Folders.of(root))
-        || configure(root).options().includeDirs().contains(folder)
+        || configurator.configure(root).options().includeDirs().contains(folder)
         || read(root).stream()
             .flatMap(file -> outlines.apply(file).includes().stream())
             .anyMatch(include -> include.contains(name + "/"));
@@ -186,11 +207,11 @@ final class RootSearch {
   }
 
   private IncludeClosure closure(Path root) {
-    return closures.computeIfAbsent(root, this::readClosure);
+    return closures.computeIfAbsent(
+        root, key -> readClosure(key, configurator.configure(key).options().includeDirs()));
   }
 
-  private IncludeClosure readClosure(Path root) {
-    List<Path> includeDirs = configure(root).options().includeDirs();
+  private IncludeClosure readClosure(Path root, List<Path> includeDirs) {
     Map<Path, Outline> files = new HashMap<>();
     Deque<SourceFile> waiting = new ArrayDeque<>();
     read(root).ifPresent(waiting::add);

@@ -57,7 +57,7 @@ public final class Workspace {
 
   /** How a file is compiled when it is taken as a root, whatever includes it. */
   public Root asRoot(Path file) {
-    return configurator().configure(Sources.canonical(file));
+    return search().configure(Sources.canonical(file));
   }
 
   /** The settings that apply in a folder. */

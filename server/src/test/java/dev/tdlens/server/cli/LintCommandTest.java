@@ -308,9 +308,9 @@ class LintCommandTest {
   @Test
   void recordsPrintsDefsAndKeepsErrorsOffStandardOutput() throws IOException {
     session.write("A.td", "class C { int n = 1; }\n#ifdef X\ndef B : C;\n#endif\ndef A : Nope;\n");
-    Outcome outcome = session.run("records", "A.td", "-DX", "--llvm", "23");
+    Outcome outcome = session.run("records", "A.td", "-DX", "--llvm", "99");
     assertThat(outcome.out()).isEqualTo("def B {\t// C\n  int n = 1;\n}\n");
-    assertThat(outcome.err()).contains("A.td:5:9: error:", "LLVM 23 is newer");
+    assertThat(outcome.err()).contains("A.td:5:9: error:", "LLVM 99 is newer");
     assertThat(outcome.status()).isEqualTo(ExitStatus.FINDINGS);
   }
 }

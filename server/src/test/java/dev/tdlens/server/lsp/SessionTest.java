@@ -61,6 +61,22 @@ class SessionTest {
   }
 
   @Test
+  void aFileThatNothingIncludesGetsOneFindingUntilItIsIncluded(@TempDir Path top)
+      throws IOException {
+    try (TestEditor own = TestEditor.onDemoBackend(top, TestEditor.PLAIN)) {
+      String pattern = "def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;\ndef SUB : RR<\"sub\">;";
+      own.write("Extension.td", pattern);
+      own.set("Extension.td", pattern);
+      assertThat(own.diagnostics("Extension.td", any -> true))
+          .extracting(found -> found.getCode().getLeft())
+          .containsExactly("file-not-included");
+
+      own.set(TestEditor.FILE, "include \"Extension.td\"");
+      assertThat(own.diagnostics("Extension.td", List::isEmpty)).isEmpty();
+    }
+  }
+
+  @Test
   void unsavedIncludedFileIsAnalysedInItsRoot() {
     List<Diagnostic> found =
         editor.type(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.WorkspacePages;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.server.cli.Session;
 import java.io.IOException;
@@ -28,7 +29,10 @@ class RulesTest {
   private static final Path RESOURCES = Path.of("src/test/resources");
 
   static Stream<Named<RulePage>> pages() {
-    return Rules.pages().stream().map(page -> Named.of(page.code(), page));
+    // The example of a file that is not included is tried in UnincludedFilesTest.
+    return Rules.pages().stream()
+        .filter(page -> page != WorkspacePages.FILE_NOT_INCLUDED)
+        .map(page -> Named.of(page.code(), page));
   }
 
   @ParameterizedTest

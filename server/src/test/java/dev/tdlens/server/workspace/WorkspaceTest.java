@@ -120,12 +120,14 @@ class WorkspaceTest {
   }
 
   @Test
-  void aFolderLeavesOutAFragmentThatTheBackendDroppedButNotABrokenFile() throws IOException {
+  void aFolderHasTheFilesThatNothingIncludesButNoHiddenOnes() throws IOException {
     Path root = write("Toy.td", TARGET);
-    write("Unused.td", "def I : Instruction;");
+    Path unused = write("Unused.td", "def I : Instruction;");
     Path broken = write("Broken.td", "def I : Nowhere;");
     write(".git/Old.td", TARGET);
-    assertThat(workspace().rootsIn(top)).extracting(Root::path).containsExactly(broken, root);
+    assertThat(workspace().rootsIn(top))
+        .extracting(Root::path)
+        .containsExactly(broken, root, unused);
   }
 
   @Test
