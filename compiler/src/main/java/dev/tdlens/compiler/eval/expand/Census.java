@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.eval.expand;
 
 import dev.tdlens.compiler.eval.memo.Journal;
-import dev.tdlens.compiler.eval.term.NamePattern;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefList;
 import dev.tdlens.compiler.record.DefNames;
@@ -13,6 +12,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code !instances}: which defs of a class there are so far. */
@@ -68,13 +68,13 @@ final class Census {
     rolls.values().forEach(Roll::restart);
   }
 
-  List<Def> instancesOf(String className, NamePattern pattern, DefNames names) {
+  List<Def> instancesOf(String className, Predicate<String> wanted, DefNames names) {
     List<Def> earlier = earlierMembers(className);
     Object[] seen = earlier.toArray();
     journal.guard(() -> Arrays.equals(seen, earlierMembers(className).toArray()));
     List<Def> found = new ArrayList<>(earlier);
     journal.newDefs().stream().filter(def -> def.isA(className)).forEach(found::add);
-    found.removeIf(def -> !pattern.occursIn(names.nameOf(def)));
+    found.removeIf(def -> !wanted.test(names.nameOf(def)));
     found.sort((a, b) -> NameOrder.compare(names.nameOf(a), names.nameOf(b)));
     return found;
   }

@@ -6,11 +6,13 @@ import dev.tdlens.compiler.eval.memo.Cell;
 import dev.tdlens.compiler.eval.memo.Journal;
 import dev.tdlens.compiler.eval.memo.Memo;
 import dev.tdlens.compiler.eval.memo.Ticket;
+import dev.tdlens.compiler.eval.operator.Folding;
 import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.compiler.eval.problem.Problem;
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
 import dev.tdlens.compiler.eval.term.Instance;
-import dev.tdlens.compiler.eval.term.NamePattern;
 import dev.tdlens.compiler.eval.term.World;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Layout;
@@ -20,6 +22,7 @@ import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -174,8 +177,13 @@ public final class Environment implements World {
   }
 
   @Override
-  public List<Def> instancesOf(String className, NamePattern pattern) {
-    return census.instancesOf(className, pattern, this);
+  public List<Def> instancesOf(String className, Predicate<String> wanted) {
+    return census.instancesOf(className, wanted, this);
+  }
+
+  @Override
+  public @Nullable Value fold(Call.Site site, Value[] operands, Context context) {
+    return Folding.fold(site, operands, context);
   }
 
   @Override

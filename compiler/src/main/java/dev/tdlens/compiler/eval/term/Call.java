@@ -43,7 +43,7 @@ public final class Call extends Term.Shared {
 
   /** The operator's result if the operands allow it, and else a term. */
   public static Value of(Site site, Context context, Value... operands) {
-    Value result = fold(site, operands, context);
+    Value result = context.world.fold(site, operands, context);
     if (result != null) {
       return result;
     }
@@ -62,18 +62,6 @@ public final class Call extends Term.Shared {
   /** A term that is not tried until an operand changes. */
   public static Call deferred(Site site, Value... operands) {
     return new Call(site, operands, 0, operands.length);
-  }
-
-  private static @Nullable Value fold(Site site, Value[] operands, Context context) {
-    return switch (site.operator().family()) {
-      case NUMBER -> NumberOperators.fold(site, operands, context);
-      case COMPARISON -> NumberOperators.compare(site.operator(), operands[0], operands[1]);
-      case STRING -> StringOperators.fold(site, operands, context);
-      case LIST -> ListOperators.fold(site, operands, context);
-      case DAG -> DagOperators.fold(site, operands, context);
-      case RECORD -> RecordOperators.fold(site, operands, context);
-      case CONTROL -> ControlOperators.fold(site, operands, context);
-    };
   }
 
   /** The result of {@code !and} or {@code !or} when the first operand decides it. */
@@ -147,7 +135,7 @@ public final class Call extends Term.Shared {
       return of(site, substitution, results);
     }
     if (substitution.last && pendingOf(operator) == Pending.LAST) {
-      Value result = fold(site, operands, substitution);
+      Value result = substitution.world.fold(site, operands, substitution);
       return result == null ? this : result;
     }
     return this;

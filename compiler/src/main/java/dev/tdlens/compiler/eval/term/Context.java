@@ -14,7 +14,6 @@ public class Context {
   final World world;
   final @Nullable Subject subject;
 
-  /** Whether this is the last chance, so that a name not yet defined counts as absent. */
   final boolean last;
 
   Context(World world, @Nullable Subject subject, boolean last) {
@@ -31,17 +30,28 @@ public class Context {
     return world;
   }
 
-  boolean has(LanguageTrait trait) {
+  /** The record being built, if any. */
+  public @Nullable Subject subject() {
+    return subject;
+  }
+
+  /** Whether this is the last chance, so that a name not yet defined counts as absent. */
+  public boolean isLast() {
+    return last;
+  }
+
+  public boolean has(LanguageTrait trait) {
     return world.release().has(trait);
   }
 
   /** An operator that cannot work on the values that it was given. */
-  Failure refuse(Call.Site site, String message) {
+  public Failure refuse(Call.Site site, String message) {
     return failure(site.span(), Codes.BAD_OPERATION, message, null);
   }
 
   /** An error in an expression, which is laid at the door of the record being built, if any. */
-  Failure failure(Span cause, String code, String message, Problem.@Nullable Missing missing) {
+  public Failure failure(
+      Span cause, String code, String message, Problem.@Nullable Missing missing) {
     if (subject == null) {
       return new Failure(new Problem(Diagnostic.error(code, message, cause), null, missing));
     }

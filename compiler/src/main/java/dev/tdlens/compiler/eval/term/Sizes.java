@@ -26,7 +26,7 @@ public final class Sizes {
   }
 
   /** Makes room for a list that an operator is about to build. */
-  static Value[] newList(long length, Context context) {
+  public static Value[] newList(long length, Context context) {
     Limit.LIST_LENGTH.check(length);
     context.world.spend(length);
     context.world.store(length);
@@ -34,7 +34,7 @@ public final class Sizes {
   }
 
   /** Makes room for a string that an operator is about to build. */
-  static void newString(long length, Context context) {
+  public static void newString(long length, Context context) {
     Limit.STRING_LENGTH.check(length);
     context.world.spend(length / Long.BYTES);
     context.world.store(length / Integer.BYTES);

@@ -23,7 +23,7 @@ public final class Variable extends Term {
   }
 
   /** Whether the two have one name. */
-  boolean is(Variable other) {
+  public boolean is(Variable other) {
     return pending == other.pending && name.equals(other.name);
   }
 

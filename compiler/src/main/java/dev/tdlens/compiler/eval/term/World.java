@@ -4,8 +4,10 @@ import dev.tdlens.compiler.eval.memo.Ticket;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefNames;
 import dev.tdlens.compiler.record.Layout;
+import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The program so far, as expressions see it. Every question is a read of the running statement. */
@@ -18,7 +20,10 @@ public interface World extends DefNames {
   Layout layoutOf(String className);
 
   /** The defs of a class whose names match, in the order of their names. */
-  List<Def> instancesOf(String className, NamePattern pattern);
+  List<Def> instancesOf(String className, Predicate<String> wanted);
+
+  /** An operator's result, or null while an operand is not known well enough. */
+  @Nullable Value fold(Call.Site site, Value[] operands, Context context);
 
   /** The one anonymous def for a class with these arguments, which have no free variables. */
   Def instantiate(Instance instance);

@@ -1,11 +1,14 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.World;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** The POSIX regular expression of a {@code !match} or {@code !instances}. */
-public final class NamePattern {
+final class NamePattern {
   private static final Pattern POSIX_CLASS = Pattern.compile("\\[:([a-z])([a-z]+):]");
 
   private final Pattern pattern;
@@ -20,7 +23,7 @@ public final class NamePattern {
     try {
       Matcher classes = POSIX_CLASS.matcher(expression);
       String translated = classes.replaceAll(found -> javaClass(found.group(1), found.group(2)));
-      return new NamePattern(Pattern.compile(translated, Pattern.DOTALL), context.world);
+      return new NamePattern(Pattern.compile(translated, Pattern.DOTALL), context.world());
     } catch (PatternSyntaxException e) {
       throw context.refuse(
           site, "\"" + expression + "\" is not a regular expression: " + e.getDescription() + ".");
@@ -33,7 +36,7 @@ public final class NamePattern {
   }
 
   /** Whether any part of a text matches. */
-  public boolean occursIn(String text) {
+  boolean occursIn(String text) {
     return pattern.matcher(new Metered(text, world)).find();
   }
 

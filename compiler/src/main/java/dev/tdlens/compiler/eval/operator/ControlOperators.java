@@ -1,5 +1,12 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
+import dev.tdlens.compiler.eval.term.Bindings;
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Conversions;
+import dev.tdlens.compiler.eval.term.Operator;
+import dev.tdlens.compiler.eval.term.Sizes;
+import dev.tdlens.compiler.eval.term.Variable;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.IntValue;
@@ -48,8 +55,8 @@ final class ControlOperators {
   }
 
   private static Value evaluate(Value expression, Bindings bindings, Context context) {
-    context.world.spend(1);
-    return bindings.into(context.world, context.subject).apply(expression);
+    context.world().spend(1);
+    return bindings.into(context.world(), context.subject()).apply(expression);
   }
 
   private static @Nullable Value choose(Call.Site site, Value[] clauses, Context context) {
@@ -59,7 +66,7 @@ final class ControlOperators {
         return null;
       }
       if (test.value() != 0) {
-        return Conversions.convert(clauses[i + 1], site.type(), context.world);
+        return Conversions.convert(clauses[i + 1], site.type(), context.world());
       }
     }
     throw context.refuse(site, "No test of this !cond holds. End it with a 'true :' clause.");
@@ -98,7 +105,7 @@ final class ControlOperators {
         kept[count++] = list.get(i);
       }
     }
-    body.context().world.store(count);
+    body.context().world().store(count);
     return new ListValue(type, Arrays.copyOf(kept, count));
   }
 

@@ -1,5 +1,9 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Conversions;
+import dev.tdlens.compiler.eval.term.Operator;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.IntValue;

@@ -1,9 +1,15 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.compiler.eval.problem.Limit;
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Conversions;
+import dev.tdlens.compiler.eval.term.Operator;
+import dev.tdlens.compiler.eval.term.Sizes;
+import dev.tdlens.compiler.eval.term.Variable;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.IntValue;
@@ -52,7 +58,7 @@ final class StringOperators {
 
   /** A string with one character for each byte. */
   static String bytesOf(StringValue text, Context context) {
-    context.world.spend(text.value().length() / Long.BYTES);
+    context.world().spend(text.value().length() / Long.BYTES);
     return new String(text.value().getBytes(UTF_8), ISO_8859_1);
   }
 

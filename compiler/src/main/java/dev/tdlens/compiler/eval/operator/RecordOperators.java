@@ -1,8 +1,13 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.problem.Problem;
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Conversions;
+import dev.tdlens.compiler.eval.term.Sizes;
+import dev.tdlens.compiler.eval.term.Types;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.IntValue;
@@ -42,7 +47,7 @@ final class RecordOperators {
   }
 
   private static @Nullable Value field(Call.Site site, Def def, StringValue name, Context context) {
-    if (context.subject != null && context.subject.self() == def) {
+    if (context.subject() != null && context.subject().self() == def) {
       throw context.refuse(
           site,
           "A record cannot read its own field through its name; write just " + name.value() + ".");
@@ -54,7 +59,7 @@ final class RecordOperators {
   private static @Nullable Value cast(Call.Site site, Value operand, Context context) {
     if (site.type() == Type.STRING) {
       if (operand instanceof Def def) {
-        return StringValue.of(context.world.nameOf(def));
+        return StringValue.of(context.world().nameOf(def));
       }
       IntValue number = Conversions.toInt(operand);
       if (number != null) {
@@ -63,13 +68,13 @@ final class RecordOperators {
     } else if (site.type() instanceof Type.RecordOf && operand instanceof StringValue name) {
       return lookUp(site, name.value(), context);
     }
-    return Conversions.convert(operand, site.type(), context.world);
+    return Conversions.convert(operand, site.type(), context.world());
   }
 
   private static @Nullable Value lookUp(Call.Site site, String name, Context context) {
     Def def = find(name, context);
     if (def == null) {
-      if (!context.last) {
+      if (!context.isLast()) {
         return null;
       }
       throw context.failure(
@@ -87,30 +92,30 @@ final class RecordOperators {
 
   /** The def of a name, which in a record's last resolution may be that record. */
   private static @Nullable Def find(String name, Context context) {
-    Def def = context.world.findDef(name);
-    Def self = context.last && context.subject != null ? context.subject.self() : null;
+    Def def = context.world().findDef(name);
+    Def self = context.isLast() && context.subject() != null ? context.subject().self() : null;
     if (def != null || self == null) {
       return def;
     }
     // Spelling an anonymous def's name is a read, so it is done only when it may match.
     boolean mayMatch = !self.isAnonymous() || name.startsWith(Records.ANONYMOUS_PREFIX);
-    return mayMatch && context.world.nameOf(self).equals(name) ? self : null;
+    return mayMatch && context.world().nameOf(self).equals(name) ? self : null;
   }
 
   private static @Nullable Value exists(Call.Site site, StringValue name, Context context) {
     Def def = find(name.value(), context);
     if (def == null) {
-      return context.last ? truth(false) : null;
+      return context.isLast() ? truth(false) : null;
     }
     return truth(Types.isA(def.layout(), site.typeArgument()));
   }
 
   private static @Nullable Value instances(Call.Site site, StringValue regex, Context context) {
-    if (context.subject != null && !context.last) {
+    if (context.subject() != null && !context.isLast()) {
       return null;
     }
     NamePattern pattern = NamePattern.compile(regex.value(), site, context);
-    List<Def> defs = context.world.instancesOf(site.typeArgument().toString(), pattern);
+    List<Def> defs = context.world().instancesOf(site.typeArgument().toString(), pattern::occursIn);
     Value[] elements = defs.toArray(Sizes.newList(defs.size(), context));
     return new ListValue((Type.ListOf) site.type(), elements);
   }
@@ -123,18 +128,18 @@ final class RecordOperators {
     if (type == null) {
       return null;
     }
-    if (Types.converts(type, wanted, context.world)) {
+    if (Types.converts(type, wanted, context.world())) {
       return truth(true);
     }
     boolean mayTurnOut =
         wanted instanceof Type.RecordOf
-            && (Types.converts(wanted, type, context.world)
+            && (Types.converts(wanted, type, context.world())
                 || (operand.pending != 0 && context.has(LanguageTrait.PATIENT_ISA)));
     return mayTurnOut ? null : truth(false);
   }
 
   private static Value represent(Value operand, Context context) {
-    RecordPrinter printer = new RecordPrinter(context.world, context.world.release());
+    RecordPrinter printer = new RecordPrinter(context.world(), context.world().release());
     StringBuilder text = new StringBuilder();
     if (operand instanceof Def def) {
       printer.appendRecord(text, def);

@@ -1,7 +1,12 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Operator;
+import dev.tdlens.compiler.eval.term.Sizes;
+import dev.tdlens.compiler.eval.term.Types;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.DagValue.Label;
 import dev.tdlens.compiler.record.Def;
@@ -50,10 +55,10 @@ final class DagOperators {
     }
     if (site.operator() == Operator.GETDAGARG) {
       Type type = dag.argument(index).type();
-      boolean fits = type == null || Types.converts(type, site.type(), context.world);
+      boolean fits = type == null || Types.converts(type, site.type(), context.world());
       return fits ? dag.argument(index) : UnsetValue.UNSET;
     }
-    context.world.spend(dag.size());
+    context.world().spend(dag.size());
     Value[] arguments = dag.arguments();
     Label[] labels = dag.labels();
     if (site.operator() == Operator.SETDAGARG) {
@@ -91,7 +96,7 @@ final class DagOperators {
   private static Value operator(Call.Site site, DagValue dag, Context context) {
     Failure.ifTainted(dag.operator());
     Type type = dag.operator().type();
-    if (type == null || !Types.isA(type, site.type(), context.world)) {
+    if (type == null || !Types.isA(type, site.type(), context.world())) {
       String message =
           "!getdagop expects "
               + site.type()

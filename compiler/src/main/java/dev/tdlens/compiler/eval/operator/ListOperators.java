@@ -1,5 +1,10 @@
-package dev.tdlens.compiler.eval.term;
+package dev.tdlens.compiler.eval.operator;
 
+import dev.tdlens.compiler.eval.term.Call;
+import dev.tdlens.compiler.eval.term.Context;
+import dev.tdlens.compiler.eval.term.Operator;
+import dev.tdlens.compiler.eval.term.Sizes;
+import dev.tdlens.compiler.eval.term.Types;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.IntValue;
@@ -133,7 +138,7 @@ final class ListOperators {
     Value[] kept = Sizes.newList(list.size(), context);
     int count = 0;
     for (int i = 0; i < list.size(); i++) {
-      context.world.spend(unwanted.size());
+      context.world().spend(unwanted.size());
       if (!contains(unwanted, list.get(i))) {
         kept[count++] = list.get(i);
       }
@@ -182,7 +187,7 @@ final class ListOperators {
 
   private static Value count(long start, long length, long step, Context context) {
     Value[] numbers = Sizes.newList(length, context);
-    context.world.store(length * NUMBER_STORAGE);
+    context.world().store(length * NUMBER_STORAGE);
     for (int i = 0; i < numbers.length; i++) {
       numbers[i] = IntValue.of(start + i * step);
     }
