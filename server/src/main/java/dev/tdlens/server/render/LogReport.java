@@ -2,6 +2,7 @@ package dev.tdlens.server.render;
 
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Event;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Kind;
@@ -37,7 +38,7 @@ public final class LogReport {
 
   /** A scope or a switch fails as a whole, and llc names its first row. */
   private static String meaning(Event event, Row row) {
-    return event.kind() == Kind.FAILED && row.step().op().isBranch()
+    return event.kind() == Kind.FAILED && row.step() instanceof Step.Branch
         ? "none of its alternatives fits the node"
         : row.meaning();
   }

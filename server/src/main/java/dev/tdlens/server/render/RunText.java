@@ -3,8 +3,10 @@ package dev.tdlens.server.render;
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
-import dev.tdlens.compiler.isel.matcher.Op;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
+import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.emit.MachineBlock;
@@ -123,10 +125,11 @@ public final class RunText {
   private List<String> steps(Match match) {
     List<String> steps = new ArrayList<>();
     for (Match.Visit visit : match.visits()) {
-      Op op = visit.row().step().op();
-      boolean check = op.isTest() || op == Op.CHECK_COMPLEX || (op.isBranch() && op != Op.SCOPE);
-      boolean exhausted = op == Op.END && match.visits().size() > 1;
-      if (allSteps || check || op.isFinal() || (!visit.passed() && !exhausted)) {
+      Step step = visit.row().step();
+      boolean check =
+          step instanceof CheckStep || step instanceof Step.TakeApart || step instanceof Step.Case;
+      boolean exhausted = step instanceof Step.End && match.visits().size() > 1;
+      if (allSteps || check || step instanceof BuildStep.Final || (!visit.passed() && !exhausted)) {
         String verdict = visit.passed() ? (check ? "yes" : "") : "no";
         String meaning = visit.row().meaning().replaceFirst("^operand \\d+ must", "the node must");
         String node = inlineNodes.getOrDefault(visit.nodeId(), "t" + visit.nodeId());

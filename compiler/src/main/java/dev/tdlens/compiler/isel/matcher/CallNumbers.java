@@ -50,16 +50,17 @@ final class CallNumbers {
 
   /** Node predicates with the same code share one number. */
   private static @Nullable Key keyOf(Step step) {
-    return switch (step.op()) {
-      case CHECK_SUBTARGET -> new Key(Pool.SUBTARGET, step.subject(Step.Requirement.class).code());
-      case CHECK_PREDICATE -> {
-        NodePredicate predicate = step.subject(NodePredicate.class);
-        Pool pool = predicate.operands() == null ? Pool.PREDICATE : Pool.PREDICATE_WITH_OPERANDS;
-        yield new Key(pool, predicate.codeKey());
-      }
-      case CHECK_COMPLEX -> new Key(Pool.COMPLEX, step.subject(Object.class));
-      case TRANSFORM -> new Key(Pool.TRANSFORM, step.subject(Object.class));
-      default -> null;
-    };
+    if (step instanceof CheckStep.Requirement needs) {
+      return new Key(Pool.SUBTARGET, needs.code());
+    } else if (step instanceof CheckStep.Satisfies test) {
+      NodePredicate predicate = test.predicate();
+      Pool pool = predicate.operands() == null ? Pool.PREDICATE : Pool.PREDICATE_WITH_OPERANDS;
+      return new Key(pool, predicate.codeKey());
+    } else if (step instanceof Step.TakeApart complex) {
+      return new Key(Pool.COMPLEX, complex.pattern());
+    }
+    return step instanceof BuildStep.ApplyTransform call
+        ? new Key(Pool.TRANSFORM, call.transform())
+        : null;
   }
 }

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
  * to write, so that offsets and listing cannot disagree.
  */
 final class Cells {
+  /** The greatest numbers that take one byte. */
+  static final int MAX_SHORT_UNSIGNED = 127;
+
+  static final int MAX_SHORT_SIGNED = 63;
+
   private static final int PAYLOAD_BITS = 7;
   private static final int PAYLOAD = 127;
 

@@ -35,7 +35,7 @@ sealed interface Chain {
   record Scope(List<Chain> alternatives) implements Chain {}
 
   /** Cases of which at most one applies. Each starts with the test that selects it. */
-  record Switch(Op op, List<Link> cases) implements Chain {}
+  record Switch(Step.Choice choice, List<Link> cases) implements Chain {}
 
   /** What the run of steps leads to. */
   default Chain end() {
@@ -70,11 +70,12 @@ sealed interface Chain {
   }
 
   /** The first test of a kind, if only tests and records come before it. */
-  default @Nullable Link hoistable(Op op, boolean onChild) {
+  default @Nullable Link hoistable(Class<? extends Step> kind, boolean onChild) {
     for (Chain at = this;
-        at instanceof Link link && link.step.op().letsTestsPass();
+        at instanceof Link link
+            && (link.step instanceof CheckStep || link.step instanceof Step.Save);
         at = link.next) {
-      if (link.step.op() == op && link.step.isOnChild() == onChild) {
+      if (link.step.getClass() == kind && link.step.isOnChild() == onChild) {
         return link;
       }
     }

@@ -37,7 +37,7 @@ public final class EntrySteps {
     List<List<Step>> variants = new ArrayList<>();
     for (SdNode root : complex.roots()) {
       List<Step> variant = new ArrayList<>(steps);
-      variant.add(0, Step.of(Op.CHECK_OPCODE).about(root));
+      variant.add(0, new CheckStep.HasOpcode(root));
       variants.add(variant);
     }
     return variants;
@@ -53,8 +53,7 @@ public final class EntrySteps {
     List<Step> steps = new SourceSteps(patterns.target(), entry.source(), slots).steps(types);
     String condition = patterns.conditionOf(entry);
     if (!condition.isEmpty()) {
-      Step.Requirement needs = new Step.Requirement(condition, entry.predicates(), entry.mode());
-      steps.add(Step.of(Op.CHECK_SUBTARGET).about(needs));
+      steps.add(new CheckStep.Requirement(condition, entry.predicates(), entry.mode()));
     }
     for (Slots.ComplexUse use : slots.complexUses) {
       steps.add(checkComplex(use, slots));
@@ -74,6 +73,6 @@ public final class EntrySteps {
     if (complex.has(NodeProperty.HAS_CHAIN)) {
       slots.chained.add(slots.take(1));
     }
-    return Step.of(Op.CHECK_COMPLEX, use.slot()).about(complex).filling(first);
+    return new Step.TakeApart(complex, use.slot(), first);
   }
 }

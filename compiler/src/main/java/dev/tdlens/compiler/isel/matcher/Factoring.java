@@ -4,7 +4,6 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.Chain.Link;
 import dev.tdlens.compiler.isel.matcher.Chain.Scope;
 import dev.tdlens.compiler.isel.matcher.Chain.Switch;
-import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
@@ -50,7 +49,7 @@ final class Factoring {
 
   /** Of entries that are equal to their last step, only the first is kept. */
   private static boolean sharesStep(List<Chain> group) {
-    return group.size() > 1 && !((Link) group.get(0)).step.op().isFinal();
+    return group.size() > 1 && !(group.get(0).head() instanceof BuildStep.Final);
   }
 
   private static List<Chain> tails(List<Chain> group) {
@@ -106,17 +105,19 @@ final class Factoring {
    */
   private static @Nullable List<List<Chain>> groupByKey(List<Chain> alternatives) {
     Step first = alternatives.get(0).head();
-    if (first == null || (first.op() != Op.CHECK_OPCODE && first.op() != Op.CHECK_INTEGER)) {
+    if (!(first instanceof CheckStep.HasOpcode || first instanceof CheckStep.IsInteger)) {
       return null;
     }
     Map<Object, List<Chain>> groups = new LinkedHashMap<>();
     for (Chain alternative : alternatives) {
       Step head = alternative.head();
-      if (head == null || head.op() != first.op() || head.child() != first.child()) {
+      if (head == null || head.getClass() != first.getClass() || head.child() != first.child()) {
         return null;
       }
       Object key =
-          head.op() == Op.CHECK_OPCODE ? head.subject(SdNode.class).opcode() : head.number();
+          head instanceof CheckStep.HasOpcode test
+              ? test.operator().opcode()
+              : ((CheckStep.IsInteger) head).value();
       groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(alternative);
     }
     return new ArrayList<>(groups.values());
@@ -154,7 +155,8 @@ final class Factoring {
     if (decides(leader, link.step)) {
       return link;
     }
-    Link test = leader.op().isTest() ? link.hoistable(leader.op(), leader.isOnChild()) : null;
+    Link test =
+        leader instanceof CheckStep ? link.hoistable(leader.getClass(), leader.isOnChild()) : null;
     return test != null && decides(leader, test.step)
         ? new Link(test.step, link.without(test))
         : null;
@@ -184,30 +186,33 @@ final class Factoring {
   private static @Nullable Chain switchOnOpcode(List<Chain> options) {
     List<Link> cases = new ArrayList<>();
     for (Chain option : options) {
-      if (!(option instanceof Link link && link.step.op() == Op.CHECK_OPCODE)) {
+      if (!(option instanceof Link link && link.step instanceof CheckStep.HasOpcode)) {
         return null;
       }
       cases.add(link);
     }
-    return new Switch(Op.SWITCH_OPCODE, cases);
+    return new Switch(Step.Choice.OPCODE, cases);
   }
 
   private @Nullable Chain switchOnType(List<Chain> options) {
     Map<TypeSet, List<Chain>> byType = new LinkedHashMap<>();
     for (Chain option : options) {
-      Link test = option.hoistable(Op.CHECK_TYPE, false);
-      ValueType type = test == null ? null : test.step.typeByMode().single();
-      if (test == null || type == null || test.step.index() != 0 || StepRelations.isPointer(type)) {
+      Link test = option.hoistable(CheckStep.HasType.class, false);
+      if (test == null) {
         return null;
       }
-      byType
-          .computeIfAbsent(test.step.typeByMode(), absent -> new ArrayList<>())
-          .add(option.without(test));
+      CheckStep.HasType check = (CheckStep.HasType) test.step;
+      ValueType type = check.type().single();
+      if (type == null || check.result() != 0 || StepRelations.isPointer(type)) {
+        return null;
+      }
+      byType.computeIfAbsent(check.type(), absent -> new ArrayList<>()).add(option.without(test));
     }
     List<Link> cases = new ArrayList<>();
     byType.forEach(
-        (type, bodies) -> cases.add(new Link(Step.of(Op.CHECK_TYPE).typed(type), merge(bodies))));
-    return cases.size() == 1 ? cases.get(0) : new Switch(Op.SWITCH_TYPE, cases);
+        (type, bodies) ->
+            cases.add(new Link(new CheckStep.HasType(Step.SELF, 0, type), merge(bodies))));
+    return cases.size() == 1 ? cases.get(0) : new Switch(Step.Choice.TYPE, cases);
   }
 
   /** One case's bodies as one. If the first is a scope, the others join its alternatives. */

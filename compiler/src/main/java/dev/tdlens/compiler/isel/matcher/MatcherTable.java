@@ -36,7 +36,7 @@ public final class MatcherTable {
     offsets = measure();
     finalRows = new int[rows.entries.size()];
     for (int index = 0; index < rows.steps.size(); index++) {
-      if (step(index).op().isFinal()) {
+      if (step(index) instanceof BuildStep.Final) {
         finalRows[rows.links[index]] = index;
         ends.computeIfAbsent(entryAt(index), pattern -> new ArrayList<>(1)).add(row(index));
       }
@@ -68,7 +68,8 @@ public final class MatcherTable {
     int[] fromEnd = new int[count + 1];
     for (int index = count - 1; index >= 0; index--) {
       Step step = step(index);
-      int skipped = step.op().isBranch() ? fromEnd[index + 1] - fromEnd[rows.links[index]] : 0;
+      int skipped =
+          step instanceof Step.Branch ? fromEnd[index + 1] - fromEnd[rows.links[index]] : 0;
       fromEnd[index] = fromEnd[index + 1] + encoder.encode(step, skipped, Cells.counting()).size();
     }
     int total = fromEnd[0];
@@ -182,7 +183,8 @@ public final class MatcherTable {
 
   String code(int index) {
     Step step = step(index);
-    int skipped = step.op().isBranch() ? offsets[afterBranch(index)] - offsets[index + 1] : 0;
+    int skipped =
+        step instanceof Step.Branch ? offsets[afterBranch(index)] - offsets[index + 1] : 0;
     StringBuilder text = new StringBuilder();
     encoder.encode(step, skipped, Cells.writingTo(text));
     return text.toString().stripTrailing();

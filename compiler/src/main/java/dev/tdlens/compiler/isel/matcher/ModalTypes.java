@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers by which a table asks for a type that depends on the hardware mode. Those that steps
@@ -19,7 +20,7 @@ final class ModalTypes {
   ModalTypes(List<Step> table) {
     Map<TypeSet, Integer> uses = new TreeMap<>(TypeSet::compareByMode);
     for (Step step : table) {
-      TypeSet type = step.type();
+      TypeSet type = typeOf(step);
       if (type != null && type.single() == null) {
         uses.merge(type, 1, Integer::sum);
       }
@@ -28,10 +29,21 @@ final class ModalTypes {
         .sorted(Collections.reverseOrder(Map.Entry.comparingByValue()))
         .forEachOrdered(use -> number(use.getKey()));
     for (Step step : table) {
-      if (step.subject() instanceof Step.Shape shape && shape.dependsOnMode()) {
-        shape.types().forEach(this::number);
+      if (step instanceof BuildStep.Machine node && node.shape().dependsOnMode()) {
+        node.shape().types().forEach(this::number);
       }
     }
+  }
+
+  private static @Nullable TypeSet typeOf(Step step) {
+    if (step instanceof CheckStep.HasType test) {
+      return test.type();
+    } else if (step instanceof CheckStep.NamesType test) {
+      return test.type();
+    } else if (step instanceof BuildStep.EmitInteger integer) {
+      return integer.type();
+    }
+    return step instanceof BuildStep.EmitRegister register ? register.type() : null;
   }
 
   private void number(TypeSet type) {

@@ -5,6 +5,7 @@ import dev.tdlens.compiler.release.MatcherTrait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the steps for a node's operands to those for the node, moving the cursor as LLVM's {@code
@@ -12,7 +13,6 @@ import java.util.List;
  * one move sideways.
  */
 final class Moves {
-  private static final Step TO_PARENT = Step.of(Op.MOVE_PARENT);
 
   private final boolean eagerSiblings;
 
@@ -22,33 +22,38 @@ final class Moves {
 
   /** Appends the steps that were written for the cursor standing on one operand. */
   void appendOperand(List<Step> out, int operand, List<Step> body) {
-    int fromParent = 0;
-    while (fromParent < body.size() && worksFromParent(body.get(fromParent), operand)) {
-      fromParent++;
+    List<Step> lifted = new ArrayList<>();
+    for (Step step : body) {
+      Step onOperand = onOperand(step, operand);
+      if (onOperand == null) {
+        break;
+      }
+      lifted.add(onOperand);
     }
+    int fromParent = lifted.size();
     int last = out.size() - 1;
-    if (out.get(last).op() == Op.MOVE_PARENT && movesSideways(body, fromParent)) {
-      out.set(last, Step.of(Op.MOVE_SIBLING, operand));
+    if (out.get(last) == Step.Move.TO_PARENT && movesSideways(body, fromParent)) {
+      out.set(last, new Step.Move(Step.Direction.SIBLING, operand));
       appendAndReturn(out, body);
       return;
     }
-    for (int i = 0; i < fromParent; i++) {
-      out.add(body.get(i).onChild(operand));
-    }
+    out.addAll(lifted);
     if (fromParent < body.size()) {
-      out.add(Step.of(Op.MOVE_CHILD, operand));
+      out.add(new Step.Move(Step.Direction.CHILD, operand));
       appendAndReturn(out, body.subList(fromParent, body.size()));
     }
   }
 
   private static void appendAndReturn(List<Step> out, List<Step> body) {
     out.addAll(opcodeFirst(body));
-    out.add(TO_PARENT);
+    out.add(Step.Move.TO_PARENT);
   }
 
   /** Tests a node's opcode before recording it, so that the test can be shared. */
   static List<Step> opcodeFirst(List<Step> body) {
-    if (body.size() < 2 || body.get(0).op() != Op.RECORD || body.get(1).op() != Op.CHECK_OPCODE) {
+    if (body.size() < 2
+        || !(body.get(0) instanceof Step.Save)
+        || !(body.get(1) instanceof CheckStep.HasOpcode)) {
       return body;
     }
     List<Step> swapped = new ArrayList<>(body);
@@ -58,26 +63,32 @@ final class Moves {
 
   private boolean movesSideways(List<Step> body, int fromParent) {
     if (fromParent < body.size()) {
-      return eagerSiblings || fromParent == 0 || (fromParent == 1 && body.get(0).op() == Op.RECORD);
+      return eagerSiblings
+          || fromParent == 0
+          || (fromParent == 1 && body.get(0) instanceof Step.Save);
     }
     return eagerSiblings && body.size() > 1 && !isStepAndType(body);
   }
 
   private static boolean isStepAndType(List<Step> body) {
     return body.size() == 2
-        && body.get(0).op() != Op.CHECK_CONDITION
-        && body.get(1).op() == Op.CHECK_TYPE;
+        && !(body.get(0) instanceof CheckStep.IsCondition)
+        && body.get(1) instanceof CheckStep.HasType;
   }
 
-  /** Whether an opcode exists that does the step on this operand of the current node. */
-  private static boolean worksFromParent(Step step, int operand) {
-    return switch (step.op()) {
-      case RECORD -> operand < 8;
-      case CHECK_TYPE -> operand < 8 && step.index() == 0;
-      case CHECK_INTEGER -> operand < 5;
-      case CHECK_SAME -> operand < 4;
-      case CHECK_CONDITION -> operand == 2;
-      default -> false;
-    };
+  /** The step as it is done on an operand of the current node; null if no opcode does that. */
+  private static @Nullable Step onOperand(Step step, int operand) {
+    if (step instanceof Step.Save save && operand < 8) {
+      return new Step.Save(operand, save.label(), save.counted(), save.fills());
+    } else if (step instanceof CheckStep.HasType test && operand < 8 && test.result() == 0) {
+      return new CheckStep.HasType(operand, 0, test.type());
+    } else if (step instanceof CheckStep.IsInteger test && operand < 5) {
+      return new CheckStep.IsInteger(operand, test.value(), test.intrinsic());
+    } else if (step instanceof CheckStep.Same test && operand < 4) {
+      return new CheckStep.Same(operand, test.slot());
+    }
+    return step instanceof CheckStep.IsCondition test && operand == 2
+        ? new CheckStep.IsCondition(operand, test.code())
+        : null;
   }
 }

@@ -18,9 +18,11 @@ final class OperandLists {
   private final Map<List<Integer>, Integer> offsets = new HashMap<>();
 
   OperandLists(List<Step> table) {
-    table.stream()
-        .filter(step -> step.subject() instanceof Step.Shape)
-        .forEach(step -> offsets.put(step.slots(), 0));
+    for (Step step : table) {
+      if (step instanceof BuildStep.Machine node) {
+        offsets.put(node.slots(), 0);
+      }
+    }
     SortedMap<String, List<Integer>> byEnding = new TreeMap<>();
     offsets.keySet().forEach(slots -> byEnding.put(reversedBytes(slots), slots));
     List<String> sorted = List.copyOf(byEnding.keySet());

@@ -5,7 +5,6 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodeProperty;
-import dev.tdlens.compiler.machine.Transform;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,14 +22,14 @@ public record OperandShift(Instruction instruction, List<String> intended, List<
     List<String> counted = new ArrayList<>();
     List<String> recorded = new ArrayList<>();
     for (Step step : EntrySteps.untyped(entry, patterns)) {
-      if (step.subject() instanceof Step.Shape shape) {
-        List<String> intended = step.slots().stream().map(slot -> read(counted, slot)).toList();
-        List<String> actual = step.slots().stream().map(slot -> read(recorded, slot)).toList();
+      if (step instanceof BuildStep.Machine node) {
+        List<String> intended = node.slots().stream().map(slot -> read(counted, slot)).toList();
+        List<String> actual = node.slots().stream().map(slot -> read(recorded, slot)).toList();
         if (!intended.equals(actual)) {
-          shifts.add(new OperandShift(shape.instruction(), intended, actual));
+          shifts.add(new OperandShift(node.shape().instruction(), intended, actual));
         }
       }
-      if (!(step.subject() instanceof Step.Purpose purpose) || purpose.counted()) {
+      if (!(step instanceof Step.Save save) || save.counted()) {
         counted.addAll(fillings(step, counted));
       }
       recorded.addAll(fillings(step, recorded));
@@ -44,23 +43,24 @@ public record OperandShift(Instruction instruction, List<String> intended, List<
 
   /** What a step puts in the next slots. */
   private static List<String> fillings(Step step, List<String> slots) {
-    return switch (step.op()) {
-      case RECORD -> List.of(step.subject(Step.Purpose.class).label());
-      case EMIT_INTEGER, EMIT_REGISTER -> List.of(StepText.emitted(step));
-      case CONVERT_TO_TARGET -> List.of(read(slots, step.index()));
-      case TRANSFORM ->
-          List.of(step.subject(Transform.class).name() + "(" + read(slots, step.index()) + ")");
-      case CHECK_COMPLEX -> {
-        ComplexPattern complex = step.subject(ComplexPattern.class);
-        int count = complex.operandCount() + (complex.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
-        yield parts(complex.name() + "(" + read(slots, step.index()) + ")", count);
-      }
-      case EMIT_NODE -> {
-        Step.Shape shape = step.subject(Step.Shape.class);
-        yield parts(shape.instruction().name(), shape.types().size());
-      }
-      default -> List.of();
-    };
+    if (step instanceof Step.Save save) {
+      return List.of(save.label());
+    } else if (step instanceof BuildStep.EmitInteger integer) {
+      return List.of(StepText.emitted(integer));
+    } else if (step instanceof BuildStep.EmitRegister register) {
+      return List.of(StepText.emitted(register));
+    } else if (step instanceof BuildStep.ConvertToTarget conversion) {
+      return List.of(read(slots, conversion.slot()));
+    } else if (step instanceof BuildStep.ApplyTransform call) {
+      return List.of(call.transform().name() + "(" + read(slots, call.slot()) + ")");
+    } else if (step instanceof Step.TakeApart call) {
+      ComplexPattern complex = call.pattern();
+      int count = complex.operandCount() + (complex.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
+      return parts(complex.name() + "(" + read(slots, call.slot()) + ")", count);
+    }
+    return step instanceof BuildStep.EmitNode node
+        ? parts(node.shape().instruction().name(), node.shape().types().size())
+        : List.of();
   }
 
   private static List<String> parts(String whole, int count) {

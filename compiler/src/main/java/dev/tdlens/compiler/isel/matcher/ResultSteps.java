@@ -8,7 +8,7 @@ import static dev.tdlens.compiler.machine.NodeProperty.OUT_GLUE;
 import static dev.tdlens.compiler.machine.NodeProperty.VARIADIC;
 import static java.util.Objects.requireNonNull;
 
-import dev.tdlens.compiler.isel.matcher.Step.Shape;
+import dev.tdlens.compiler.isel.matcher.BuildStep.Shape;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
@@ -19,6 +19,7 @@ import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -47,7 +48,7 @@ final class ResultSteps {
 
   void append() {
     if (!slots.chained.isEmpty()) {
-      out.add(Step.of(Op.MERGE_CHAINS).reading(slots.chained));
+      out.add(new Step.MergeChains(List.copyOf(slots.chained)));
     }
     List<Integer> values = new ArrayList<>();
     emit(entry.result(), true, values);
@@ -58,26 +59,23 @@ final class ResultSteps {
       replacements.add(value < values.size() ? values.get(value) : 0);
     }
     int last = out.size() - 1;
-    if (last >= 0 && canMorph(out.get(last), replacements)) {
-      Step node = out.remove(last);
-      out.add(Step.of(Op.MORPH_NODE).about(node.subject()).reading(node.slots()));
+    if (last >= 0
+        && out.get(last) instanceof BuildStep.EmitNode node
+        && canMorph(node, replacements)) {
+      out.set(last, new BuildStep.MorphNode(node.shape(), node.slots()));
     } else {
-      // LLVM merges two completions only when they belong to one pattern.
-      out.add(Step.of(Op.COMPLETE).about(entry).reading(replacements));
+      out.add(new BuildStep.Complete(entry, List.copyOf(replacements)));
     }
   }
 
   /** Whether the last node built has the matched node's results, each in the same place. */
-  private boolean canMorph(Step last, List<Integer> replacements) {
-    if (last.op() != Op.EMIT_NODE) {
-      return false;
-    }
+  private boolean canMorph(BuildStep.EmitNode last, List<Integer> replacements) {
     for (int i = 0; i < replacements.size(); i++) {
       if (replacements.get(i) != last.fills() + i) {
         return false;
       }
     }
-    Shape shape = last.subject(Shape.class);
+    Shape shape = last.shape();
     return (shape.chain() || !source.has(HAS_CHAIN)) && (shape.glueOut() || !source.has(OUT_GLUE));
   }
 
@@ -100,26 +98,28 @@ final class ResultSteps {
     } else if (node.symbol() instanceof Transform transform) {
       List<Integer> input = new ArrayList<>();
       emit(node.child(0), false, input);
-      fill(Step.of(Op.TRANSFORM, input.isEmpty() ? 0 : input.get(0)).about(transform), values);
+      fill(
+          new BuildStep.ApplyTransform(transform, input.isEmpty() ? 0 : input.get(0), slots.next()),
+          values);
     } else if (node.symbol() instanceof Symbol.Literal literal) {
       boolean narrow = target.release().has(MatcherTrait.SIGN_EXTENDED_INTEGERS);
       int spare = narrow ? Math.max(0, Long.SIZE - node.type(0).bits()) : 0;
       long value = literal.value() << spare >> spare;
-      fill(Step.of(Op.EMIT_INTEGER, value).typed(typeOf(node, 0)), values);
+      fill(new BuildStep.EmitInteger(value, typeOf(node, 0), null, slots.next()), values);
     } else if (node.symbol() instanceof Atom atom) {
       emitAtom(node, atom, values);
     }
   }
 
-  private void fill(Step step, List<Integer> values) {
-    out.add(step.filling(slots.next()));
+  private void fill(Step.Filling step, List<Integer> values) {
+    out.add(step);
     values.add(slots.take(1));
   }
 
   private void emitNamed(PatternNode node, String name, List<Integer> values) {
     Integer yielded = slots.yielded.get(name);
     if (yielded == null && (node.is("imm") || node.is("fpimm"))) {
-      fill(Step.of(Op.CONVERT_TO_TARGET, slots.of(name)), values);
+      fill(new BuildStep.ConvertToTarget(slots.of(name), slots.next()), values);
       return;
     }
     int first = yielded == null ? slots.of(name) : yielded;
@@ -131,13 +131,13 @@ final class ResultSteps {
   private void emitAtom(PatternNode node, Atom atom, List<Integer> values) {
     Def registerClass = atom.registerClass();
     if (node.is(Atom.Kind.REGISTER) || node.is(Atom.Kind.ZERO_REGISTER)) {
-      Object register =
+      Register register =
           node.is(Atom.Kind.REGISTER) ? target.registers().register(atom.def()) : null;
-      fill(Step.of(Op.EMIT_REGISTER).typed(typeOf(node, 0)).about(register), values);
+      fill(new BuildStep.EmitRegister(register, typeOf(node, 0), slots.next()), values);
     } else if (node.is(Atom.Kind.UNDEF_TIED_INPUT)) {
       Instruction undefined = requireNonNull(target.findInstruction("IMPLICIT_DEF"));
       Shape shape = new Shape(undefined, List.of(typeOf(node, 0)), false, false, false, false, -1);
-      fill(Step.of(Op.EMIT_NODE).about(shape), values);
+      fill(new BuildStep.EmitNode(shape, List.of(), slots.next()), values);
     } else if (node.is(Atom.Kind.SUB_REGISTER_INDEX)) {
       fill(enumerator(atom.def(), target.registers().indexNumber(atom.def())), values);
     } else if (registerClass != null && registerClass.isA("RegisterClass")) {
@@ -145,8 +145,8 @@ final class ResultSteps {
     }
   }
 
-  private Step enumerator(Def def, int number) {
-    return Step.of(Op.EMIT_INTEGER, number).typed(target.types().setNamed("i32")).about(def);
+  private BuildStep.EmitInteger enumerator(Def def, int number) {
+    return new BuildStep.EmitInteger(number, target.types().setNamed("i32"), def, slots.next());
   }
 
   private void emitInstruction(
@@ -158,8 +158,10 @@ final class ResultSteps {
     }
     if (isRoot) {
       for (Slots.PhysicalInput input : slots.physicalInputs) {
-        Object register = target.registers().register(input.register());
-        out.add(Step.of(Op.COPY_TO_REGISTER, input.slot()).about(register));
+        Register register = target.registers().register(input.register());
+        if (register != null) {
+          out.add(new BuildStep.CopyToRegister(input.slot(), register));
+        }
       }
       for (Def register : furtherResults()) {
         ValueType type = target.registers().resultTypeOf(register);
@@ -167,7 +169,7 @@ final class ResultSteps {
       }
     }
     Shape shape = shapeOf(instruction, List.copyOf(types), isRoot);
-    out.add(Step.of(Op.EMIT_NODE).about(shape).reading(operands).filling(slots.next()));
+    out.add(new BuildStep.EmitNode(shape, List.copyOf(operands), slots.next()));
     for (int i = 0; i < types.size() && isValue(types.get(i).single()); i++) {
       values.add(slots.take(1));
     }

@@ -54,7 +54,7 @@ public record Row(MatcherTable table, int index) {
    * For the last row of an entry, its pattern as each hardware mode that shares the row sees it.
    */
   public List<PatternEntry> entries() {
-    return step().op().isFinal() ? table.entryAt(index).views() : List.of();
+    return step() instanceof BuildStep.Final ? table.entryAt(index).views() : List.of();
   }
 
   /** For the last row of an entry, its pattern as one hardware mode sees it. */
@@ -64,7 +64,7 @@ public record Row(MatcherTable table, int index) {
 
   /** The last rows of the entries that pass through this row, in order of priority; a view. */
   public List<Row> ends() {
-    int branch = step().op().isBranch() ? index : table.branchOf(index);
+    int branch = step() instanceof Step.Branch ? index : table.branchOf(index);
     return table.endsBetween(
         index, branch == Rows.NONE ? table.rows().size() : table.afterBranch(branch));
   }
@@ -76,7 +76,7 @@ public record Row(MatcherTable table, int index) {
       path.add(table.row(last));
       int first = table.branchOf(last) + 1;
       int end = first;
-      while (end < last && !table.step(end).op().isBranch()) {
+      while (end < last && !(table.step(end) instanceof Step.Branch)) {
         end++;
       }
       while (end > first) {
@@ -94,15 +94,16 @@ public record Row(MatcherTable table, int index) {
 
   /** What the listing says after the bytes; may be empty. */
   public String comment() {
-    if (step().op().isBranch()) {
+    if (step() instanceof Step.Branch) {
       return "->" + afterBranch().offset();
     }
     String comment = StepText.comment(step(), table.patterns().target().records());
-    boolean hidesSlots =
-        step().subject() instanceof Step.Shape
-            && !step().slots().isEmpty()
-            && table.encoding().has(MatcherTrait.SHARED_OPERAND_LISTS);
-    return hidesSlots ? (comment + " Ops = " + StepText.slots(step().slots())).strip() : comment;
+    if (step() instanceof BuildStep.Machine node
+        && !node.slots().isEmpty()
+        && table.encoding().has(MatcherTrait.SHARED_OPERAND_LISTS)) {
+      return (comment + " Ops = " + StepText.slots(node.slots())).strip();
+    }
+    return comment;
   }
 
   /** What the row does, in words. */
@@ -123,7 +124,7 @@ public record Row(MatcherTable table, int index) {
     if (!comment.isEmpty()) {
       text.append(" // ").append(comment);
     }
-    if (step().op().isFinal()) {
+    if (step() instanceof BuildStep.Final) {
       PatternEntry pattern = table.entryAt(index);
       String margin = "\n" + " ".repeat(indent);
       text.append(margin).append("// Src: ").append(table.patterns().print(pattern.source()));

@@ -3,18 +3,13 @@ package dev.tdlens.compiler.isel.matcher;
 import static dev.tdlens.compiler.release.MatcherTrait.FEWER_RESULTLESS_OPCODES;
 import static dev.tdlens.compiler.release.MatcherTrait.LEB128_INTEGERS;
 import static dev.tdlens.compiler.release.MatcherTrait.NAMED_NO_REGISTER;
-import static dev.tdlens.compiler.release.MatcherTrait.NAMED_SHORT_TYPES;
 import static dev.tdlens.compiler.release.MatcherTrait.SHARED_OPERAND_LISTS;
 import static dev.tdlens.compiler.release.MatcherTrait.UNIFIED_INTEGER_OPCODES;
-import static dev.tdlens.compiler.release.MatcherTrait.VARIABLE_LENGTH_TYPES;
 
-import dev.tdlens.compiler.isel.matcher.Step.Shape;
-import dev.tdlens.compiler.machine.NodePredicate;
-import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.isel.matcher.BuildStep.Shape;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.machine.type.TypeSet;
-import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.List;
@@ -23,72 +18,100 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the opcode and operand bytes of each step, as one release does. */
 final class RowEncoder {
   private static final int MAX_BYTE = 255;
-  private static final int MAX_SHORT_UNSIGNED = 127;
-  private static final int MAX_SHORT_SIGNED = 63;
 
   private final Target target;
   private final LlvmRelease release;
   private final CallNumbers numbering;
-  private final ModalTypes modalTypes;
+  private final TypeCells types;
   private final @Nullable OperandLists operandLists;
 
   RowEncoder(Target target, LlvmRelease release, List<Step> table) {
     this.target = target;
     this.release = release;
     numbering = new CallNumbers(table);
-    modalTypes = new ModalTypes(table);
+    types = new TypeCells(release, table);
     operandLists = release.has(SHARED_OPERAND_LISTS) ? new OperandLists(table) : null;
   }
 
   /** Encodes a step; for a branch, {@code skipped} is the length of what it guards. */
   Cells encode(Step step, int skipped, Cells out) {
-    return switch (step.op()) {
-      case SCOPE -> branch(step, "Scope", out).unsigned(skipped);
-      case SWITCH_OPCODE ->
-          opcodeOf(step.subject(Step.class), branch(step, "SwitchOpcode", out).unsigned(skipped));
-      case SWITCH_TYPE ->
-          type(
-              step.subject(Step.class).typeByMode(),
-              branch(step, "SwitchType", out).unsigned(skipped));
-      case END -> out.number(0);
-      case RECORD ->
-          step.isOnChild() ? out.opcode("RecordChild", step.child(), "") : out.opcode("RecordNode");
-      case RECORD_MEMORY -> out.opcode("RecordMemRef");
-      case CAPTURE_GLUE -> out.opcode("CaptureGlueInput");
-      case MOVE_CHILD -> out.indexed("MoveChild", step.number());
-      case MOVE_SIBLING -> out.indexed("MoveSibling", step.number());
-      case MOVE_PARENT -> out.opcode("MoveParent");
-      case CHECK_SAME -> check(step, "Same", out).number(step.number());
-      case CHECK_SUBTARGET -> checkSubtarget(numbering.of(step), out);
-      case CHECK_PREDICATE -> checkPredicate(step, out);
-      case CHECK_OPCODE -> opcodeOf(step, out.opcode("CheckOpcode"));
-      case CHECK_TYPE -> checkType(step, out);
-      case CHECK_INTEGER -> signed(step.number(), check(step, "Integer", out));
-      case CHECK_CONDITION ->
-          check(step, "CondCode", out).symbol("ISD::" + step.subject(Def.class).name());
-      case CHECK_TYPE_OPERAND -> type(step.typeByMode(), out.opcode("CheckValueType"));
-      case CHECK_AND_MASK -> out.opcode("CheckAndImm").unsigned(step.number());
-      case CHECK_OR_MASK -> out.opcode("CheckOrImm").unsigned(step.number());
-      case CHECK_ALL_ONES -> out.opcode("CheckImmAllOnesV");
-      case CHECK_ALL_ZEROS -> out.opcode("CheckImmAllZerosV");
-      case CHECK_FOLDABLE -> out.opcode("CheckFoldableChainNode");
-      case CHECK_COMPLEX ->
-          out.indexed("CheckComplexPat", numbering.of(step)).label("#").number(step.number());
-      case EMIT_INTEGER -> emitInteger(step, out);
-      case EMIT_REGISTER -> emitRegister(step, out);
-      case CONVERT_TO_TARGET -> out.indexed("EmitConvertToTarget", step.number());
-      case MERGE_CHAINS -> mergeChains(step.slots(), out);
-      case COPY_TO_REGISTER -> copyToRegister(step, out);
-      case TRANSFORM ->
-          out.opcode("EmitNodeXForm").number(numbering.of(step)).number(step.number());
-      case EMIT_NODE, MORPH_NODE -> node(step, out);
-      case COMPLETE -> slotList(step.slots(), out.opcode("CompleteMatch"));
-    };
+    if (step instanceof CheckStep test) {
+      return encodeCheck(test, out);
+    } else if (step instanceof BuildStep build) {
+      return encodeBuild(build, out);
+    } else if (step instanceof Step.Alternative alternative) {
+      return branch(alternative, "Scope", out).unsigned(skipped);
+    } else if (step instanceof Step.Case selected) {
+      return selected.test() instanceof CheckStep.HasType test
+          ? types.write(test.type(), branch(selected, "SwitchType", out).unsigned(skipped))
+          : opcodeOf(
+              (CheckStep.HasOpcode) selected.test(),
+              branch(selected, "SwitchOpcode", out).unsigned(skipped));
+    } else if (step instanceof Step.End) {
+      return out.number(0);
+    } else if (step instanceof Step.Save) {
+      return step.isOnChild()
+          ? out.opcode("RecordChild", step.child(), "")
+          : out.opcode("RecordNode");
+    } else if (step instanceof Step.Capture) {
+      return out.opcode(step == Step.Capture.MEMORY ? "RecordMemRef" : "CaptureGlueInput");
+    } else if (step instanceof Step.Move move) {
+      return switch (move.direction()) {
+        case CHILD -> out.indexed("MoveChild", move.operand());
+        case SIBLING -> out.indexed("MoveSibling", move.operand());
+        case PARENT -> out.opcode("MoveParent");
+      };
+    } else if (step instanceof Step.TakeApart call) {
+      return out.indexed("CheckComplexPat", numbering.of(step)).label("#").number(call.slot());
+    }
+    return mergeChains(((Step.MergeChains) step).slots(), out);
+  }
+
+  private Cells encodeCheck(CheckStep step, Cells out) {
+    if (step instanceof CheckStep.Same test) {
+      return check(step, "Same", out).number(test.slot());
+    } else if (step instanceof CheckStep.Requirement) {
+      return checkSubtarget(numbering.of(step), out);
+    } else if (step instanceof CheckStep.Satisfies test) {
+      return checkPredicate(test, out);
+    } else if (step instanceof CheckStep.HasOpcode test) {
+      return opcodeOf(test, out.opcode("CheckOpcode"));
+    } else if (step instanceof CheckStep.HasType test) {
+      return checkType(test, out);
+    } else if (step instanceof CheckStep.IsInteger test) {
+      return signed(test.value(), check(step, "Integer", out));
+    } else if (step instanceof CheckStep.IsCondition test) {
+      return check(step, "CondCode", out).symbol("ISD::" + test.code().name());
+    } else if (step instanceof CheckStep.NamesType test) {
+      return types.write(test.type(), out.opcode("CheckValueType"));
+    } else if (step instanceof CheckStep.IsMasked test) {
+      return out.opcode(test.and() ? "CheckAndImm" : "CheckOrImm").unsigned(test.mask());
+    } else if (step instanceof CheckStep.Foldable) {
+      return out.opcode("CheckFoldableChainNode");
+    }
+    return out.opcode(step instanceof CheckStep.AllOnes ? "CheckImmAllOnesV" : "CheckImmAllZerosV");
+  }
+
+  private Cells encodeBuild(BuildStep step, Cells out) {
+    if (step instanceof BuildStep.Machine node) {
+      return node(node, out);
+    } else if (step instanceof BuildStep.EmitInteger integer) {
+      return emitInteger(integer, out);
+    } else if (step instanceof BuildStep.EmitRegister register) {
+      return emitRegister(register, out);
+    } else if (step instanceof BuildStep.ConvertToTarget conversion) {
+      return out.indexed("EmitConvertToTarget", conversion.slot());
+    } else if (step instanceof BuildStep.CopyToRegister copy) {
+      return copyToRegister(copy, out);
+    } else if (step instanceof BuildStep.ApplyTransform call) {
+      return out.opcode("EmitNodeXForm").number(numbering.of(step)).number(call.slot());
+    }
+    return slotList(((BuildStep.Complete) step).slots(), out.opcode("CompleteMatch"));
   }
 
   /** Only the first branch of a group has an opcode. */
-  private static Cells branch(Step step, String name, Cells out) {
-    return step.number() == 0 ? out.opcode(name) : out.label(name);
+  private static Cells branch(Step.Branch step, String name, Cells out) {
+    return step.place() == 0 ? out.opcode(name) : out.label(name);
   }
 
   private static Cells check(Step step, String what, Cells out) {
@@ -97,8 +120,8 @@ final class RowEncoder {
         : out.opcode("Check" + what);
   }
 
-  private static Cells opcodeOf(Step test, Cells out) {
-    return out.twoBytes(test.subject(SdNode.class).enumerator());
+  private static Cells opcodeOf(CheckStep.HasOpcode test, Cells out) {
+    return out.twoBytes(test.operator().enumerator());
   }
 
   private static Cells checkSubtarget(int number, Cells out) {
@@ -107,58 +130,25 @@ final class RowEncoder {
         : out.indexed("CheckPatternPredicate", number);
   }
 
-  private Cells checkPredicate(Step step, Cells out) {
-    return step.subject(NodePredicate.class).operands() == null
+  private Cells checkPredicate(CheckStep.Satisfies step, Cells out) {
+    return step.predicate().operands() == null
         ? out.indexed("CheckPredicate", numbering.of(step))
         : byteList(step.slots(), out.opcode("CheckPredicateWithOperands"))
             .number(numbering.of(step));
   }
 
-  private Cells checkType(Step step, Cells out) {
-    TypeSet type = step.typeByMode();
-    if (step.number() != 0) {
-      return type(type, out.opcode("CheckTypeRes" + byMode(type)).number(step.number()));
-    } else if (isFirstModal(type)) {
+  private Cells checkType(CheckStep.HasType step, Cells out) {
+    TypeSet type = step.type();
+    if (step.result() != 0) {
+      return types.write(
+          type, out.opcode("CheckTypeRes" + TypeCells.byMode(type)).number(step.result()));
+    } else if (types.isFirstModal(type)) {
       return check(step, "TypeByHwMode0", out);
     }
-    int bits = integerBits(type);
-    return isWord(bits)
+    int bits = TypeCells.integerBits(type);
+    return TypeCells.isWord(bits)
         ? check(step, bits == Integer.SIZE ? "TypeI32" : "TypeI64", out)
-        : type(type, check(step, "Type" + byMode(type), out));
-  }
-
-  /** The width of a type that is one scalar integer in all modes; else 0. */
-  private static int integerBits(TypeSet type) {
-    ValueType single = type.single();
-    return single != null && single.isScalarInteger() ? single.bits() : 0;
-  }
-
-  private static boolean isWord(int bits) {
-    return bits == Integer.SIZE || bits == Long.SIZE;
-  }
-
-  private static String byMode(TypeSet type) {
-    return type.single() == null ? "ByHwMode" : "";
-  }
-
-  private boolean isFirstModal(TypeSet type) {
-    return type.single() == null && modalTypes.of(type) == 0;
-  }
-
-  private Cells modalType(TypeSet type, Cells out) {
-    return out.label(type.toString()).number(modalTypes.of(type));
-  }
-
-  private Cells type(TypeSet types, Cells out) {
-    ValueType type = types.single();
-    if (type == null) {
-      return modalType(types, out);
-    }
-    boolean named =
-        !release.has(VARIABLE_LENGTH_TYPES)
-            || (release.has(NAMED_SHORT_TYPES) && type.number() <= MAX_SHORT_UNSIGNED);
-    String name = "MVT::" + type.name();
-    return named ? out.symbol(name) : out.label(name).unsigned(type.number());
+        : types.write(type, check(step, "Type" + TypeCells.byMode(type), out));
   }
 
   private Cells signed(long value, Cells out) {
@@ -168,37 +158,40 @@ final class RowEncoder {
   }
 
   /** An enumerator is written by name when it fits one byte. */
-  private Cells emitInteger(Step step, Cells out) {
-    TypeSet type = step.typeByMode();
+  private Cells emitInteger(BuildStep.EmitInteger step, Cells out) {
+    TypeSet type = step.type();
     boolean unified = release.has(UNIFIED_INTEGER_OPCODES);
-    if (step.subject() instanceof Def def
-        && step.number() <= (unified ? MAX_SHORT_SIGNED : MAX_SHORT_UNSIGNED)) {
+    Def def = step.enumerator();
+    if (def != null
+        && step.value() <= (unified ? Cells.MAX_SHORT_SIGNED : Cells.MAX_SHORT_UNSIGNED)) {
       String name = target.cppName(def) + (def.isA("RegisterClass") ? "RegClassID" : "");
       return out.opcode(unified ? "EmitIntegerI32" : "EmitStringInteger32").symbol(name);
     }
-    int bits = integerBits(type);
-    if (isFirstModal(type)) {
+    int bits = TypeCells.integerBits(type);
+    if (types.isFirstModal(type)) {
       out.opcode("EmitIntegerByHwMode0");
-    } else if (isWord(bits) || bits == Byte.SIZE || bits == Short.SIZE) {
+    } else if (TypeCells.isWord(bits) || bits == Byte.SIZE || bits == Short.SIZE) {
       out.opcode(unified ? "EmitIntegerI" : "EmitInteger", bits, "");
     } else {
-      type(type, out.opcode("EmitInteger" + byMode(type)));
+      types.write(type, out.opcode("EmitInteger" + TypeCells.byMode(type)));
     }
-    return signed(step.number(), out);
+    return signed(step.value(), out);
   }
 
-  private Cells emitRegister(Step step, Cells out) {
-    TypeSet type = step.typeByMode();
-    if (step.subject() instanceof Register register && register.number() > MAX_BYTE) {
-      return type(type, out.opcode("EmitRegister" + byMode(type), 2, ""))
+  private Cells emitRegister(BuildStep.EmitRegister step, Cells out) {
+    TypeSet type = step.type();
+    Register register = step.register();
+    if (register != null && register.number() > MAX_BYTE) {
+      return types
+          .write(type, out.opcode("EmitRegister" + TypeCells.byMode(type), 2, ""))
           .twoBytes(nameOf(register));
     }
-    int bits = integerBits(type);
+    int bits = TypeCells.integerBits(type);
     Cells head =
-        isWord(bits)
+        TypeCells.isWord(bits)
             ? out.opcode("EmitRegisterI", bits, "")
-            : type(type, out.opcode("EmitRegister" + byMode(type)));
-    if (step.subject() instanceof Register register) {
+            : types.write(type, out.opcode("EmitRegister" + TypeCells.byMode(type)));
+    if (register != null) {
       return head.symbol(nameOf(register));
     }
     return release.has(NAMED_NO_REGISTER)
@@ -206,11 +199,11 @@ final class RowEncoder {
         : head.label("zero_reg").number(0);
   }
 
-  private Cells copyToRegister(Step step, Cells out) {
-    Register register = step.subject(Register.class);
+  private Cells copyToRegister(BuildStep.CopyToRegister step, Cells out) {
+    Register register = step.register();
     return register.number() > MAX_BYTE
-        ? out.opcode("EmitCopyToRegTwoByte").number(step.number()).twoBytes(nameOf(register))
-        : out.indexed("EmitCopyToReg", step.number()).symbol(nameOf(register));
+        ? out.opcode("EmitCopyToRegTwoByte").number(step.slot()).twoBytes(nameOf(register))
+        : out.indexed("EmitCopyToReg", step.slot()).symbol(nameOf(register));
   }
 
   private String nameOf(Register register) {
@@ -239,17 +232,18 @@ final class RowEncoder {
     return out;
   }
 
-  private Cells node(Step step, Cells out) {
-    Shape shape = step.subject(Shape.class);
+  private Cells node(BuildStep.Machine step, Cells out) {
+    Shape shape = step.shape();
     if (shape.instruction().is("supportsDeactivationSymbol")) {
       out.opcode("CaptureDeactivationSymbol");
     }
-    String stem = step.op() == Op.MORPH_NODE ? "MorphNodeTo" : "EmitNode";
+    boolean morphs = step instanceof BuildStep.MorphNode;
+    String stem = morphs ? "MorphNodeTo" : "EmitNode";
     String flags = flagsOf(shape);
     int results = shape.types().size();
     boolean modal = shape.dependsOnMode();
     boolean counted = modal || results >= 3;
-    String implied = counted ? "" : impliedFlags(flags, results, step.op());
+    String implied = counted ? "" : impliedFlags(flags, results, morphs);
     (counted ? out.opcode(modal ? stem + "ByHwMode" : stem) : out.opcode(stem, results, implied))
         .twoBytes(target.opcodeName(shape.instruction()));
     if (implied.isEmpty()) {
@@ -260,9 +254,9 @@ final class RowEncoder {
     }
     for (TypeSet type : shape.types()) {
       if (modal) {
-        modalType(type, out);
+        types.writeByMode(type, out);
       } else {
-        type(type, out);
+        types.write(type, out);
       }
     }
     return operands(step.slots(), out);
@@ -287,13 +281,13 @@ final class RowEncoder {
   }
 
   /** The suffix of the opcode that stands for these flags; empty if there is none. */
-  private String impliedFlags(String flags, int results, Op op) {
+  private String impliedFlags(String flags, int results, boolean morphs) {
     boolean exists = results > 0 || !release.has(FEWER_RESULTLESS_OPCODES);
     return switch (flags) {
       case "0|OPFL_Chain" -> "Chain";
       case "0" -> exists ? "None" : "";
-      case "0|OPFL_GlueInput" -> exists && op == Op.MORPH_NODE ? "GlueInput" : "";
-      case "0|OPFL_GlueOutput" -> exists && op == Op.MORPH_NODE ? "GlueOutput" : "";
+      case "0|OPFL_GlueInput" -> exists && morphs ? "GlueInput" : "";
+      case "0|OPFL_GlueOutput" -> exists && morphs ? "GlueOutput" : "";
       default -> "";
     };
   }

@@ -41,18 +41,18 @@ final class Rows {
 
   private void appendScope(List<Chain> alternatives, int branch) {
     for (int i = 0; i < alternatives.size(); i++) {
-      appendBranch(Step.of(Op.SCOPE, i), alternatives.get(i), branch);
+      appendBranch(new Step.Alternative(i), alternatives.get(i), branch);
     }
-    add(Step.of(Op.END).about(Op.SCOPE), branch);
+    add(new Step.End(Step.Choice.SCOPE), branch);
   }
 
   private void appendSwitch(Switch choice, int branch) {
     List<Link> cases = choice.cases();
     for (int i = 0; i < cases.size(); i++) {
-      Step opening = Step.of(choice.op(), i).about(cases.get(i).step);
+      Step opening = new Step.Case(i, (CheckStep) cases.get(i).step);
       appendBranch(opening, cases.get(i).next, branch);
     }
-    add(Step.of(Op.END).about(choice.op()), branch);
+    add(new Step.End(choice.choice()), branch);
   }
 
   private void appendBranch(Step opening, Chain body, int branch) {

@@ -17,6 +17,7 @@ import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,13 +58,12 @@ final class SourceSteps {
       slots.complexUses.add(new Slots.ComplexUse(node, slots.next() - 1));
     }
     for (PredicateCall call : node.predicates()) {
-      out.add(Step.of(Op.CHECK_PREDICATE).about(call.predicate()).reading(operandsOf(call)));
+      out.add(new CheckStep.Satisfies(call.predicate(), operandsOf(call)));
     }
     for (int result = 0; untyped != 0; result++, untyped >>>= 1) {
       if ((untyped & 1) != 0) {
-        out.add(
-            Step.of(Op.CHECK_TYPE, result)
-                .typed(target.types().algebra().withoutEmptyModes(node.typeSet(result))));
+        TypeSet type = target.types().algebra().withoutEmptyModes(node.typeSet(result));
+        out.add(new CheckStep.HasType(Step.SELF, result, type));
       }
     }
     return out;
@@ -99,7 +99,7 @@ final class SourceSteps {
       slot = record("$" + (first instanceof ScopedName scoped ? scoped.name() : first), out);
     } else {
       slot = earlier;
-      out.add(Step.of(Op.CHECK_SAME, slot));
+      out.add(new CheckStep.Same(Step.SELF, slot));
     }
     for (Object name : names) {
       slots.named.put(name, slot);
@@ -108,7 +108,7 @@ final class SourceSteps {
   }
 
   private int record(String label, List<Step> out) {
-    out.add(Step.of(Op.RECORD).about(new Step.Purpose(label, true)).filling(slots.next()));
+    out.add(new Step.Save(Step.SELF, label, true, slots.next()));
     return slots.take(1);
   }
 
@@ -123,9 +123,9 @@ final class SourceSteps {
   private void matchLeaf(PatternNode leaf, int depth, List<Step> out) {
     if (leaf.symbol() instanceof Symbol.Literal literal) {
       checkRootOpcode("imm", depth, out);
-      out.add(Step.of(Op.CHECK_INTEGER, literal.value()));
+      out.add(new CheckStep.IsInteger(Step.SELF, literal.value(), null));
     } else if (leaf.symbol() instanceof Intrinsic intrinsic) {
-      out.add(Step.of(Op.CHECK_INTEGER, target.idOf(intrinsic)).about(intrinsic.def()));
+      out.add(new CheckStep.IsInteger(Step.SELF, target.idOf(intrinsic), intrinsic.def()));
     } else if (leaf.symbol() instanceof ComplexPattern) {
       slots.complexUses.add(new Slots.ComplexUse(leaf, slots.of(Objects.toString(leaf.name()))));
     } else if (leaf.symbol() instanceof Atom atom) {
@@ -137,19 +137,19 @@ final class SourceSteps {
     switch (atom.kind()) {
       case VALUE_TYPE -> {
         if (leaf.name() == null) {
-          out.add(Step.of(Op.CHECK_TYPE_OPERAND).typed(target.types().setOf(atom.def())));
+          out.add(new CheckStep.NamesType(target.types().setOf(atom.def())));
         }
       }
       case REGISTER ->
           slots.physicalInputs.add(
               new Slots.PhysicalInput(atom.def(), record("physreg input " + atom.name(), out)));
-      case CONDITION_CODE -> out.add(Step.of(Op.CHECK_CONDITION).about(atom.def()));
+      case CONDITION_CODE -> out.add(new CheckStep.IsCondition(Step.SELF, atom.def()));
       case ALL_ONES, ALL_ZEROS -> {
         checkRootOpcode(
             leaf.typeSet(0).anyMatch(ValueType::isScalableVector) ? "splat_vector" : "build_vector",
             depth,
             out);
-        out.add(Step.of(leaf.is(Atom.Kind.ALL_ONES) ? Op.CHECK_ALL_ONES : Op.CHECK_ALL_ZEROS));
+        out.add(leaf.is(Atom.Kind.ALL_ONES) ? new CheckStep.AllOnes() : new CheckStep.AllZeros());
       }
       default -> {}
     }
@@ -159,7 +159,7 @@ final class SourceSteps {
   private void checkRootOpcode(String nodeName, int depth, List<Step> out) {
     SdNode node = depth == 0 ? target.findNode(nodeName) : null;
     if (node != null) {
-      out.add(Step.of(Op.CHECK_OPCODE).about(node));
+      out.add(new CheckStep.HasOpcode(node));
     }
   }
 
@@ -167,7 +167,7 @@ final class SourceSteps {
       PatternNode node, SdNode operator, TypeChecks types, int depth, List<Step> out) {
     Step mask = maskTest(node);
     if (mask == null || depth == 0) {
-      out.add(Step.of(Op.CHECK_OPCODE).about(operator));
+      out.add(new CheckStep.HasOpcode(operator));
     }
     if (mask != null) {
       out.add(mask);
@@ -192,28 +192,28 @@ final class SourceSteps {
         && node.predicates().isEmpty()
         && node.child(1).predicates().isEmpty()
         && Integer.bitCount((int) mask.value()) != 1) {
-      return Step.of(node.is("and") ? Op.CHECK_AND_MASK : Op.CHECK_OR_MASK, mask.value());
+      return new CheckStep.IsMasked(node.is("and"), mask.value());
     }
     return null;
   }
 
   private void captureEffects(PatternNode node, SdNode operator, int depth, List<Step> out) {
     if (node.has(MEM_OPERAND)) {
-      out.add(Step.of(Op.RECORD_MEMORY));
+      out.add(Step.Capture.MEMORY);
     }
     if (node.has(HAS_CHAIN)) {
       slots.chained.add(record("'" + operator.name() + "' chained node", out));
       if (depth > 1 || (depth == 1 && rootHasOtherInputs())) {
-        out.add(Step.of(Op.CHECK_FOLDABLE));
+        out.add(new CheckStep.Foldable());
       }
     }
     if (node.has(OUT_GLUE) && depth > 0) {
       // EmitOperatorMatchCode records the node but does not count its slot.
-      Step.Purpose purpose = new Step.Purpose("'" + operator.name() + "' glue output node", false);
-      out.add(Step.of(Op.RECORD).about(purpose).filling(slots.next()));
+      String label = "'" + operator.name() + "' glue output node";
+      out.add(new Step.Save(Step.SELF, label, false, slots.next()));
     }
     if (node.has(IN_GLUE) || node.has(OPTIONAL_IN_GLUE)) {
-      out.add(Step.of(Op.CAPTURE_GLUE));
+      out.add(Step.Capture.GLUE);
     }
   }
 

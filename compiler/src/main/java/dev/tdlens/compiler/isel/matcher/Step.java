@@ -1,107 +1,108 @@
 package dev.tdlens.compiler.isel.matcher;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.type.ModeCondition;
-import dev.tdlens.compiler.machine.type.TypeSet;
-import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.machine.ComplexPattern;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One instruction of the matcher.
+ * One instruction of the matcher, whichever of LLVM's shorter or longer opcodes encodes it.
  *
- * @param child the operand that it acts on, or {@link #SELF} for the current node
- * @param number a constant, a slot, a result or operand number, or a branch's place in its group
- * @param type one type, or one for each of some hardware modes
- * @param subject what it names; {@link Op} says what that is for each kind of step
- * @param slots the recorded slots that it reads, where it reads several
- * @param fills the first slot that LLVM believes it to fill
+ * <p>The matcher has a cursor on one node of the DAG, and a list of numbered slots that hold the
+ * values which the result will need. The steps here move the cursor, fill slots and choose between
+ * alternatives. A {@link CheckStep} accepts or rejects, and a {@link BuildStep} makes part of the
+ * result.
  */
-public record Step(
-    Op op,
-    int child,
-    long number,
-    @Nullable TypeSet type,
-    @Nullable Object subject,
-    List<Integer> slots,
-    int fills) {
-  public static final int SELF = -1;
+public sealed interface Step
+    permits Step.Branch,
+        Step.End,
+        Step.Move,
+        Step.Capture,
+        Step.MergeChains,
+        Step.Filling,
+        CheckStep,
+        BuildStep {
+  /** The {@link #child} of a step that acts on the node under the cursor. */
+  int SELF = -1;
+
+  /** The operand of the cursor's node that the step acts on, or {@link #SELF}. */
+  default int child() {
+    return SELF;
+  }
+
+  default boolean isOnChild() {
+    return child() != SELF;
+  }
+
+  /** The kinds of group in which the matcher chooses. */
+  enum Choice {
+    /** Alternatives that are tried in order until one matches. */
+    SCOPE,
+    /** Cases of which the node's opcode selects one. */
+    OPCODE,
+    /** Cases of which the node's type selects one. */
+    TYPE
+  }
+
+  /** Opens one member of a group. */
+  sealed interface Branch extends Step {
+    /** Its place in the group, from 0. */
+    int place();
+  }
+
+  /** Opens one alternative of a scope. */
+  record Alternative(@Override int place) implements Branch {}
+
+  /** Opens the case of a switch that a test of the opcode or of the type selects. */
+  record Case(@Override int place, CheckStep test) implements Branch {}
+
+  /** Closes a group: no member is left. */
+  record End(Choice choice) implements Step {}
+
+  /** Moves the cursor to an operand of its node, to another operand of the parent, or back up. */
+  record Move(Direction direction, int operand) implements Step {
+    static final Move TO_PARENT = new Move(Direction.PARENT, 0);
+  }
+
+  /** Where a {@link Move} goes. */
+  enum Direction {
+    CHILD,
+    SIBLING,
+    PARENT
+  }
+
+  /** Keeps the node's memory operand or its glue input for the result. */
+  enum Capture implements Step {
+    MEMORY,
+    GLUE
+  }
+
+  /** Joins the chains of the nodes in some slots. It fails if that would make a cycle. */
+  record MergeChains(List<Integer> slots) implements Step {}
+
+  /** A step that appends to the slots. */
+  sealed interface Filling extends Step
+      permits Save,
+          TakeApart,
+          BuildStep.EmitInteger,
+          BuildStep.EmitRegister,
+          BuildStep.ConvertToTarget,
+          BuildStep.ApplyTransform,
+          BuildStep.EmitNode {
+    /** The first slot that LLVM believes it to fill. */
+    int fills();
+  }
 
   /**
-   * Why a node is recorded.
+   * Records a value in the next slot.
    *
+   * @param label what the value is to the pattern
    * @param counted false where LLVM forgets the slot, so that all later ones are off by one
    */
-  public record Purpose(String label, boolean counted) {}
-
-  /** A test of the subtarget: the C++ in the table, and what it was made from. */
-  public record Requirement(String code, List<Def> predicates, @Nullable ModeCondition mode) {}
+  record Save(@Override int child, String label, boolean counted, @Override int fills)
+      implements Filling {}
 
   /**
-   * A machine node to build, less its operands.
-   *
-   * @param fixedOperands how many of the matched node's operands are not passed on as they are; -1
-   *     unless it is variadic
+   * Asks a complex pattern about the value in a slot, and records what it yields. Since it both
+   * tests and records, nothing moves across it.
    */
-  public record Shape(
-      Instruction instruction,
-      List<TypeSet> types,
-      boolean chain,
-      boolean glueIn,
-      boolean glueOut,
-      boolean memory,
-      int fixedOperands) {
-    boolean dependsOnMode() {
-      return types.stream().anyMatch(type -> type.single() == null);
-    }
-  }
-
-  static Step of(Op op) {
-    return of(op, 0);
-  }
-
-  static Step of(Op op, long number) {
-    return new Step(op, SELF, number, null, null, List.of(), 0);
-  }
-
-  Step typed(TypeSet newType) {
-    return new Step(op, child, number, newType, subject, slots, fills);
-  }
-
-  Step about(@Nullable Object newSubject) {
-    return new Step(op, child, number, type, newSubject, slots, fills);
-  }
-
-  Step reading(List<Integer> newSlots) {
-    return new Step(op, child, number, type, subject, List.copyOf(newSlots), fills);
-  }
-
-  Step filling(int slot) {
-    return new Step(op, child, number, type, subject, slots, slot);
-  }
-
-  Step onChild(int operand) {
-    return new Step(op, operand, number, type, subject, slots, fills);
-  }
-
-  public boolean isOnChild() {
-    return child != SELF;
-  }
-
-  /** {@link #number}, where it is an index. */
-  public int index() {
-    return (int) number;
-  }
-
-  /** {@link #type}, for the steps that have one. */
-  public TypeSet typeByMode() {
-    return requireNonNull(type);
-  }
-
-  /** {@link #subject}, for the steps that have one. */
-  public <T> T subject(Class<T> kind) {
-    return kind.cast(requireNonNull(subject));
-  }
+  record TakeApart(ComplexPattern pattern, int slot, @Override int fills) implements Filling {}
 }

@@ -1,7 +1,5 @@
 package dev.tdlens.compiler.isel.matcher;
 
-import dev.tdlens.compiler.machine.NodePredicate;
-import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
@@ -24,52 +22,71 @@ final class StepRelations {
    * predicate reads; so does this.
    */
   static boolean same(Step a, Step b) {
-    if (a.op() != b.op() || a.child() != b.child()) {
+    if (a == b) {
+      return true;
+    } else if (a.getClass() != b.getClass() || a.child() != b.child()) {
       return false;
+    } else if (a instanceof CheckStep.IsInteger x && b instanceof CheckStep.IsInteger y) {
+      return x.value() == y.value();
+    } else if (a instanceof CheckStep.HasType x && b instanceof CheckStep.HasType y) {
+      return x.type() == y.type();
+    } else if (a instanceof CheckStep.HasOpcode x && b instanceof CheckStep.HasOpcode y) {
+      return x.operator().opcode() == y.operator().opcode();
+    } else if (a instanceof CheckStep.Satisfies x && b instanceof CheckStep.Satisfies y) {
+      return x.predicate().def().equals(y.predicate().def());
+    } else if (a instanceof CheckStep.Requirement x && b instanceof CheckStep.Requirement y) {
+      return x.code().equals(y.code());
     }
-    return switch (a.op()) {
-      case RECORD -> true;
-      case CHECK_INTEGER -> a.number() == b.number();
-      case CHECK_TYPE -> a.type() == b.type();
-      case CHECK_OPCODE -> a.subject(SdNode.class).opcode() == b.subject(SdNode.class).opcode();
-      case CHECK_PREDICATE ->
-          a.subject(NodePredicate.class).def().equals(b.subject(NodePredicate.class).def());
-      case CHECK_SUBTARGET ->
-          a.subject(Step.Requirement.class).code().equals(b.subject(Step.Requirement.class).code());
-      default ->
-          a.number() == b.number()
-              && Objects.equals(a.type(), b.type())
-              && Objects.equals(a.subject(), b.subject())
-              && a.slots().equals(b.slots());
-    };
+    return a instanceof Step.Filling ? fillAlike(a, b) : a.equals(b);
+  }
+
+  /** The slot that a step is believed to fill is only a comment, and so is a record's label. */
+  private static boolean fillAlike(Step a, Step b) {
+    if (a instanceof Step.TakeApart x && b instanceof Step.TakeApart y) {
+      return x.slot() == y.slot() && x.pattern().equals(y.pattern());
+    } else if (a instanceof BuildStep.EmitInteger x && b instanceof BuildStep.EmitInteger y) {
+      return x.value() == y.value() && x.type() == y.type() && x.enumerator() == y.enumerator();
+    } else if (a instanceof BuildStep.EmitRegister x && b instanceof BuildStep.EmitRegister y) {
+      return x.type() == y.type() && Objects.equals(x.register(), y.register());
+    } else if (a instanceof BuildStep.ConvertToTarget x
+        && b instanceof BuildStep.ConvertToTarget y) {
+      return x.slot() == y.slot();
+    } else if (a instanceof BuildStep.ApplyTransform x && b instanceof BuildStep.ApplyTransform y) {
+      return x.slot() == y.slot() && x.transform().equals(y.transform());
+    } else if (a instanceof BuildStep.EmitNode x && b instanceof BuildStep.EmitNode y) {
+      return x.shape().equals(y.shape()) && x.slots().equals(y.slots());
+    }
+    return a instanceof Step.Save;
   }
 
   boolean exclusive(Step a, Step b) {
     if (a.child() != b.child()) {
       return false;
     }
-    return a.op() == b.op() ? rivals(a, b) : rulesOut(a, b) || rulesOut(b, a);
+    return a.getClass() == b.getClass() ? rivals(a, b) : rulesOut(a, b) || rulesOut(b, a);
   }
 
   private boolean rivals(Step a, Step b) {
-    return switch (a.op()) {
-      case CHECK_TYPE ->
-          (!byResult || a.index() == b.index()) && disjoint(a.typeByMode(), b.typeByMode());
-      case CHECK_OPCODE, CHECK_INTEGER, CHECK_CONDITION, CHECK_TYPE_OPERAND -> !same(a, b);
-      default -> false;
-    };
+    if (a instanceof CheckStep.HasType x && b instanceof CheckStep.HasType y) {
+      return (!byResult || x.result() == y.result()) && disjoint(x.type(), y.type());
+    }
+    boolean comparesWithConstant =
+        a instanceof CheckStep.HasOpcode
+            || a instanceof CheckStep.IsInteger
+            || a instanceof CheckStep.IsCondition
+            || a instanceof CheckStep.NamesType;
+    return comparesWithConstant && !same(a, b);
   }
 
   private boolean rulesOut(Step first, Step second) {
-    if (first.op() == Op.CHECK_OPCODE && second.op() == Op.CHECK_TYPE) {
-      SdNode node = first.subject(SdNode.class);
-      ValueType known = node.knownType();
-      return second.index() >= node.resultCount()
+    if (first instanceof CheckStep.HasOpcode opcode && second instanceof CheckStep.HasType test) {
+      ValueType known = opcode.operator().knownType();
+      return test.result() >= opcode.operator().resultCount()
           || (known != null
               && !known.is("Other")
-              && disjoint(types.setNamed(known.name()), second.typeByMode()));
+              && disjoint(types.setNamed(known.name()), test.type()));
     }
-    return first.op() == Op.CHECK_ALL_ONES && second.op() == Op.CHECK_ALL_ZEROS;
+    return first instanceof CheckStep.AllOnes && second instanceof CheckStep.AllZeros;
   }
 
   /** Whether the type stands for another that only the data layout knows. */

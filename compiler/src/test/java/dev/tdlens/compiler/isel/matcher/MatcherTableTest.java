@@ -74,9 +74,14 @@ class MatcherTableTest {
     Row end = table.endsOf(flint.entry("ADD")).get(0);
 
     assertThat(end.path())
-        .map(row -> row.step().op())
+        .<Class<?>>map(row -> row.step().getClass())
         .containsExactly(
-            Op.SWITCH_OPCODE, Op.RECORD, Op.CHECK_TYPE, Op.SCOPE, Op.RECORD, Op.MORPH_NODE);
+            Step.Case.class,
+            Step.Save.class,
+            CheckStep.HasType.class,
+            Step.Alternative.class,
+            Step.Save.class,
+            BuildStep.MorphNode.class);
     assertThat(end.path().get(1).ends())
         .map(row -> row.entry().orElseThrow().def().name())
         .containsExactly("INC", "ADD");
@@ -111,7 +116,9 @@ class MatcherTableTest {
             """
                 .replace("LANES", lanes));
 
-    assertThat(flint.table().rows()).filteredOn(row -> row.step().op() == Op.SCOPE).hasSize(2);
+    assertThat(flint.table().rows())
+        .filteredOn(row -> row.step() instanceof Step.Alternative)
+        .hasSize(2);
   }
 
   @Test

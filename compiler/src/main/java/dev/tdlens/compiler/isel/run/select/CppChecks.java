@@ -6,7 +6,7 @@ import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodePredicate;
@@ -60,7 +60,7 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
     return Opcode.named(nameOf(instruction.def()));
   }
 
-  boolean meets(Step.Requirement requirement) {
+  boolean meets(CheckStep.Requirement requirement) {
     for (Def predicate : requirement.predicates()) {
       if (!holds(predicate)) {
         return false;

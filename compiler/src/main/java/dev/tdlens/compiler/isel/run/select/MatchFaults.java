@@ -3,7 +3,6 @@ package dev.tdlens.compiler.isel.run.select;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.isel.matcher.EntrySteps;
-import dev.tdlens.compiler.isel.matcher.Op;
 import dev.tdlens.compiler.isel.matcher.OperandShift;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -33,9 +32,9 @@ final class MatchFaults {
     if (entry.source().treeHas(NodeProperty.OUT_GLUE)) {
       OperandShift.of(entry, patterns).forEach(this::reportShift);
       List<Step> records =
-          EntrySteps.untyped(entry, patterns).stream().filter(s -> s.op() == Op.RECORD).toList();
+          EntrySteps.untyped(entry, patterns).stream().filter(Step.Save.class::isInstance).toList();
       for (int slot = 0; slot < records.size(); slot++) {
-        if (!records.get(slot).subject(Step.Purpose.class).counted()) {
+        if (records.get(slot) instanceof Step.Save save && !save.counted()) {
           checkGlueUsers(slots.get(slot).node());
         }
       }

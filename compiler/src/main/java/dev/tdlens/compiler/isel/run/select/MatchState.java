@@ -5,14 +5,11 @@ import dev.tdlens.compiler.cpp.fragment.Part;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.isel.matcher.Op;
+import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.machine.ComplexPattern;
-import dev.tdlens.compiler.machine.NodePredicate;
-import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
-import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,8 +81,8 @@ final class MatchState {
 
   /** The value that a step looks at; null if the node has no such operand. */
   @Nullable Edge subjectOf(Step step) {
-    if (step.op() == Op.CHECK_COMPLEX) {
-      return slots.get(step.index());
+    if (step instanceof Step.TakeApart call) {
+      return slots.get(call.slot());
     }
     return step.isOnChild() ? operand(current(), step.child()) : current();
   }
@@ -115,51 +112,62 @@ final class MatchState {
     if (value == null) {
       return false;
     }
-    return switch (step.op()) {
-      case MOVE_CHILD -> move(path.size(), step.index());
-      case MOVE_SIBLING -> move(path.size() - 1, step.index());
-      case MOVE_PARENT -> moveUp();
-      case RECORD -> save(value, step.subject(Step.Purpose.class));
-      case RECORD_MEMORY -> true;
-      case CAPTURE_GLUE -> captureGlue(value.node());
-      case CHECK_COMPLEX -> takeApart(step.subject(ComplexPattern.class), value);
-      case MERGE_CHAINS -> mergeChains(step.slots().stream().map(slots::get).toList());
-      default -> test(step, value);
-    };
+    if (step instanceof CheckStep check) {
+      return test(check, value);
+    } else if (step instanceof Step.Save save) {
+      return save(value, save);
+    } else if (step instanceof Step.Move move) {
+      return switch (move.direction()) {
+        case CHILD -> move(path.size(), move.operand());
+        case SIBLING -> move(path.size() - 1, move.operand());
+        case PARENT -> moveUp();
+      };
+    } else if (step instanceof Step.TakeApart call) {
+      return takeApart(call.pattern(), value);
+    } else if (step instanceof Step.MergeChains merge) {
+      return mergeChains(valuesIn(merge.slots()));
+    }
+    return step == Step.Capture.GLUE ? captureGlue(value.node()) : step == Step.Capture.MEMORY;
   }
 
-  private boolean test(Step step, Edge value) {
+  /** What some slots hold. */
+  List<Edge> valuesIn(List<Integer> numbers) {
+    List<Edge> values = new ArrayList<>(numbers.size());
+    for (int slot : numbers) {
+      values.add(slots.get(slot));
+    }
+    return values;
+  }
+
+  private boolean test(CheckStep step, Edge value) {
     Node node = value.node();
-    return switch (step.op()) {
-      case CHECK_SAME -> isSame(value, step.index());
-      case CHECK_SUBTARGET -> backend.meets(step.subject(Step.Requirement.class));
-      case CHECK_PREDICATE ->
-          backend.accepts(
-              step.subject(NodePredicate.class),
-              value,
-              step.slots().stream().map(slots::get).toList());
-      case CHECK_OPCODE -> node.is(step.subject(SdNode.class).opcode()) && covered.add(node);
-      case CHECK_TYPE ->
-          step.index() < node.types().size()
-              && is(step.index() == 0 ? value.type() : node.types().get(step.index()), step);
-      case CHECK_INTEGER ->
-          node.detail() instanceof Detail.Constant c && c.value() == step.number();
-      case CHECK_CONDITION ->
-          node.detail() instanceof Detail.Condition c && step.subject(Def.class).isNamed(c.name());
-      case CHECK_TYPE_OPERAND ->
-          node.detail() instanceof Detail.TypeOperand t && is(t.type(), step);
-      case CHECK_AND_MASK -> Bits.isMasked(value, true, step.number()) && covered.add(node);
-      case CHECK_OR_MASK -> Bits.isMasked(value, false, step.number()) && covered.add(node);
-      case CHECK_ALL_ONES -> Bits.isSplatOf(value, -1);
-      case CHECK_ALL_ZEROS -> Bits.isSplatOf(value, 0);
-      case CHECK_FOLDABLE -> allowed(node, Folding.obstacle(path));
-      default -> throw new IllegalArgumentException(step.op() + " is no test");
-    };
+    if (step instanceof CheckStep.HasOpcode test) {
+      return node.is(test.operator().opcode()) && covered.add(node);
+    } else if (step instanceof CheckStep.HasType test) {
+      return test.result() < node.types().size()
+          && is(test.result() == 0 ? value.type() : node.types().get(test.result()), test.type());
+    } else if (step instanceof CheckStep.IsInteger test) {
+      return node.detail() instanceof Detail.Constant c && c.value() == test.value();
+    } else if (step instanceof CheckStep.Requirement needs) {
+      return backend.meets(needs);
+    } else if (step instanceof CheckStep.Satisfies test) {
+      return backend.accepts(test.predicate(), value, valuesIn(test.slots()));
+    } else if (step instanceof CheckStep.Same test) {
+      return isSame(value, test.slot());
+    } else if (step instanceof CheckStep.IsCondition test) {
+      return node.detail() instanceof Detail.Condition c && test.code().isNamed(c.name());
+    } else if (step instanceof CheckStep.NamesType test) {
+      return node.detail() instanceof Detail.TypeOperand t && is(t.type(), test.type());
+    } else if (step instanceof CheckStep.IsMasked test) {
+      return Bits.isMasked(value, test.and(), test.mask()) && covered.add(node);
+    } else if (step instanceof CheckStep.Foldable) {
+      return allowed(node, Folding.obstacle(path));
+    }
+    return Bits.isSplatOf(value, step instanceof CheckStep.AllOnes ? -1 : 0);
   }
 
   /** The data layout is not known, so {@code iPTR} stands for any integer. */
-  private boolean is(ValueType type, Step test) {
-    TypeSet byMode = test.typeByMode();
+  private boolean is(ValueType type, TypeSet byMode) {
     ValueType wanted = byMode.single();
     if (wanted == null && byMode.hasTypeIn(backend.mode())) {
       wanted = byMode.in(backend.mode()).get(0);
@@ -187,8 +195,8 @@ final class MatchState {
     return true;
   }
 
-  private boolean save(Edge value, Step.Purpose purpose) {
-    uncounted = purpose.counted() ? uncounted : value.node();
+  private boolean save(Edge value, Step.Save step) {
+    uncounted = step.counted() ? uncounted : value.node();
     return slots.add(value);
   }
 

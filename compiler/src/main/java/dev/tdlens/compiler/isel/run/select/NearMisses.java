@@ -2,8 +2,9 @@ package dev.tdlens.compiler.isel.run.select;
 
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
+import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
-import dev.tdlens.compiler.isel.matcher.Op;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -68,10 +69,10 @@ final class NearMisses {
     int distance = 0;
     for (Row row : path) {
       Step step = row.step();
-      if (step.op() == Op.SCOPE || step.op().builds()) {
+      if (step instanceof Step.Alternative || step instanceof BuildStep) {
         continue;
       }
-      step = step.op().isBranch() ? step.subject(Step.class) : step;
+      step = step instanceof Step.Case selected ? selected.test() : step;
       Edge subject = cursor.subjectOf(step);
       if (cursor.run(step)) {
         continue;
@@ -84,9 +85,12 @@ final class NearMisses {
       }
       failures++;
       distance +=
-          step.op() == Op.CHECK_OPCODE || step.op() == Op.CHECK_INTEGER ? SHAPE_DISTANCE : 1;
-      if (!step.op().isTest()) {
-        distance += step.op() == Op.CHECK_COMPLEX || step.op() == Op.MERGE_CHAINS ? 0 : path.size();
+          step instanceof CheckStep.HasOpcode || step instanceof CheckStep.IsInteger
+              ? SHAPE_DISTANCE
+              : 1;
+      if (!(step instanceof CheckStep)) {
+        distance +=
+            step instanceof Step.TakeApart || step instanceof Step.MergeChains ? 0 : path.size();
         break;
       }
     }
@@ -99,17 +103,17 @@ final class NearMisses {
   /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */
   private static boolean isAnotherOperation(Step step, @Nullable Edge subject, MatchState cursor) {
     Node root = cursor.root;
-    if (step.op() == Op.CHECK_INTEGER && root.opcode().isIntrinsic()) {
+    if (step instanceof CheckStep.IsInteger && root.opcode().isIntrinsic()) {
       return root.operands().stream()
           .filter(each -> !each.isChain())
           .limit(1)
           .anyMatch(id -> id.equals(subject));
     }
-    return step.op() == Op.CHECK_OPCODE && cursor.current().node().equals(root);
+    return step instanceof CheckStep.HasOpcode && cursor.current().node().equals(root);
   }
 
   private static String describe(Step step, Edge value) {
-    if (step.op() == Op.CHECK_SUBTARGET || step.op() == Op.CHECK_COMPLEX) {
+    if (step instanceof CheckStep.Requirement || step instanceof Step.TakeApart) {
       return "";
     }
     return value.node().isInline() ? value.toString() : value.node().toString();

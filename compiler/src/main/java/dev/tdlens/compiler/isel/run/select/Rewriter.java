@@ -4,8 +4,8 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.isel.matcher.Step;
-import dev.tdlens.compiler.isel.matcher.Step.Shape;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
+import dev.tdlens.compiler.isel.matcher.BuildStep.Shape;
 import dev.tdlens.compiler.machine.Transform;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -44,19 +44,23 @@ final class Rewriter {
     glue = match.glue;
   }
 
-  void run(Step step) {
-    switch (step.op()) {
-      case EMIT_INTEGER ->
-          slots.add(dag.targetConstant(step.number(), concrete(step.typeByMode())));
-      case EMIT_REGISTER -> slots.add(register(step, concrete(step.typeByMode())));
-      case CONVERT_TO_TARGET -> slots.add(asImmediate(slots.get(step.index())));
-      case TRANSFORM ->
-          slots.add(transform(step.subject(Transform.class), slots.get(step.index())));
-      case COPY_TO_REGISTER -> copyToRegister(step, slots.get(step.index()));
-      case EMIT_NODE -> emit(step, step.subject(Shape.class));
-      case MORPH_NODE -> morph(step, step.subject(Shape.class));
-      case COMPLETE -> complete(step.slots());
-      default -> throw new IllegalArgumentException(step.op() + " builds nothing");
+  void run(BuildStep step) {
+    if (step instanceof BuildStep.MorphNode node) {
+      morph(node);
+    } else if (step instanceof BuildStep.EmitNode node) {
+      emit(node);
+    } else if (step instanceof BuildStep.EmitInteger integer) {
+      slots.add(dag.targetConstant(integer.value(), concrete(integer.type())));
+    } else if (step instanceof BuildStep.EmitRegister operand) {
+      slots.add(register(operand.register(), concrete(operand.type())));
+    } else if (step instanceof BuildStep.ConvertToTarget conversion) {
+      slots.add(asImmediate(slots.get(conversion.slot())));
+    } else if (step instanceof BuildStep.ApplyTransform call) {
+      slots.add(transform(call.transform(), slots.get(call.slot())));
+    } else if (step instanceof BuildStep.CopyToRegister copy) {
+      copyToRegister(copy.register(), slots.get(copy.slot()));
+    } else {
+      complete(((BuildStep.Complete) step).slots());
     }
   }
 
@@ -65,11 +69,9 @@ final class Rewriter {
     return type.isPointer() ? backend.pointerType() : type;
   }
 
-  private Edge register(Step step, ValueType type) {
+  private Edge register(@Nullable Register register, ValueType type) {
     Detail name =
-        step.subject() instanceof Register register
-            ? Detail.Register.physical(register.name())
-            : Detail.Register.NONE;
+        register != null ? Detail.Register.physical(register.name()) : Detail.Register.NONE;
     return dag.leaf(Isd.REGISTER, type, name);
   }
 
@@ -105,8 +107,9 @@ final class Rewriter {
     return chain;
   }
 
-  private void copyToRegister(Step step, Edge value) {
-    List<Edge> operands = new ArrayList<>(List.of(chain(), register(step, value.type()), value));
+  private void copyToRegister(Register register, Edge value) {
+    List<Edge> operands =
+        new ArrayList<>(List.of(chain(), register(register, value.type()), value));
     if (glue != null) {
       operands.add(glue);
     }
@@ -131,8 +134,9 @@ final class Rewriter {
     return types;
   }
 
-  private List<Edge> operandsOf(Step step, Shape shape) {
-    List<Edge> operands = new ArrayList<>(step.slots().stream().map(slots::get).toList());
+  private List<Edge> operandsOf(BuildStep.Machine step) {
+    Shape shape = step.shape();
+    List<Edge> operands = match.valuesIn(step.slots());
     if (shape.fixedOperands() >= 0) {
       root.operands().stream()
           .skip(shape.fixedOperands() + (shape.chain() ? 1L : 0L))
@@ -148,11 +152,11 @@ final class Rewriter {
     return operands;
   }
 
-  private void emit(Step step, Shape shape) {
+  private void emit(BuildStep.EmitNode step) {
+    Shape shape = step.shape();
     Detail detail = new Detail.Machine(shape.instruction());
     Node node =
-        dag.add(
-            backend.opcodeOf(shape.instruction()), typesOf(shape), operandsOf(step, shape), detail);
+        dag.add(backend.opcodeOf(shape.instruction()), typesOf(shape), operandsOf(step), detail);
     for (int i = 0; i < shape.types().size(); i++) {
       slots.add(node.result(i));
     }
@@ -161,9 +165,10 @@ final class Rewriter {
   }
 
   /** The node keeps its users, so its chain and glue only need to follow to their new places. */
-  private void morph(Step step, Shape shape) {
+  private void morph(BuildStep.MorphNode step) {
+    Shape shape = step.shape();
     List<ValueType> types = typesOf(shape);
-    List<Edge> operands = operandsOf(step, shape);
+    List<Edge> operands = operandsOf(step);
     int values = shape.types().size();
     Map<Integer, Integer> moved = new HashMap<>();
     for (int i = 0; i < root.types().size(); i++) {

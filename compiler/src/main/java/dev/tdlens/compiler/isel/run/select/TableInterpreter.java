@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.isel.run.select;
 
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
-import dev.tdlens.compiler.isel.matcher.Op;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
 import java.util.ArrayDeque;
@@ -25,7 +25,7 @@ final class TableInterpreter {
   final List<Match.Visit> visits = new ArrayList<>();
 
   /** The winner's steps that build its result. None comes before a step that can fail. */
-  final List<Step> building = new ArrayList<>();
+  final List<BuildStep> building = new ArrayList<>();
 
   TableInterpreter(MatcherTable table, MatchState cursor) {
     this.table = table;
@@ -42,7 +42,7 @@ final class TableInterpreter {
         row = retry.row;
       }
       int next = execute(row);
-      if (table.step(row).op().isFinal()) {
+      if (table.step(row) instanceof BuildStep.Final) {
         return table.row(row);
       }
       row = next;
@@ -55,14 +55,14 @@ final class TableInterpreter {
     Edge subject = cursor.subjectOf(step);
     int looksAt = (subject == null ? cursor.current() : subject).node().id();
     boolean passed = true;
-    if (step.op() == Op.SCOPE) {
+    if (step instanceof Step.Alternative) {
       retries.push(new Retry(table.afterBranch(row), cursor.mark()));
-    } else if (step.op().isBranch()) {
+    } else if (step instanceof Step.Case) {
       return enterCase(row, looksAt);
-    } else if (step.op().builds()) {
-      building.add(step);
+    } else if (step instanceof BuildStep build) {
+      building.add(build);
     } else {
-      passed = step.op() != Op.END && cursor.run(step);
+      passed = !(step instanceof Step.End) && cursor.run(step);
     }
     visits.add(new Match.Visit(table.row(row), looksAt, passed));
     return passed ? row + 1 : FAILED;
@@ -70,10 +70,10 @@ final class TableInterpreter {
 
   private int enterCase(int first, int looksAt) {
     int row = first;
-    while (table.step(row).op() != Op.END && !cursor.run(table.step(row).subject(Step.class))) {
+    while (table.step(row) instanceof Step.Case each && !cursor.run(each.test())) {
       row = table.afterBranch(row);
     }
-    boolean found = table.step(row).op() != Op.END;
+    boolean found = table.step(row) instanceof Step.Case;
     visits.add(new Match.Visit(table.row(row), looksAt, found));
     return found ? row + 1 : FAILED;
   }

@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.isel.run.trace;
 
 import dev.tdlens.compiler.dag.OpcodeWords;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
+import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
-import dev.tdlens.compiler.isel.matcher.Op;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
-import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,12 +99,12 @@ public record SelectionLog(List<Event> events) {
       return null;
     }
     Row row = table.row(0);
-    if (row.step().op() != Op.SWITCH_OPCODE) {
+    if (!(row.step() instanceof Step.Case first && first.test() instanceof CheckStep.HasOpcode)) {
       return row;
     }
-    for (; row.step().op() != Op.END; row = row.afterBranch()) {
-      Opcode opcode = row.step().subject(Step.class).subject(SdNode.class).opcode();
-      if (opcode == words.opcodeOf(node.group(1))) {
+    Opcode opcode = words.opcodeOf(node.group(1));
+    for (; row.step() instanceof Step.Case each; row = row.afterBranch()) {
+      if (each.test() instanceof CheckStep.HasOpcode test && test.operator().opcode() == opcode) {
         return row.next();
       }
     }
@@ -117,8 +117,8 @@ public record SelectionLog(List<Event> events) {
     return winner != null
         && built.text().contains("Morphed node:")
         && node.find()
-        && !(winner.step().subject() instanceof Step.Shape shape
-            && shape.instruction().name().equals(node.group(1)));
+        && !(winner.step() instanceof BuildStep.Machine made
+            && made.shape().instruction().name().equals(node.group(1)));
   }
 
   private static @Nullable Row positionAfter(Event event, @Nullable Row before) {
@@ -134,10 +134,10 @@ public record SelectionLog(List<Event> events) {
   /** Every failure and every switch is logged, so after the last the match ran straight on. */
   private static @Nullable Row winnerFrom(Row position) {
     for (Row row = position; ; row = row.next()) {
-      Op op = row.step().op();
-      if (op.isFinal()) {
+      Step step = row.step();
+      if (step instanceof BuildStep.Final) {
         return row;
-      } else if (op == Op.END || op == Op.SWITCH_OPCODE || op == Op.SWITCH_TYPE) {
+      } else if (step instanceof Step.End || step instanceof Step.Case) {
         return null;
       }
     }
