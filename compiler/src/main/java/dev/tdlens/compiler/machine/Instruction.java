@@ -58,22 +58,6 @@ public record Instruction(
     return values;
   }
 
-  /**
-   * Whether an operand gets its default. A pattern can override only the defaults at the end of the
-   * list, and does so for as long as it has operands left to pass.
-   */
-  public boolean takesDefault(int index, boolean patternHasMore) {
-    if (!operands.get(index).type().hasDefault()) {
-      return false;
-    }
-    for (int later = index + 1; later < operands.size(); later++) {
-      if (!operands.get(later).type().hasDefault()) {
-        return true;
-      }
-    }
-    return !patternHasMore;
-  }
-
   @Override
   public int hashCode() {
     return def.hashCode();

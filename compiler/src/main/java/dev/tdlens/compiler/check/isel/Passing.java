@@ -2,12 +2,11 @@ package dev.tdlens.compiler.check.isel;
 
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.record.BitsValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * A node of a result, and the machine operand that receives it, which is no register.
@@ -20,24 +19,12 @@ record Passing(PatternNode value, Instruction instruction, Def operand, String n
   static List<Passing> of(PatternNode node) {
     Instruction instruction = Trees.instructionOf(node);
     List<Passing> passings = new ArrayList<>(0);
-    int next = 0;
-    for (int i = instruction.resultCount();
-        i < instruction.operands().size() && next < node.childCount();
-        i++) {
-      Instruction.Operand operand = instruction.operands().get(i);
-      OperandType type = operand.type();
-      if (instruction.takesDefault(i, true)) {
-        continue;
-      }
-      for (int filled = 0; filled < type.width() && next < node.childCount(); next++) {
-        PatternNode value = node.child(next);
-        OperandType.Part part = type.parts().isEmpty() ? null : type.parts().get(filled);
-        OperandType slot = part == null ? type : part.type();
-        if (slot.registerClass() == null) {
-          String name = part == null ? operand.name() : Objects.requireNonNullElse(part.name(), "");
-          passings.add(new Passing(value, instruction, slot.def(), name));
-        }
-        filled += Math.max(1, value.machineOperandCount());
+    OperandPairing pairing = node.pairWith(instruction);
+    while (pairing.next()) {
+      if (pairing.hasChild() && pairing.firstPart().registerClass() == null) {
+        PatternNode value = node.child(pairing.child());
+        passings.add(
+            new Passing(value, instruction, pairing.firstPart().def(), pairing.firstPartName()));
       }
     }
     return passings;

@@ -1,7 +1,8 @@
 package dev.tdlens.compiler.isel.matcher;
 
 import dev.tdlens.compiler.machine.type.TypeSet;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +26,9 @@ final class ModalTypes {
         uses.merge(type, 1, Integer::sum);
       }
     }
-    uses.entrySet().stream()
-        .sorted(Collections.reverseOrder(Map.Entry.comparingByValue()))
-        .forEachOrdered(use -> number(use.getKey()));
+    List<TypeSet> ranked = new ArrayList<>(uses.keySet());
+    UnstableSort.sort(ranked, Comparator.comparing(type -> -uses.getOrDefault(type, 0)));
+    ranked.forEach(this::number);
     for (Step step : table) {
       if (step instanceof BuildStep.Machine node && node.shape().dependsOnMode()) {
         node.shape().types().forEach(this::number);

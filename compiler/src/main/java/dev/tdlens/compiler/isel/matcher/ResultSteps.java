@@ -15,7 +15,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.Transform;
@@ -185,20 +185,18 @@ final class ResultSteps {
 
   private List<Integer> emitOperands(PatternNode node, Instruction instruction) {
     List<Integer> operands = new ArrayList<>();
-    int child = 0;
-    for (int i = instruction.resultCount(); i < instruction.operands().size(); i++) {
-      OperandType type = instruction.operands().get(i).type();
-      if (instruction.takesDefault(i, child < node.childCount())) {
-        patterns.defaultsOf(type).forEach(value -> emit(value, false, operands));
-        continue;
-      }
-      int end = operands.size() + type.width();
-      while (operands.size() < end && child < node.childCount()) {
-        emitFirstValue(node.child(child++), operands);
+    OperandPairing pairing = node.pairWith(instruction);
+    while (pairing.next()) {
+      if (pairing.takesDefault()) {
+        patterns
+            .defaultsOf(pairing.operand().type())
+            .forEach(value -> emit(value, false, operands));
+      } else if (pairing.hasChild()) {
+        emitFirstValue(node.child(pairing.child()), operands);
       }
     }
-    while (instruction.isVariadic() && child < node.childCount()) {
-      emit(node.child(child++), false, operands);
+    for (int i = pairing.child(); instruction.isVariadic() && i < node.childCount(); i++) {
+      emit(node.child(i), false, operands);
     }
     return operands;
   }

@@ -8,7 +8,7 @@ import dev.tdlens.compiler.isel.pattern.tree.Symbols;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Transform;
 import dev.tdlens.compiler.machine.fault.Rejection;
@@ -130,16 +130,10 @@ final class EntryChecks {
 
   /** A default that cannot be emitted is an error only once a pattern needs it. */
   private void checkDefaults(DraftNode node, Instruction instruction) {
-    int passed = 0;
-    for (int i = instruction.resultCount(); i < instruction.operands().size(); i++) {
-      OperandType type = instruction.operands().get(i).type();
-      if (instruction.takesDefault(i, passed < node.children.length)) {
-        work.fragments.requireEmittableDefault(type.def(), work.target);
-      } else {
-        boolean whole =
-            passed < node.children.length
-                && Symbols.machineOperandCount(node.children[passed].symbol) >= type.width();
-        passed += whole ? 1 : type.width();
+    OperandPairing pairing = node.pairWith(instruction);
+    while (pairing.next()) {
+      if (pairing.takesDefault()) {
+        work.fragments.requireEmittableDefault(pairing.operand().type().def(), work.target);
       }
     }
   }

@@ -4,7 +4,9 @@ import dev.tdlens.compiler.isel.pattern.tree.Annotations;
 import dev.tdlens.compiler.isel.pattern.tree.Symbols;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.Fragment;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.grammar.text.Span;
@@ -82,5 +84,11 @@ public final class DraftNode {
     }
     String text = children.length == 0 ? head() : "(" + head() + " ...)";
     return "'" + text + (name == null ? "" : ":") + label + "'";
+  }
+
+  /** Pairs this node's children with the operands of the instruction that it makes. */
+  public OperandPairing pairWith(Instruction instruction) {
+    return OperandPairing.asTyped(
+        instruction, children.length, i -> Symbols.machineOperandCount(children[i].symbol));
   }
 }

@@ -1,9 +1,8 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
-import dev.tdlens.compiler.isel.pattern.tree.Symbols;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.OperandType;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.grammar.text.Span;
@@ -32,31 +31,22 @@ final class InstructionTyping {
     applyOperands(node, instruction, inference);
   }
 
-  /** A compound operand takes one child that has all its parts, or one child for each part. */
   private static void applyOperands(DraftNode node, Instruction instruction, Inference inference) {
-    int next = 0;
-    for (int rule = instruction.resultCount(); rule < instruction.operands().size(); rule++) {
-      if (instruction.takesDefault(rule, next < node.children.length)) {
-        continue;
-      }
-      OperandType type = instruction.operands().get(rule).type();
-      boolean inParts =
-          next < node.children.length
-              && !type.parts().isEmpty()
-              && Symbols.machineOperandCount(node.children[next].symbol) < type.parts().size();
-      for (int part = 0; part < (inParts ? type.parts().size() : 1); part++) {
-        if (next == node.children.length) {
-          String problem = "has nothing for $" + instruction.operands().get(rule).name();
-          throw wrongCount(instruction, problem, node.span, inference.work);
-        }
-        TypeSet wanted = inParts ? type.parts().get(part).type().types() : type.types();
-        DraftNode child = wanted.isUnknown() ? node.children[next] : inference.operand(node, next);
+    OperandPairing pairing = node.pairWith(instruction);
+    while (pairing.next()) {
+      if (pairing.hasChild()) {
+        TypeSet wanted = pairing.filled().types();
+        int at = pairing.child();
+        DraftNode child = wanted.isUnknown() ? node.children[at] : inference.operand(node, at);
         if (child.types.length > 0) {
-          inference.narrowing.require(child, 0, wanted, node, rule);
+          inference.narrowing.require(child, 0, wanted, node, pairing.index());
         }
-        next++;
+      } else if (!pairing.takesDefault()) {
+        String problem = "has nothing for $" + pairing.operand().name();
+        throw wrongCount(instruction, problem, node.span, inference.work);
       }
     }
+    int next = pairing.child();
     if (next < node.children.length && !instruction.isVariadic()) {
       String problem = "has no place for " + node.children[next];
       throw wrongCount(instruction, problem, node.children[next].span, inference.work);

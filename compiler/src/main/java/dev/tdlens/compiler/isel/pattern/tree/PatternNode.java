@@ -3,8 +3,10 @@ package dev.tdlens.compiler.isel.pattern.tree;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Fragment;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Transform;
@@ -236,6 +238,14 @@ public final class PatternNode {
   /** How many machine operands the node stands for when a result passes it on. */
   public int machineOperandCount() {
     return Symbols.machineOperandCount(symbol);
+  }
+
+  /** Pairs this node's children with the operands of the instruction that it makes. */
+  public OperandPairing pairWith(Instruction instruction) {
+    return OperandPairing.asEmitted(
+        instruction,
+        children.length,
+        i -> children[i].name == null ? 1 : children[i].machineOperandCount());
   }
 
   /** The tree in TableGen's syntax, without types: for messages, which may be cached. */
