@@ -87,6 +87,16 @@ public final class Def extends Value {
     return History.writesTo(field, history);
   }
 
+  /** The last {@code let} of a field in or around this def, as opposed to one in a class of it. */
+  public @Nullable Span ownLetOf(String field) {
+    for (History step = history; step != null; step = step.earlier()) {
+      if (step instanceof History.Write write && write.field().equals(field)) {
+        return write.span();
+      }
+    }
+    return null;
+  }
+
   public Value valueAt(int slot) {
     return values[slot];
   }

@@ -1,5 +1,8 @@
 package dev.tdlens.server.workspace;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import dev.tdlens.compiler.release.LlvmRelease;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.grammar.text.SourceFile;
@@ -22,6 +25,13 @@ public final class BuiltinIncludes {
 
   public static boolean holds(Path path) {
     return path.normalize().startsWith(FOLDER);
+  }
+
+  /** The macros by which the files tell which releases after their own they are to follow. */
+  static List<String> macrosFor(int release) {
+    return IntStream.rangeClosed(LlvmRelease.BUILT_IN.major() + 1, release)
+        .mapToObj(each -> "TDLENS_SINCE_" + each)
+        .toList();
   }
 
   static Optional<SourceFile> read(Path path) {

@@ -50,6 +50,9 @@ final class Configurator {
     macros.addAll(settings.macros());
     int supported =
         Math.max(LlvmRelease.OLDEST.major(), Math.min(setup.release(), LlvmRelease.NEWEST.major()));
+    if (BuiltinIncludes.holds(setup.llvmFolder())) {
+      macros.addAll(BuiltinIncludes.macrosFor(supported));
+    }
     CompileOptions options =
         new CompileOptions(
             file, setup.includeDirs(), macros, new LlvmRelease(supported), settings.actions());

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.machine.register;
 
+import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.HardwareMode;
@@ -47,6 +48,9 @@ public final class RegisterBank {
     }
     subRegisters =
         new SubRegisters(numbered, byDef, records.derivedFromByName("SubRegIndex"), report);
+    if (release.has(PatternTrait.PARTS_FIT_REGISTER)) {
+      RegisterChecks.ofParts(footprints, report);
+    }
   }
 
   /** As in {@code CodeGenRegBank}, tuples follow the defs, unless those are {@code X86Reg}s. */
@@ -74,6 +78,7 @@ public final class RegisterBank {
       }
     }
     footprints.put(declared, Footprint.of(declared, types));
+    Rejection.check(() -> RegisterChecks.ofClass(def, release), report);
     if (def.isSet("AltOrders") && !declared.members().isEmpty()) {
       for (Value order : def.list("AltOrders").elements()) {
         checkOrder(declared, sets.evaluate(order, def, def.span()));

@@ -101,6 +101,13 @@ final class RegisterSets {
       }
       tuples.add(tuple);
     }
+    int names = def.isSet("RegAsmNames") ? def.list("RegAsmNames").size() : 0;
+    if (names > 0 && names < count) {
+      String message =
+          "There are %d tuples but only %d name%s, so %s has none. Name them all, or none."
+              .formatted(count, names, names == 1 ? "" : "s", tuples.get(names));
+      throw reject(def, message, def.span());
+    }
     return tuples;
   }
 

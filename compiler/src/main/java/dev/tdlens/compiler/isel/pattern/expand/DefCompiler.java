@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern.expand;
 
+import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -103,9 +104,13 @@ public final class DefCompiler {
   }
 
   private CompiledDef compile(DraftPattern rewrite, DefGroup group, Inference inference) {
+    DraftNode source = rewrite.source();
     RewriteTyping.Typed typed = new RewriteTyping(inference).infer(rewrite);
-    return new FormBuilder(inference.work, pool, rewrite, typed.result())
-        .build(group, typed.sources());
+    FormBuilder forms = new FormBuilder(inference.work, pool, rewrite, typed.result());
+    if (source.symbol instanceof Fragment root && fragments.loopIn(root) != null) {
+      forms.endless(source);
+    }
+    return forms.build(group, typed.sources());
   }
 
   /** See {@link PatternSet#readSource}. */

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.pattern.expand;
 
+import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
 import dev.tdlens.compiler.isel.pattern.infer.Names;
@@ -75,7 +77,8 @@ final class EntryChecks {
     }
     if (node.symbol instanceof Atom atom) {
       checkMatchable(node, atom);
-    } else if (node.symbol instanceof SdNode) {
+    } else if (node.symbol instanceof SdNode operator) {
+      checkCommutable(node, operator);
       for (DraftNode child : node.children) {
         checkMatchable(child, seen);
       }
@@ -83,6 +86,19 @@ final class EntryChecks {
       throw reject("A complex pattern needs a name, as in " + node.head() + ":$x.", node);
     } else if (node.symbol instanceof Instruction || node.symbol instanceof Transform) {
       throw reject(node + " can stand in a result, but cannot be matched.", node);
+    }
+  }
+
+  private void checkCommutable(DraftNode node, SdNode operator) {
+    Intrinsic called = node.intrinsic();
+    boolean commutes = called == null ? operator.has(NodeProperty.COMMUTATIVE) : called.isCommutative();
+    if (commutes && node.children.length < (called == null ? 2 : 3)) {
+      Def def = called == null ? operator.def() : called.def();
+      String message =
+          "'%s' is declared commutative but has no two operands to swap, which crashes llvm-tblgen. Remove %s."
+              .formatted(def.name(), called == null ? "SDNPCommutative" : "Commutative");
+      throw new Rejection(
+          Rejection.error(def, "bad-node", message, def.span()).withRelated("matched here", node.span));
     }
   }
 
@@ -123,6 +139,8 @@ final class EntryChecks {
         }
         checkBuildable(child);
       }
+    } else if (node.symbol instanceof Atom atom && atom.def().isA("RegisterByHwMode")) {
+      throw reject("A result cannot name a register that depends on the hardware mode.", node);
     } else if (!Symbols.isConstantOperand(node.symbol)) {
       throw reject("A result cannot make " + node + ". Give it the name of a matched node.", node);
     }

@@ -82,6 +82,12 @@ final class FormBuilder {
         List.of());
   }
 
+  /** Notes that the source is a fragment which expands to nothing because it uses itself. */
+  FormBuilder endless(DraftNode source) {
+    drops(Reason.ENDLESS_FRAGMENT, pool.freeze(source));
+    return this;
+  }
+
   private void addAlternative(DraftNode draft, int alternative) {
     PatternNode source = pool.freeze(draft);
     if (dropsUntyped(result, draftResult)
@@ -121,7 +127,12 @@ final class FormBuilder {
 
   private boolean dropsUntyped(PatternNode tree, DraftNode draft) {
     PatternNode culprit = tree.firstWithoutType();
-    if (culprit != null) {
+    if (culprit == result
+        && result.symbol() instanceof Instruction own
+        && own.def() == work.def
+        && own.resultCount() < own.outputCount()) {
+      dropped.add(new DroppedPattern(work.def, Reason.OUTPUT_READ, result, Repairs.outputAsInput(own)));
+    } else if (culprit != null) {
       dropped.add(
           new DroppedPattern(work.def, Reason.UNTYPED, culprit, Repairs.untyped(draft, work)));
     }

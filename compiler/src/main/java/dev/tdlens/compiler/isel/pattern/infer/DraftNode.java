@@ -28,6 +28,9 @@ public final class DraftNode {
   public Span span;
   public @Nullable Fragment fragment;
 
+  /** The text of the node as an argument, with the casts around it. */
+  public Span argumentSpan;
+
   /** Whether the text at the span is this node, and not a fragment that has it inside. */
   public boolean fillsSpan = true;
 
@@ -43,12 +46,14 @@ public final class DraftNode {
     this.children = children;
     this.types = types;
     this.span = span;
+    argumentSpan = span;
   }
 
   /** A copy of this node alone, over other children. */
   public DraftNode with(DraftNode[] newChildren) {
     DraftNode copy = new DraftNode(symbol, leaf, newChildren, types.clone(), span);
     copy.name = name;
+    copy.argumentSpan = argumentSpan;
     copy.annotations = annotations;
     copy.fragment = fragment;
     copy.fillsSpan = fillsSpan;

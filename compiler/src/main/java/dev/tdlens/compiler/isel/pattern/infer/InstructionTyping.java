@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.OperandPairing;
@@ -27,6 +29,8 @@ final class InstructionTyping {
       narrowing.unify(node, 0, inference.operand(node, 0), 0, node, 0);
     } else if (instruction.def().isNamed("REG_SEQUENCE")) {
       checkSequence(node, inference.work);
+    } else if (instruction.def().isNamed("SUBREG_TO_REG")) {
+      checkWidening(node, inference.work);
     }
     applyOperands(node, instruction, inference);
   }
@@ -70,6 +74,16 @@ final class InstructionTyping {
     return new Rejection(
         work.error("wrong-operand-count", message, place)
             .withRelated("the instruction", instruction.def().span()));
+  }
+
+  /** Rejects the form of {@code SUBREG_TO_REG} that belongs to other releases. */
+  private static void checkWidening(DraftNode node, Compilation work) {
+    LlvmRelease release = work.target.release();
+    if (release.has(PatternTrait.TWO_OPERAND_SUBREG_TO_REG) && node.children.length == 3) {
+      String message = "In " + release + ", SUBREG_TO_REG takes only a value and an index. Remove the first operand, which older releases wanted.";
+      throw new Rejection(
+          Repairs.withoutFirstOperand(work.error("wrong-operand-count", message, node.children[0].span), node));
+    }
   }
 
   private static void checkSequence(DraftNode node, Compilation work) {

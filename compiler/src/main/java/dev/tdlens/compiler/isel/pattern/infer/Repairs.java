@@ -1,5 +1,8 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
@@ -72,6 +75,41 @@ public final class Repairs {
                 new Fix(
                     "Cast to " + type, false, List.of(new Edit(start, "(" + type + " "), close)))
         .toList();
+  }
+
+  /** Adds the repair that removes the first of a node's operands, if all were written together. */
+  static Diagnostic withoutFirstOperand(Diagnostic error, DraftNode node) {
+    Span first = node.children[0].argumentSpan;
+    Span second = node.children[1].argumentSpan;
+    if (!node.fillsSpan || !isInside(first, node.span) || !isInside(second, node.span) || first.end() > second.start()) {
+      return error;
+    }
+    Edit removal = new Edit(within(first, first.start(), second.start()), "");
+    return error.withFix(new Fix("Remove the first operand", false, List.of(removal)));
+  }
+
+  /** Moves an instruction's only output to its inputs, if its def spells out both lists. */
+  public static List<Fix> outputAsInput(Instruction instruction) {
+    Def def = instruction.def();
+    Instruction.Operand output = instruction.operands().get(0);
+    String text = output.type().def().name() + ":$" + output.name();
+    Span outs = def.dag("OutOperandList").span();
+    DagValue ins = def.dag("InOperandList");
+    if (def.locations().size() > 1
+        || ins.size() == 0
+        || outs.end() - outs.start() != ("(outs " + text + ")").length()
+        || !outs.anchor().equals(def.span().anchor())
+        || !ins.span().anchor().equals(outs.anchor())
+        || !isInside(ins.argumentSpan(0), ins.span())) {
+      return List.of();
+    }
+    int first = ins.argumentSpan(0).start();
+    List<Edit> edits = List.of(new Edit(outs, "(outs)"), new Edit(within(outs, first, first), text + ", "));
+    return List.of(new Fix("Move $" + output.name() + " to ins", false, edits));
+  }
+
+  private static boolean isInside(Span inner, Span outer) {
+    return inner.anchor().equals(outer.anchor()) && outer.start() < inner.start() && inner.end() < outer.end();
   }
 
   private static String defName(ValueType type) {

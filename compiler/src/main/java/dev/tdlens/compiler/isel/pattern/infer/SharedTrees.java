@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
+import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
@@ -10,6 +11,9 @@ import java.util.List;
 public interface SharedTrees {
   /** A fragment's trees, inlined and typed. A broken fragment rejects its user. */
   List<DraftNode> finished(Fragment fragment, Target target);
+
+  /** The fragment whose use of itself leaves this finished one with no tree; else null. */
+  @Nullable Def loopIn(Fragment fragment);
 
   /** How many values a node with this operator yields. */
   int valueCount(Symbol.Defined operator, Compilation work);

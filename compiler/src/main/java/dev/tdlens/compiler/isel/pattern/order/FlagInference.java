@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern.order;
 
+import dev.tdlens.grammar.text.Span;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.expand.CompiledDef;
 import dev.tdlens.compiler.isel.pattern.tree.Effects;
@@ -182,11 +183,10 @@ public final class FlagInference {
     if (contradicted != 0) {
       int effect = Integer.lowestOneBit(contradicted);
       String message = "The source %s, but '%s' has %s = 0.";
-      errors.add(
-          mismatch(pattern, message.formatted(Effects.verb(effect), name, Effects.field(effect))));
+      errors.add(mismatch(pattern, effect, message.formatted(Effects.verb(effect), name, Effects.field(effect))));
     } else if ((state.effects & ~effects & Effects.STORE) != 0) {
       String message = "'%s' has mayStore = 1, but nothing in the source stores.";
-      errors.add(mismatch(pattern, message.formatted(name)));
+      errors.add(mismatch(pattern, Effects.STORE, message.formatted(name)));
     }
     boolean own = pattern.def() == state.instruction;
     state.effects |= effects & ~contradicted & (own ? ~0 : ~Effects.CHAIN);
@@ -213,15 +213,25 @@ public final class FlagInference {
     if (needed != 0) {
       int effect = Integer.lowestOneBit(needed);
       String message = "The source %s, but no instruction of the result has %s = 1.";
-      errors.add(mismatch(pattern, message.formatted(Effects.verb(effect), Effects.field(effect))));
+      errors.add(mismatch(pattern, effect, message.formatted(Effects.verb(effect), Effects.field(effect))));
     }
   }
 
-  private Diagnostic mismatch(CompiledDef pattern, String message) {
-    Diagnostic error =
-        Rejection.error(pattern.def(), MISMATCH, message, pattern.written().get(0).origin.span());
+  /** An instruction that contradicts its own pattern is blamed at its own {@code let}, if any. */
+  private Diagnostic mismatch(CompiledDef pattern, int effect, String message) {
+    String field = Effects.field(effect);
+    Span written = pattern.written().get(0).origin.span();
+    Span ownLet = pattern.group() == DefGroup.INSTRUCTIONS ? pattern.def().ownLetOf(field) : null;
+    if (ownLet != null) {
+      return Rejection.error(pattern.def(), MISMATCH, message, ownLet).withRelated("its pattern", written);
+    }
+    Diagnostic error = Rejection.error(pattern.def(), MISMATCH, message, written);
     for (Instruction instruction : pattern.emitted()) {
-      error = error.withRelated("'" + instruction.name() + "'", instruction.def().span());
+      Def def = instruction.def();
+      error =
+          def.isSet(field)
+              ? error.withRelated(field + " of '" + def.name() + "' is set here", Rejection.placeOf(def, field))
+              : error.withRelated("'" + def.name() + "'", def.span());
       Def source = flags.stateOf(instruction.def()).inferredFrom;
       if (source != null && !source.equals(instruction.def())) {
         error = error.withRelated("its unset flags come from this pattern", source.span());

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern.read;
 
+import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -34,8 +35,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * thread may use the library.
  */
 public final class FragmentLibrary implements SharedTrees {
-  /** A fragment's trees with other fragments inlined and types inferred, or why it has none. */
-  public record Body(List<DraftNode> trees, List<FragmentUse> scopes, List<Diagnostic> errors) {}
+  /**
+   * A fragment's trees with other fragments inlined and types inferred, or why it has none.
+   *
+   * @param loop the fragment, this one or one in it, whose use of itself has left it no tree
+   */
+  public record Body(List<DraftNode> trees, List<FragmentUse> scopes, List<Diagnostic> errors, @Nullable Def loop) {}
 
   /** The other trees that patterns take from elsewhere. */
   public final DefaultOperands defaults = new DefaultOperands(this);
@@ -69,7 +74,7 @@ public final class FragmentLibrary implements SharedTrees {
       body =
           Rejection.attempt(
               () -> expand((Fragment) target.classify(fragment), target), errors::add);
-      body = body != null ? body : new Body(List.of(), List.of(), errors);
+      body = body != null ? body : new Body(List.of(), List.of(), errors, null);
       bodies.put(fragment, body);
     }
     return body;
@@ -112,14 +117,36 @@ public final class FragmentLibrary implements SharedTrees {
         fragment.def(),
         stage,
         work -> {
-          Inliner inliner = new Inliner(work, used -> seenBy(fragment, used, target));
+          List<Fragment> uses = new ArrayList<>();
+          Inliner inliner = new Inliner(work, used -> {
+            uses.add(used);
+            return seenBy(fragment, used, target);
+          });
           List<DraftNode> trees = new ArrayList<>();
           for (DraftNode tree : asWritten(fragment, target)) {
             trees.addAll(inliner.inline(work.copy(tree)));
           }
           new Forest(trees, new Inference(work, Inference.Mode.FRAGMENT)).solve(null);
-          return new Body(trees, work.scopes(), List.of());
+          Def loop = trees.isEmpty() ? loopAmong(fragment, uses) : null;
+          return new Body(trees, work.scopes(), List.of(), loop);
         });
+  }
+
+  private @Nullable Def loopAmong(Fragment user, List<Fragment> uses) {
+    for (Fragment used : uses) {
+      Body known = bodies.get(used.def());
+      Def loop = used.def() == user.def() ? user.def() : known == null ? null : known.loop;
+      if (loop != null) {
+        return loop;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable Def loopIn(Fragment fragment) {
+    Body known = bodies.get(fragment.def());
+    return known == null ? null : known.loop;
   }
 
   /** A fragment's trees with only their casts applied. */

@@ -75,7 +75,20 @@ public final class TreeReader {
   }
 
   private DraftNode argument(DagValue dag, int index, int depth) {
-    return read(dag.argument(index), dag.argumentName(index), dag.argumentSpan(index), depth + 1);
+    Span place = dag.argumentSpan(index);
+    DraftNode node = read(dag.argument(index), dag.argumentName(index), place, depth + 1);
+    node.argumentSpan = place;
+    Def loop = node.symbol instanceof Fragment used ? work.fragments.loopIn(used) : null;
+    if (loop != null && !work.def.isA("PatFrags") && !isSet(dag)) {
+      String message = "The fragment '%s' uses itself, so it expands to nothing and %s yields no value. Write the nesting out.";
+      throw new Rejection(
+          Rejection.error(loop, "bad-fragment", message.formatted(loop.name(), node), loop.span()).withRelated("used here", node.span));
+    }
+    return node;
+  }
+
+  private static boolean isSet(DagValue dag) {
+    return dag.operator() instanceof Def head && head.isNamed("set");
   }
 
   private DraftNode read(Value value, @Nullable String label, Span place, int depth) {

@@ -9,13 +9,17 @@ import java.util.List;
  * other forms that are kept: see {@link PatternSet#entriesOf}.
  *
  * @param culprit the node at fault, whose types may be unsettled
- * @param fixes the casts that would give it a type
+ * @param fixes repairs, such as the casts that would give it a type
  */
 public record DroppedPattern(Def def, Reason reason, PatternNode culprit, List<Fix> fixes) {
   /** Why a form is left out. */
   public enum Reason {
     /** Nothing gives the culprit a type. */
     UNTYPED,
+    /** The culprit is an instruction whose own pattern reads one of its outputs. */
+    OUTPUT_READ,
+    /** The culprit is a fragment that uses itself, and so expands to no tree. */
+    ENDLESS_FRAGMENT,
     /** In every hardware mode some node has no type; the culprit is one of them. */
     NO_MODE,
     /** The culprit is a constant on the left of a commutative operator; DAGs have it right. */

@@ -145,7 +145,11 @@ def COPY_TO_REGCLASS : StandardPseudoInstruction<(ins unknown:$value, i32imm:$cl
 def EXTRACT_SUBREG : StandardPseudoInstruction<(ins unknown:$whole, i32imm:$index)>;
 let Constraints = "$whole = $result" in
 def INSERT_SUBREG : StandardPseudoInstruction<(ins unknown:$whole, unknown:$part, i32imm:$index)>;
+#ifdef TDLENS_SINCE_23
+def SUBREG_TO_REG : StandardPseudoInstruction<(ins unknown:$part, i32imm:$index)>;
+#else
 def SUBREG_TO_REG : StandardPseudoInstruction<(ins unknown:$rest, unknown:$part, i32imm:$index)>;
+#endif
 def REG_SEQUENCE : StandardPseudoInstruction<(ins unknown:$class, variable_ops)>;
 
 // Pointer operands of generic instructions play no part in selection.

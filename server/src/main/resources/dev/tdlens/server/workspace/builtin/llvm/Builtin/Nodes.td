@@ -56,8 +56,12 @@ defm "" : Nodes<["mulhs", "mulhu", "saddsat", "uaddsat"], SDTIntBinOp, [SDNPComm
 defm "" : Nodes<["sub", "sdiv", "udiv", "srem", "urem", "ssubsat", "usubsat"], SDTIntBinOp>;
 defm "" : Nodes<["shl", "srl", "sra", "rotl", "rotr"], SDTIntShiftOp>;
 defm "" : Nodes<["abs", "bswap", "bitreverse"], SDTIntUnaryOp>;
-defm "" : Nodes<["ctpop", "ctlz", "cttz", "ctlz_zero_undef", "cttz_zero_undef"],
-                SDTIntBitCountUnaryOp>;
+defm "" : Nodes<["ctpop", "ctlz", "cttz"], SDTIntBitCountUnaryOp>;
+#ifdef TDLENS_SINCE_23
+defm "" : Nodes<["ctlz_zero_poison", "cttz_zero_poison"], SDTIntBitCountUnaryOp>;
+#else
+defm "" : Nodes<["ctlz_zero_undef", "cttz_zero_undef"], SDTIntBitCountUnaryOp>;
+#endif
 defm "" : Nodes<["addc"], SDTIntBinOp, [SDNPCommutative, SDNPOutGlue]>;
 defm "" : Nodes<["adde"], SDTIntBinOp, [SDNPCommutative, SDNPOutGlue, SDNPInGlue]>;
 defm "" : Nodes<["subc"], SDTIntBinOp, [SDNPOutGlue]>;
