@@ -1,5 +1,8 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.TargetReader;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
@@ -26,6 +29,7 @@ import java.util.Optional;
  */
 public final class Compiler {
   private final ProgramLoader loader;
+  private final TargetReader targetReader = new TargetReader();
   private final PatternCompiler patternCompiler = new PatternCompiler();
   private final CppFactsReader cppReader;
   private final Checker checker = new Checker();
@@ -62,7 +66,7 @@ public final class Compiler {
     List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
     diagnostics.addAll(evaluation.diagnostics());
     diagnostics.removeIf(error -> NewerLlvm.excuses(error, program));
-    return new Analysis(options, program, evaluation, Optional.empty(), diagnostics);
+    return new Analysis(options, program, evaluation, Optional.empty(), Diagnostic.within(BackEnd.Input.RECORDS, diagnostics));
   }
 
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */
@@ -70,8 +74,10 @@ public final class Compiler {
     Program program = parse(options, monitor);
     cppReader.load(options);
     Analysis evaluated = evaluate(options, program, monitor);
+    monitor.phase("Reading the machine");
+    Optional<Target> target = targetReader.read(evaluated.records(), release, monitor);
     monitor.phase("Compiling patterns");
-    Optional<PatternSet> patterns = patternCompiler.compile(evaluated.records(), release, monitor);
+    Optional<PatternSet> patterns = target.map(read -> patternCompiler.compile(read, monitor));
     List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
     Optional<Analysis.Backend> backend =
         patterns.map(compiled -> check(evaluated, compiled, diagnostics, monitor));
@@ -84,7 +90,8 @@ public final class Compiler {
     monitor.phase("Checking patterns");
     CppFacts cpp = cppReader.read(evaluated.options(), patterns.target());
     Checker.Result checked = checker.check(evaluated.program(), patterns, cpp, monitor);
-    List<Diagnostic> found = new ArrayList<>(patterns.diagnostics());
+    List<Diagnostic> found = new ArrayList<>(patterns.target().diagnostics());
+    found.addAll(patterns.diagnostics());
     found.addAll(checked.diagnostics());
     diagnostics.addAll(new FollowOnErrors(evaluated.evaluation(), patterns).without(found));
     return new Analysis.Backend(patterns, cpp, checked.dead(), checked.runs());

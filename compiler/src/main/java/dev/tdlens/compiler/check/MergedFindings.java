@@ -83,6 +83,6 @@ final class MergedFindings implements FindingLog {
         first.span(),
         List.copyOf(related),
         first.fixes(),
-        first.evidence());
+        first.evidence(), first.stops());
   }
 }

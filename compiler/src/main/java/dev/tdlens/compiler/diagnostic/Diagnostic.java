@@ -5,7 +5,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One finding. Its spans are position-free, so it may be cached across edits. */
+/**
+ * One finding. Its spans are position-free, so it may be cached across edits.
+ *
+ * @param stops for an error, the back ends of {@code llvm-tblgen} that fail on it
+ */
 public record Diagnostic(
     String code,
     Severity severity,
@@ -13,7 +17,7 @@ public record Diagnostic(
     Span span,
     List<Related> related,
     List<Fix> fixes,
-    @Nullable Evidence evidence) {
+    @Nullable Evidence evidence, List<BackEnd> stops) {
 
   /** Another place that explains the finding. */
   public record Related(String message, Span span) {}
@@ -27,7 +31,7 @@ public record Diagnostic(
   public record Evidence(String dag, List<String> features) {}
 
   public static Diagnostic of(String code, Severity severity, String message, Span span) {
-    return new Diagnostic(code, severity, message, span, List.of(), List.of(), null);
+    return new Diagnostic(code, severity, message, span, List.of(), List.of(), null, List.of());
   }
 
   public static Diagnostic error(String code, String message, Span span) {
@@ -36,12 +40,12 @@ public record Diagnostic(
 
   /** This finding at another place. */
   public Diagnostic at(Span place) {
-    return new Diagnostic(code, severity, message, place, related, fixes, evidence);
+    return new Diagnostic(code, severity, message, place, related, fixes, evidence, stops);
   }
 
   /** This finding with more text at the end of its message. */
   public Diagnostic saying(String more) {
-    return new Diagnostic(code, severity, message + more, span, related, fixes, evidence);
+    return new Diagnostic(code, severity, message + more, span, related, fixes, evidence, stops);
   }
 
   /** This finding, also pointing at each {@code defm} that led to it. */
@@ -56,15 +60,25 @@ public record Diagnostic(
   public Diagnostic withRelated(String note, Span place) {
     List<Related> more =
         Stream.concat(related.stream(), Stream.of(new Related(note, place))).toList();
-    return new Diagnostic(code, severity, message, span, more, fixes, evidence);
+    return new Diagnostic(code, severity, message, span, more, fixes, evidence, stops);
   }
 
   public Diagnostic withFix(Fix fix) {
     List<Fix> more = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
-    return new Diagnostic(code, severity, message, span, related, more, evidence);
+    return new Diagnostic(code, severity, message, span, related, more, evidence, stops);
   }
 
   public Diagnostic withEvidence(Evidence shown) {
-    return new Diagnostic(code, severity, message, span, related, fixes, shown);
+    return new Diagnostic(code, severity, message, span, related, fixes, shown, stops);
+  }
+
+  /** Marks the errors among some findings as lying in one part of the description. */
+  public static List<Diagnostic> within(BackEnd.Input input, List<Diagnostic> findings) {
+    List<BackEnd> stopped = BackEnd.reading(input);
+    return findings.stream().map(each -> each.severity == Severity.ERROR ? each.stopping(stopped) : each).toList();
+  }
+
+  private Diagnostic stopping(List<BackEnd> backEnds) {
+    return new Diagnostic(code, severity, message, span, related, fixes, evidence, backEnds);
   }
 }

@@ -25,6 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class InstructionReader {
   private static final int CUSTOM_INSERTER_COST = 10;
   private static final String EARLY_CLOBBER = "@earlyclobber";
+  private static final List<String> ALWAYS_READ =
+      List.of(
+          """
+          Namespace AsmString Uses isPreISelOpcode isReturn isEHScopeReturn isBranch isIndirectBranch
+          isCompare isMoveImm isMoveReg isBitcast isSelect isBarrier isCall isAdd isTrap canFoldAsLoad
+          isUnpredicable isPredicable isConvertibleToThreeAddress isCommutable isTerminator
+          isReMaterializable hasDelaySlot usesCustomInserter hasPostISelHook hasCtrlDep
+          isNotDuplicable isRegSequence isExtractSubreg isInsertSubreg isConvergent
+          hasNoSchedulingInfo FastISelShouldIgnore variadicOpsAreDefs isAuthenticated
+          mayRaiseFPException isAsCheapAsAMove hasExtraSrcRegAllocReq hasExtraDefRegAllocReq
+          isCodeGenOnly isPseudo isMeta
+          """.split("\\s+"));
 
   private final Def def;
   private final Catalog catalog;
@@ -67,6 +79,17 @@ final class InstructionReader {
         pattern,
         def.find("usesCustomInserter") == BitValue.ONE ? 1 + CUSTOM_INSERTER_COST : 1,
         (int) def.integer("CodeSize"));
+  }
+
+  /** Rejects an instruction that leaves unset a field which every back end reads. */
+  static void requireSetFields(Def def) {
+    for (String field : ALWAYS_READ) {
+      if (def.find(field) == UnsetValue.UNSET) {
+        String message = "'%s' leaves %s unset, which no instruction may. Give it a value.".formatted(def.name(), field);
+        Span let = def.ownLetOf(field);
+        throw new Rejection(def, "bad-field", message, let == null ? def.span() : let);
+      }
+    }
   }
 
   private void readList(String field, String keyword) {
@@ -190,20 +213,19 @@ final class InstructionReader {
     throw badConstraint("'" + reference + "' does not name one part of the operand " + whole + ".");
   }
 
+  /** What else the list holds is for the pattern phase to report. */
   private List<DagValue> pattern() {
     if (!(def.find("Pattern") instanceof ListValue list) || list.size() == 0) {
       return List.of();
     }
     List<DagValue> trees = new ArrayList<>();
     for (Value element : list.elements()) {
-      if (!(element instanceof DagValue tree)) {
-        String message = "Each element of a Pattern must be a dag, which '" + element + "' is not.";
-        throw Rejection.ofField(def, "bad-pattern", message, "Pattern");
+      if (element instanceof DagValue tree) {
+        if (Target.isDisabled(tree)) {
+          return List.of();
+        }
+        trees.add(tree);
       }
-      if (Target.isDisabled(tree)) {
-        return List.of();
-      }
-      trees.add(tree);
     }
     return List.copyOf(trees);
   }

@@ -23,9 +23,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One evaluation's records, read as a target. It is immutable, any thread may use it, and it works
- * out what few callers need on first use. A malformed def is absent from what it finds; the
- * patterns' diagnostics say why.
+ * The machine that a root describes: its types, registers, nodes, instructions and features, as
+ * declared. What patterns imply, such as an instruction's inferred flags, is not here. It is
+ * immutable and any thread may use it. A malformed def is absent from what it finds, and {@link
+ * #diagnostics} says why.
  */
 public final class Target {
   /** Shared subtrees can make a small dag value an enormous tree. */
@@ -70,7 +71,7 @@ public final class Target {
     return catalog.registers();
   }
 
-  /** What is wrong with the target's own def, its types and its registers. */
+  /** What is wrong with the target's own def, or with its types, registers, nodes and instructions. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
   }

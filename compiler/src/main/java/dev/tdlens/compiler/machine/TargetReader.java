@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.machine;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.fault.FaultLog;
 import dev.tdlens.compiler.machine.fault.Rejection;
@@ -14,15 +16,19 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads each new set of records as a target, reusing what the edit has left alone. */
+/**
+ * The phase that reads records as the description of a machine: types, registers, nodes and
+ * instructions, as they are declared. It needs no patterns, and reuses what an edit has left alone.
+ */
 public final class TargetReader {
   /** The types and registers, with the defs that they were read from. */
   private record Foundation(List<List<Def>> defs, Catalog catalog, List<Diagnostic> diagnostics) {}
 
   private @Nullable Foundation foundation;
+  private List<DefFaults> faults = DefFaults.NONE;
 
   /** The target that the records define, if they define one. */
-  public Optional<Target> read(Records records, LlvmRelease release) {
+  public Optional<Target> read(Records records, LlvmRelease release, Monitor monitor) {
     if (!records.hasClass("Target")) {
       return Optional.empty();
     }
@@ -40,18 +46,29 @@ public final class TargetReader {
             : null;
     if (foundation == null || earlier == null || !foundation.defs.equals(basis)) {
       FaultLog log = new FaultLog();
-      foundation = new Foundation(basis, catalog(records, release, earlier, log), log.findings());
+      Catalog fresh = catalog(records, release, earlier, log);
+      faults = earlier != null && earlier.types() == fresh.types() ? faults : DefFaults.NONE;
+      foundation = new Foundation(basis, fresh, Diagnostic.within(BackEnd.Input.REGISTERS, log.findings()));
     }
-    foundation.catalog.retain(records);
+    Catalog catalog = foundation.catalog;
+    catalog.retain(records);
+    faults = faults.stream().map(each -> each.in(records, catalog, monitor)).toList();
+
     List<Diagnostic> diagnostics = new ArrayList<>(foundation.diagnostics);
+    diagnostics.addAll(Diagnostic.within(BackEnd.Input.REGISTERS, surplusTargets(targets)));
+    faults.forEach(each -> diagnostics.addAll(each.findings()));
+    return Optional.of(new Target(targets.get(0), records, catalog, List.copyOf(diagnostics)));
+  }
+
+  private static List<Diagnostic> surplusTargets(List<Def> targets) {
+    List<Diagnostic> diagnostics = new ArrayList<>();
     for (Def extra : targets.subList(1, targets.size())) {
       String message = "A root may define only one Target.";
       diagnostics.add(
           Rejection.error(extra, "bad-target", message, extra.span())
               .withRelated("the first one", targets.get(0).span()));
     }
-    return Optional.of(
-        new Target(targets.get(0), records, foundation.catalog, List.copyOf(diagnostics)));
+    return diagnostics;
   }
 
   private static Catalog catalog(

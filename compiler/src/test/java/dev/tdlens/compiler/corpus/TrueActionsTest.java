@@ -118,7 +118,7 @@ class TrueActionsTest {
     CompileOptions options = llvm.target(cases.get(0).target);
     MemorySources sources = new MemorySources();
     Records records = new Compiler(sources).evaluate(options, Monitor.NONE).records();
-    Target target = new TargetReader().read(records, options.release()).orElseThrow();
+    Target target = new TargetReader().read(records, options.release(), Monitor.NONE).orElseThrow();
     CppFactsReader reader = new CppFactsReader(sources);
     reader.load(options);
     OperationActions actions = reader.read(options, target).actions();

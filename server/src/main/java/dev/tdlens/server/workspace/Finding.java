@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.source.Program;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A diagnostic as the user sees it: at its place in the current text, with the severity that the
  * settings give it.
  *
+ * @param stops for an error, the back ends of {@code llvm-tblgen} that fail on it
  * @param root the root to replay the evidence in
  */
 public record Finding(
@@ -23,6 +25,7 @@ public record Finding(
     List<Related> related,
     List<Fix> fixes,
     Diagnostic.@Nullable Evidence evidence,
+    List<BackEnd> stops,
     Path root) {
 
   /** By place; findings that compare equal say the same thing. */
@@ -53,7 +56,7 @@ public record Finding(
             .map(other -> new Related(other.message(), program.locate(other.span())))
             .toList(),
         diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
-        diagnostic.evidence(),
+        diagnostic.evidence(), diagnostic.stops(),
         root);
   }
 

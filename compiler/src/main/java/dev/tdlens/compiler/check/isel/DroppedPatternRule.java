@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.isel;
 
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.check.rule.Rule;
@@ -97,7 +98,7 @@ public final class DroppedPatternRule implements Rule {
       for (Diagnostic.Fix cast : dropped.fixes()) {
         finding = finding.withFix(cast);
       }
-      if (dropped.reason() == DroppedPattern.Reason.UNTYPED) {
+      if (dropped.reason().isAlwaysAFault()) {
         report.add(finding, def);
       } else {
         byHead.computeIfAbsent(def.span(), key -> new ArrayList<>()).add(new Loss(def, finding));
@@ -134,6 +135,13 @@ public final class DroppedPatternRule implements Rule {
     return switch (dropped.reason()) {
       case UNTYPED ->
           "nothing gives %s a type. Wrap it in a cast such as (i32 ...).".formatted(culprit);
+      case OUTPUT_READ -> {
+        Instruction instruction = Trees.instructionOf(culprit);
+        yield "it reads $%s, which is in outs. An operand that the pattern does not set belongs in ins."
+            .formatted(instruction.operands().get(instruction.resultCount()).name());
+      }
+      case ENDLESS_FRAGMENT ->
+          "%s expands to nothing, since a fragment uses itself. Write the nesting out.".formatted(culprit);
       case NO_MODE ->
           "in no hardware mode is there a type for %s. Mend its types or its class."
               .formatted(culprit);

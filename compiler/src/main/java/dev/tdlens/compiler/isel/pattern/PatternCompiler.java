@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.pattern;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.pattern.expand.DefCompiler;
 import dev.tdlens.compiler.isel.pattern.order.CrossEffects;
@@ -39,14 +41,8 @@ public final class PatternCompiler {
     }
   }
 
-  private final TargetReader reader = new TargetReader();
   private @Nullable Caches caches;
   private int orderedDefs;
-
-  /** The patterns of the target that the records define, if they define one. */
-  public Optional<PatternSet> compile(Records records, LlvmRelease release, Monitor monitor) {
-    return reader.read(records, release).map(target -> compile(target, monitor));
-  }
 
   /** How many instruction and pattern defs the last run compiled, and did not reuse. */
   public int compiledDefs() {
@@ -58,16 +54,12 @@ public final class PatternCompiler {
     return orderedDefs;
   }
 
-  private PatternSet compile(Target target, Monitor monitor) {
+  public PatternSet compile(Target target, Monitor monitor) {
     if (caches == null || caches.types != target.types()) {
       caches = new Caches(target.types());
     }
     Caches kept = caches;
-    FaultLog log = new FaultLog();
-    target.diagnostics().forEach(log);
-    for (DefGroup group : List.of(DefGroup.NODES, DefGroup.COMPLEX_PATTERNS)) {
-      target.defs(group).forEach(def -> Rejection.attempt(() -> target.classify(def), log));
-    }
+    FaultLog log = new FaultLog(target.diagnostics());
     List<FragmentUse> scopes = updateFragments(target, kept.fragments, log, monitor);
     DefCompiler compiler = new DefCompiler(target, kept.fragments);
     for (Def def : target.defs(DefGroup.DEFAULT_OPERANDS)) {
@@ -81,7 +73,7 @@ public final class PatternCompiler {
     assembly.errors().forEach(log);
     orderedDefs = assembly.reordered();
     return new CompiledPatterns(
-        target, kept.fragments, scopes, instructions, patterns, assembly, log.findings());
+        target, kept.fragments, scopes, instructions, patterns, assembly, Diagnostic.within(BackEnd.Input.PATTERNS, log.findings()));
   }
 
   /** Expands the new fragments in order, so that none waits on a long chain of others. */

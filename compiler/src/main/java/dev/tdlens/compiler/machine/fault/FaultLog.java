@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.machine.fault;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Span;
 import java.util.LinkedHashMap;
@@ -14,10 +16,21 @@ public final class FaultLog implements Consumer<Diagnostic> {
   private record Cause(String code, Span span) {}
 
   private final Map<Cause, Diagnostic> findings = new LinkedHashMap<>();
+  private final Set<Cause> reported = new HashSet<>();
+
+  public FaultLog() {}
+
+  /** A log that leaves out what an earlier phase has reported. */
+  public FaultLog(List<Diagnostic> earlier) {
+    earlier.forEach(error -> reported.add(new Cause(error.code(), error.span())));
+  }
 
   @Override
   public void accept(Diagnostic error) {
-    findings.merge(new Cause(error.code(), error.span()), error, FaultLog::withInstantiations);
+    Cause cause = new Cause(error.code(), error.span());
+    if (!reported.contains(cause)) {
+      findings.merge(cause, error, FaultLog::withInstantiations);
+    }
   }
 
   private static Diagnostic withInstantiations(Diagnostic first, Diagnostic repeat) {

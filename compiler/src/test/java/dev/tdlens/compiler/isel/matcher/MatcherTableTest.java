@@ -44,6 +44,8 @@ class MatcherTableTest {
           22; OPC_MoveSibling1,OPC_CheckOpcode,TARGET_VAL(ISD::Constant),OPC_RecordNode,OPC_CheckPredicate0,
           22; OPC_MoveChild1,OPC_CheckOpcode,TARGET_VAL(ISD::Constant),OPC_CheckPredicate0,
           22; TARGET_VAL(ISD::CTPOP),OPC_RecordChild0,OPC_SwitchType,
+          24; OPC_EmitIntegerI32,127|128,127|128,127|128,127|128,15,
+          23; OPC_EmitIntegerI32,127|128,127|128,127|128,127|128,15,
           14; OPC_EmitStringInteger32,Flint::lane1,
           """)
   void encodesAsItsReleaseDoes(int release, String bytes) throws IOException {

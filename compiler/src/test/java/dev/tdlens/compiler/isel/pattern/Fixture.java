@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern;
 
+import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -29,6 +30,7 @@ public final class Fixture {
 
   private final MemorySources sources = new MemorySources();
   private final Compiler compiler = new Compiler(sources);
+  private final TargetReader targetReader = new TargetReader();
   private final PatternCompiler patternCompiler = new PatternCompiler();
   private final Path includes;
   private final LlvmRelease release;
@@ -47,7 +49,9 @@ public final class Fixture {
     public List<String> errors() {
       List<String> lines = new ArrayList<>();
       analysis.diagnostics().forEach(error -> lines.add(error.code() + ": " + error.message()));
-      for (Diagnostic error : patterns.diagnostics()) {
+      List<Diagnostic> errors = new ArrayList<>(patterns.target().diagnostics());
+      errors.addAll(patterns.diagnostics());
+      for (Diagnostic error : errors) {
         lines.add(error.code() + ": " + text(error.span()));
         lines.add("  " + error.message());
         for (Diagnostic.Related related : error.related()) {
@@ -80,7 +84,7 @@ public final class Fixture {
     }
   }
 
-  /** With the built-in {@code Target.td}, under the newest release. */
+  /** With the built-in {@code Target.td}. */
   public Fixture() {
     this(builtIn(), LlvmRelease.BUILT_IN);
   }
@@ -116,7 +120,7 @@ public final class Fixture {
     sources.put(MemorySources.ROOT, "include \"fixture.td\"\n" + statements);
     Analysis analysis = compiler.evaluate(MemorySources.options(release, includes), Monitor.NONE);
     PatternSet patterns =
-        patternCompiler.compile(analysis.records(), release, monitor).orElseThrow();
+        patternCompiler.compile(targetReader.read(analysis.records(), release, monitor).orElseThrow(), monitor);
     return new Outcome(
         analysis, patterns, patternCompiler.compiledDefs(), patternCompiler.orderedDefs());
   }

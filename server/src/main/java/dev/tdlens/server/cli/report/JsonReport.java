@@ -1,5 +1,6 @@
 package dev.tdlens.server.cli.report;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import com.google.gson.stream.JsonWriter;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Location;
@@ -50,6 +51,13 @@ public final class JsonReport implements Report {
       json.endArray().endObject();
     }
     json.endArray();
+    if (!finding.stops().isEmpty()) {
+      json.name("backEnds").beginArray();
+      for (BackEnd backEnd : finding.stops()) {
+        json.value(backEnd.flag());
+      }
+      json.endArray();
+    }
     Diagnostic.Evidence evidence = finding.evidence();
     if (evidence != null) {
       json.name("evidence").beginObject().name("root").value(display.apply(finding.root()));

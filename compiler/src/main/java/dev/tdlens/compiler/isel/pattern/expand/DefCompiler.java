@@ -45,8 +45,7 @@ public final class DefCompiler {
         def,
         DefGroup.INSTRUCTIONS,
         () ->
-            target.classify(def) instanceof Instruction instruction
-                    && !instruction.pattern().isEmpty()
+            target.classify(def) instanceof Instruction instruction && hasPattern(instruction)
                 ? Compilation.run(
                     target,
                     fragments,
@@ -54,6 +53,19 @@ public final class DefCompiler {
                     FragmentUse.Stage.INSTRUCTION_OPERANDS,
                     work -> compileInstruction(instruction, work))
                 : null);
+  }
+
+  /** Rejects a {@code Pattern} list that holds anything but dags. */
+  private static boolean hasPattern(Instruction instruction) {
+    if (instruction.def().find("Pattern") instanceof ListValue list) {
+      for (int i = 0; i < list.size(); i++) {
+        if (!(list.get(i) instanceof DagValue)) {
+          String message = "Each element of a Pattern must be a dag, which '" + list.get(i) + "' is not.";
+          throw Rejection.ofField(instruction.def(), "bad-pattern", message, "Pattern");
+        }
+      }
+    }
+    return !instruction.pattern().isEmpty();
   }
 
   public CompiledDef compilePattern(Def def) {

@@ -23,6 +23,11 @@ public record DroppedPattern(Def def, Reason reason, PatternNode culprit, List<F
     /** In every hardware mode some node has no type; the culprit is one of them. */
     NO_MODE,
     /** The culprit is a constant on the left of a commutative operator; DAGs have it right. */
-    CONSTANT_ON_LEFT
+    CONSTANT_ON_LEFT;
+
+    /** False where a multiclass may mean to lose some of its forms in this way. */
+    public boolean isAlwaysAFault() {
+      return this != NO_MODE && this != CONSTANT_ON_LEFT;
+    }
   }
 }
