@@ -1,17 +1,17 @@
 package dev.tdlens.compiler;
 
-import dev.tdlens.compiler.machine.Target;
-import dev.tdlens.compiler.machine.TargetReader;
-import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.eval.Evaluator;
 import dev.tdlens.compiler.isel.pattern.PatternCompiler;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
@@ -66,7 +66,12 @@ public final class Compiler {
     List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
     diagnostics.addAll(evaluation.diagnostics());
     diagnostics.removeIf(error -> NewerLlvm.excuses(error, program));
-    return new Analysis(options, program, evaluation, Optional.empty(), Diagnostic.within(BackEnd.Input.RECORDS, diagnostics));
+    return new Analysis(
+        options,
+        program,
+        evaluation,
+        Optional.empty(),
+        Diagnostic.within(BackEnd.Input.RECORDS, diagnostics));
   }
 
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */

@@ -83,6 +83,7 @@ final class MergedFindings implements FindingLog {
         first.span(),
         List.copyOf(related),
         first.fixes(),
-        first.evidence(), first.stops());
+        first.evidence(),
+        first.stops());
   }
 }

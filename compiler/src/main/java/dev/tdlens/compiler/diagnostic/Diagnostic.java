@@ -17,7 +17,8 @@ public record Diagnostic(
     Span span,
     List<Related> related,
     List<Fix> fixes,
-    @Nullable Evidence evidence, List<BackEnd> stops) {
+    @Nullable Evidence evidence,
+    List<BackEnd> stops) {
 
   /** Another place that explains the finding. */
   public record Related(String message, Span span) {}
@@ -75,7 +76,9 @@ public record Diagnostic(
   /** Marks the errors among some findings as lying in one part of the description. */
   public static List<Diagnostic> within(BackEnd.Input input, List<Diagnostic> findings) {
     List<BackEnd> stopped = BackEnd.reading(input);
-    return findings.stream().map(each -> each.severity == Severity.ERROR ? each.stopping(stopped) : each).toList();
+    return findings.stream()
+        .map(each -> each.severity == Severity.ERROR ? each.stopping(stopped) : each)
+        .toList();
   }
 
   private Diagnostic stopping(List<BackEnd> backEnds) {

@@ -1,56 +1,78 @@
 package dev.tdlens.compiler.diagnostic;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Spelling {
+  private static final int MOST_OFFERED = 8;
+
   private Spelling() {}
 
   /** The closest candidate, if it is close enough to be a slip. Ties go to the first in order. */
   public static Optional<String> closest(String written, Iterable<String> candidates) {
+    return nearest(written, candidates).stream().findFirst();
+  }
+
+  /** The candidates that tie for closest, in order. Those that only add to the name come first. */
+  private static List<String> nearest(String written, Iterable<String> candidates) {
     String wanted = written.toLowerCase(Locale.ROOT);
     int bestDistance = Math.min(3, written.length() / 3);
-    String best = null;
+    SortedSet<String> best =
+        new TreeSet<>(
+            Comparator.comparing((String name) -> !name.startsWith(written))
+                .thenComparing(Comparator.naturalOrder()));
     for (String candidate : candidates) {
       if (Math.abs(candidate.length() - written.length()) > bestDistance
           || candidate.equals(written)) {
         continue;
       }
       int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
-      if (distance < bestDistance
-          || (distance == bestDistance && (best == null || candidate.compareTo(best) < 0))) {
-        best = candidate;
+      if (distance < bestDistance) {
+        best.clear();
         bestDistance = distance;
       }
+      if (distance == bestDistance) {
+        best.add(candidate);
+      }
     }
-    return Optional.ofNullable(best);
+    return best.stream().limit(MOST_OFFERED).toList();
   }
 
   /** A sentence to append to a message, or nothing when no candidate is close. */
   public static String hint(String written, Iterable<String> candidates) {
-    return closest(written, candidates).map(Spelling::question).orElse("");
+    return question(nearest(written, candidates));
   }
 
-  /** Adds a hint and a repair to a finding whose span is exactly the misspelt name. */
+  /** Adds a hint and repairs to a finding whose span is exactly the misspelt name. */
   public static Diagnostic suggest(
       Diagnostic finding, String written, Iterable<String> candidates) {
-    return closest(written, candidates)
-        .map(
-            name ->
-                finding
-                    .saying(question(name))
-                    .withFix(
-                        new Diagnostic.Fix(
-                            "Change to '" + name + "'",
-                            false,
-                            List.of(new Diagnostic.Edit(finding.span(), name)))))
-        .orElse(finding);
+    List<String> names = nearest(written, candidates);
+    return offer(finding.saying(question(names)), names);
   }
 
-  private static String question(String name) {
-    return " Did you mean '" + name + "'?";
+  /** Adds a repair for each name that might replace the finding's span. */
+  public static Diagnostic offer(Diagnostic finding, List<String> names) {
+    Diagnostic result = finding;
+    for (String name : names) {
+      List<Diagnostic.Edit> edit = List.of(new Diagnostic.Edit(finding.span(), name));
+      result = result.withFix(new Diagnostic.Fix("Change to '" + name + "'", false, edit));
+    }
+    return result;
+  }
+
+  /** A sentence that proposes some names; nothing for none. */
+  public static String question(List<String> names) {
+    int last = names.size() - 1;
+    if (last < 0) {
+      return "";
+    }
+    String others = last == 0 ? "" : "'" + String.join("', '", names.subList(0, last)) + "' or ";
+    return " Did you mean " + others + "'" + names.get(last) + "'?";
   }
 
   /** Edit distance in which swapping two neighbours is one edit. */

@@ -4,8 +4,10 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.eval.expand.Globals;
 import dev.tdlens.compiler.eval.memo.Memo;
+import dev.tdlens.compiler.eval.problem.NameAdvice;
 import dev.tdlens.compiler.eval.problem.Problem;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.release.NameChange;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -87,10 +89,12 @@ final class ProblemReport {
     List<Diagnostic> diagnostics = new ArrayList<>();
     for (Problem problem : problems) {
       Diagnostic diagnostic = placed(problem);
-      if (problem.missing() != null && diagnostics.size() < MOST_SUGGESTIONS) {
+      if (problem.missing() != null
+          && (diagnostics.size() < MOST_SUGGESTIONS
+              || NameChange.covers(problem.missing().name()))) {
         diagnostic = advised(diagnostic, problem.missing(), globals);
       }
-      diagnostics.add(diagnostic);
+      diagnostics.add(NameAdvice.withDeletion(diagnostic, program.locate(diagnostic.span())));
     }
     return List.copyOf(diagnostics);
   }
@@ -118,7 +122,7 @@ final class ProblemReport {
     }
     names.addAll(missing.localNames());
     return program.locate(diagnostic.span()).text().equals(missing.name())
-        ? Spelling.suggest(diagnostic, missing.name(), names)
+        ? NameAdvice.on(diagnostic, missing.name(), names)
         : diagnostic.saying(Spelling.hint(missing.name(), names));
   }
 }

@@ -21,7 +21,8 @@ import java.util.Map;
  * @param input the part of the description that the group belongs to
  * @param records the evaluation that was read
  */
-record DefFaults(DefGroup group, BackEnd.Input input, Records records, Map<Def, List<Diagnostic>> byDef) {
+record DefFaults(
+    DefGroup group, BackEnd.Input input, Records records, Map<Def, List<Diagnostic>> byDef) {
   /** One for each group that is read in full, before any def is known. */
   static final List<DefFaults> NONE =
       List.of(

@@ -36,7 +36,8 @@ final class InstructionReader {
           hasNoSchedulingInfo FastISelShouldIgnore variadicOpsAreDefs isAuthenticated
           mayRaiseFPException isAsCheapAsAMove hasExtraSrcRegAllocReq hasExtraDefRegAllocReq
           isCodeGenOnly isPseudo isMeta
-          """.split("\\s+"));
+          """
+              .split("\\s+"));
 
   private final Def def;
   private final Catalog catalog;
@@ -85,7 +86,9 @@ final class InstructionReader {
   static void requireSetFields(Def def) {
     for (String field : ALWAYS_READ) {
       if (def.find(field) == UnsetValue.UNSET) {
-        String message = "'%s' leaves %s unset, which no instruction may. Give it a value.".formatted(def.name(), field);
+        String message =
+            "'%s' leaves %s unset, which no instruction may. Give it a value."
+                .formatted(def.name(), field);
         Span let = def.ownLetOf(field);
         throw new Rejection(def, "bad-field", message, let == null ? def.span() : let);
       }

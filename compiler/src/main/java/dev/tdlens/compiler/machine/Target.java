@@ -71,7 +71,9 @@ public final class Target {
     return catalog.registers();
   }
 
-  /** What is wrong with the target's own def, or with its types, registers, nodes and instructions. */
+  /**
+   * What is wrong with the target's own def, or with its types, registers, nodes and instructions.
+   */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
   }

@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.machine;
 
 import dev.tdlens.compiler.diagnostic.BackEnd;
-import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.machine.fault.FaultLog;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.register.RegisterBank;
@@ -48,7 +48,8 @@ public final class TargetReader {
       FaultLog log = new FaultLog();
       Catalog fresh = catalog(records, release, earlier, log);
       faults = earlier != null && earlier.types() == fresh.types() ? faults : DefFaults.NONE;
-      foundation = new Foundation(basis, fresh, Diagnostic.within(BackEnd.Input.REGISTERS, log.findings()));
+      foundation =
+          new Foundation(basis, fresh, Diagnostic.within(BackEnd.Input.REGISTERS, log.findings()));
     }
     Catalog catalog = foundation.catalog;
     catalog.retain(records);

@@ -96,6 +96,14 @@ record Allowance(Location name, Location removal, int from, int to) {
         new Finding.Fix(
             "Remove the allowance", known && certain, List.of(new Finding.Edit(removal, "")));
     return new Finding(
-        Rules.UNUSED_ALLOW.code(), severity, message, name, List.of(), List.of(remove), null, List.of(), root);
+        Rules.UNUSED_ALLOW.code(),
+        severity,
+        message,
+        name,
+        List.of(),
+        List.of(remove),
+        null,
+        List.of(),
+        root);
   }
 }

@@ -1,18 +1,18 @@
 package dev.tdlens.server.workspace;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.tdlens.compiler.release.LlvmRelease;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.grammar.text.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /** The small stand-in for LLVM's include folder that ships in the jar. */
 public final class BuiltinIncludes {

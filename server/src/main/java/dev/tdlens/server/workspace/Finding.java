@@ -56,7 +56,8 @@ public record Finding(
             .map(other -> new Related(other.message(), program.locate(other.span())))
             .toList(),
         diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
-        diagnostic.evidence(), diagnostic.stops(),
+        diagnostic.evidence(),
+        diagnostic.stops(),
         root);
   }
 

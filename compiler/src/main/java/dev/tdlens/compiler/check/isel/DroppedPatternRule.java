@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.check.rule.Rule;
@@ -17,6 +16,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
@@ -141,7 +141,8 @@ public final class DroppedPatternRule implements Rule {
             .formatted(instruction.operands().get(instruction.resultCount()).name());
       }
       case ENDLESS_FRAGMENT ->
-          "%s expands to nothing, since a fragment uses itself. Write the nesting out.".formatted(culprit);
+          "%s expands to nothing, since a fragment uses itself. Write the nesting out."
+              .formatted(culprit);
       case NO_MODE ->
           "in no hardware mode is there a type for %s. Mend its types or its class."
               .formatted(culprit);

@@ -1,10 +1,10 @@
 package dev.tdlens.compiler.eval.bind;
 
 import dev.tdlens.compiler.diagnostic.Diagnostic;
-import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.problem.Limit;
+import dev.tdlens.compiler.eval.problem.NameAdvice;
 import dev.tdlens.compiler.eval.term.BitOf;
 import dev.tdlens.compiler.eval.term.Operator;
 import dev.tdlens.compiler.eval.term.Types;
@@ -60,7 +60,7 @@ final class Suffixes {
             Codes.UNKNOWN_NAME,
             "There is no field '" + name.text() + "' in " + owner + ".",
             name.span());
-    return Spelling.suggest(error, name.text(), fields);
+    return NameAdvice.on(error, name.text(), fields);
   }
 
   static Value bits(Value whole, Expr.BitSlice slice, ExprBinder binder) {

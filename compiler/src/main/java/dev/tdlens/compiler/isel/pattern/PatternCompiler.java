@@ -11,16 +11,12 @@ import dev.tdlens.compiler.isel.pattern.tree.FragmentUse;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.machine.Target;
-import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.machine.fault.FaultLog;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.Records;
-import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +69,13 @@ public final class PatternCompiler {
     assembly.errors().forEach(log);
     orderedDefs = assembly.reordered();
     return new CompiledPatterns(
-        target, kept.fragments, scopes, instructions, patterns, assembly, Diagnostic.within(BackEnd.Input.PATTERNS, log.findings()));
+        target,
+        kept.fragments,
+        scopes,
+        instructions,
+        patterns,
+        assembly,
+        Diagnostic.within(BackEnd.Input.PATTERNS, log.findings()));
   }
 
   /** Expands the new fragments in order, so that none waits on a long chain of others. */

@@ -1,12 +1,12 @@
 package dev.tdlens.compiler.machine.fault;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Span;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Collects errors so that one cause is one finding, however many records run into it. */

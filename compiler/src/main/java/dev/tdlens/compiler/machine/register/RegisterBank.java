@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.machine.register;
 
-import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.HardwareMode;
@@ -11,6 +10,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.release.PatternTrait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

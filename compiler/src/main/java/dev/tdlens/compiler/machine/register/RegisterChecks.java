@@ -35,7 +35,8 @@ final class RegisterChecks {
     long value = def.find(field) == null ? 0 : def.integer(field);
     if (value < least || value > most) {
       String range = least == 0 ? "from 0 to " + most : "at most " + most;
-      String message = "The %s of '%s' is %d, but must be %s.".formatted(field, def.name(), value, range);
+      String message =
+          "The %s of '%s' is %d, but must be %s.".formatted(field, def.name(), value, range);
       throw Rejection.ofField(def, "bad-register-class", message, field);
     }
   }
@@ -64,13 +65,17 @@ final class RegisterChecks {
     }
   }
 
-  /** The bits that some indices cover from 0 on; 0 if they leave a gap, overlap, or vary by mode. */
+  /**
+   * The bits that some indices cover from 0 on; 0 if they leave a gap, overlap, or vary by mode.
+   */
   private static long tiledBits(List<Def> indices) {
     List<Def> sorted = new ArrayList<>(indices);
     sorted.sort(Comparator.comparingLong(index -> index.integer("Offset")));
     long end = 0;
     for (Def index : sorted) {
-      if (index.isSet("SubRegRanges") || index.integer("Offset") != end || index.integer("Size") < 0) {
+      if (index.isSet("SubRegRanges")
+          || index.integer("Offset") != end
+          || index.integer("Size") < 0) {
         return 0;
       }
       end += index.integer("Size");

@@ -14,14 +14,16 @@ class HardwareModesTest {
       def IsWide : Predicate<"Subtarget->isWide()">;
       def Wide : HwMode<[IsWide]>;
       def Native : ValueTypeByHwMode<[DefaultMode, Wide], [i32, i64]>;
-      def Any : RegisterClass<"Flint", [Native], 32, (add Word)> { let Size = 32; }
-      def STEP : Op<(outs Any:$y), (ins Any:$x, Any:$k)>;
-      def Twice : Pat<(Native (abs Any:$x)), (STEP $x, zero_reg)>;
+      def Regs : RegisterClass<"Flint", [Native], 32, (add Word)> { let Size = 32; }
+      def STEP : Op<(outs Regs:$y), (ins Regs:$x, Regs:$k)>;
+      def Twice : Pat<(Native (abs Regs:$x)), (STEP $x, zero_reg)>;
       def Once : Op<(outs Word:$y), (ins Word:$x), [(set Word:$y, (abs Word:$x))]>;
       """;
 
   private static List<String> rowsOf(Flint flint) {
-    return flint.table().rows().stream().map(row -> row.code().replaceAll("/\\*.*?\\*/|\\s", "")).toList();
+    return flint.table().rows().stream()
+        .map(row -> row.code().replaceAll("/\\*.*?\\*/|\\s", ""))
+        .toList();
   }
 
   @Test
@@ -38,7 +40,10 @@ class HardwareModesTest {
     Flint flint = Flint.with(PATTERNS, new LlvmRelease(24));
     Row end = flint.table().endsOf(flint.entry("Twice")).get(0);
 
-    assertThat(end.entries()).hasSize(2).extracting(PatternEntry::inTable).containsOnly(flint.entry("Twice").inTable());
+    assertThat(end.entries())
+        .hasSize(2)
+        .extracting(PatternEntry::inTable)
+        .containsOnly(flint.entry("Twice").inTable());
     assertThat(end.entryIn(0).source().type(0).name()).isEqualTo("i32");
     assertThat(end.entryIn(1).source().type(0).name()).isEqualTo("i64");
   }
@@ -48,7 +53,8 @@ class HardwareModesTest {
     for (int release : List.of(22, 24)) {
       Flint flint = Flint.with(PATTERNS, new LlvmRelease(release));
 
-      assertThat(flint.table().patterns().entries().get(0).def().name()).isEqualTo(release == 22 ? "Once" : "Twice");
+      assertThat(flint.table().patterns().entries().get(0).def().name())
+          .isEqualTo(release == 22 ? "Once" : "Twice");
     }
   }
 }

@@ -16,6 +16,9 @@ class UnstableSortTest {
 
     UnstableSort.sort(items, Comparator.comparing(item -> item * 7 % 5));
 
-    assertThat(items).containsExactly(10, 20, 25, 15, 30, 35, 5, 0, 33, 8, 28, 13, 3, 38, 23, 18, 31, 1, 36, 26, 21, 6, 16, 11, 39, 19, 4, 34, 9, 29, 14, 24, 12, 27, 32, 7, 17, 37, 2, 22);
+    assertThat(items)
+        .containsExactly(
+            10, 20, 25, 15, 30, 35, 5, 0, 33, 8, 28, 13, 3, 38, 23, 18, 31, 1, 36, 26, 21, 6, 16,
+            11, 39, 19, 4, 34, 9, 29, 14, 24, 12, 27, 32, 7, 17, 37, 2, 22);
   }
 }

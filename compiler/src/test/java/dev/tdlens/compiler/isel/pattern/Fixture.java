@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern;
 
-import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -9,6 +8,7 @@ import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.machine.TargetReader;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.testing.MemorySources;
@@ -120,7 +120,8 @@ public final class Fixture {
     sources.put(MemorySources.ROOT, "include \"fixture.td\"\n" + statements);
     Analysis analysis = compiler.evaluate(MemorySources.options(release, includes), Monitor.NONE);
     PatternSet patterns =
-        patternCompiler.compile(targetReader.read(analysis.records(), release, monitor).orElseThrow(), monitor);
+        patternCompiler.compile(
+            targetReader.read(analysis.records(), release, monitor).orElseThrow(), monitor);
     return new Outcome(
         analysis, patterns, patternCompiler.compiledDefs(), patternCompiler.orderedDefs());
   }

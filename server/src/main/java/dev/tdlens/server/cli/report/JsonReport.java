@@ -1,7 +1,7 @@
 package dev.tdlens.server.cli.report;
 
-import dev.tdlens.compiler.diagnostic.BackEnd;
 import com.google.gson.stream.JsonWriter;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.workspace.Finding;

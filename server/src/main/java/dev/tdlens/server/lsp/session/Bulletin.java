@@ -54,7 +54,16 @@ final class Bulletin {
     Path path = document.file().path();
     Location top = new Location(document.file(), 0, 0);
     Finding error =
-        new Finding("bad-settings", Severity.ERROR, fault, top, List.of(), List.of(), null, List.of(), path);
+        new Finding(
+            "bad-settings",
+            Severity.ERROR,
+            fault,
+            top,
+            List.of(),
+            List.of(),
+            null,
+            List.of(),
+            path);
     files.put(path, new FileFindings(document.version(), List.of(error)));
   }
 

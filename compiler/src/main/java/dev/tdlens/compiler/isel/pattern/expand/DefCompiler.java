@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern.expand;
 
-import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -17,6 +16,7 @@ import dev.tdlens.compiler.isel.pattern.read.TreeReader;
 import dev.tdlens.compiler.isel.pattern.tree.FragmentUse;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.DefGroup;
+import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.fault.Rejection;
@@ -60,8 +60,9 @@ public final class DefCompiler {
     if (instruction.def().find("Pattern") instanceof ListValue list) {
       for (int i = 0; i < list.size(); i++) {
         if (!(list.get(i) instanceof DagValue)) {
-          String message = "Each element of a Pattern must be a dag, which '" + list.get(i) + "' is not.";
-          throw Rejection.ofField(instruction.def(), "bad-pattern", message, "Pattern");
+          String message =
+              "Each element of a Pattern must be a dag, which '" + list.get(i) + "' is not.";
+          throw new Rejection(instruction.def(), "bad-pattern", message, instruction.def().span());
         }
       }
     }

@@ -1,7 +1,5 @@
 package dev.tdlens.compiler.isel.pattern.expand;
 
-import dev.tdlens.compiler.machine.Intrinsic;
-import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
 import dev.tdlens.compiler.isel.pattern.infer.Names;
@@ -10,6 +8,8 @@ import dev.tdlens.compiler.isel.pattern.tree.Symbols;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Transform;
@@ -91,14 +91,16 @@ final class EntryChecks {
 
   private void checkCommutable(DraftNode node, SdNode operator) {
     Intrinsic called = node.intrinsic();
-    boolean commutes = called == null ? operator.has(NodeProperty.COMMUTATIVE) : called.isCommutative();
+    boolean commutes =
+        called == null ? operator.has(NodeProperty.COMMUTATIVE) : called.isCommutative();
     if (commutes && node.children.length < (called == null ? 2 : 3)) {
       Def def = called == null ? operator.def() : called.def();
       String message =
           "'%s' is declared commutative but has no two operands to swap, which crashes llvm-tblgen. Remove %s."
               .formatted(def.name(), called == null ? "SDNPCommutative" : "Commutative");
       throw new Rejection(
-          Rejection.error(def, "bad-node", message, def.span()).withRelated("matched here", node.span));
+          Rejection.error(def, "bad-node", message, def.span())
+              .withRelated("matched here", node.span));
     }
   }
 

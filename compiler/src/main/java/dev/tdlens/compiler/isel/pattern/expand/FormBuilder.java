@@ -131,7 +131,8 @@ final class FormBuilder {
         && result.symbol() instanceof Instruction own
         && own.def() == work.def
         && own.resultCount() < own.outputCount()) {
-      dropped.add(new DroppedPattern(work.def, Reason.OUTPUT_READ, result, Repairs.outputAsInput(own)));
+      dropped.add(
+          new DroppedPattern(work.def, Reason.OUTPUT_READ, result, Repairs.outputAsInput(own)));
     } else if (culprit != null) {
       dropped.add(
           new DroppedPattern(work.def, Reason.UNTYPED, culprit, Repairs.untyped(draft, work)));

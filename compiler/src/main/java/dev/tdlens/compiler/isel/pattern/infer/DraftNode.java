@@ -70,7 +70,7 @@ public final class DraftNode {
     return symbol == Symbol.Wildcard.ANY || is(Atom.Kind.NODE);
   }
 
-  @Nullable Intrinsic intrinsic() {
+  public @Nullable Intrinsic intrinsic() {
     return children.length > 0 && children[0].symbol instanceof Intrinsic called ? called : null;
   }
 

@@ -1,12 +1,12 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
-import dev.tdlens.compiler.release.LlvmRelease;
-import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.OperandPairing;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.release.PatternTrait;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,9 +80,13 @@ final class InstructionTyping {
   private static void checkWidening(DraftNode node, Compilation work) {
     LlvmRelease release = work.target.release();
     if (release.has(PatternTrait.TWO_OPERAND_SUBREG_TO_REG) && node.children.length == 3) {
-      String message = "In " + release + ", SUBREG_TO_REG takes only a value and an index. Remove the first operand, which older releases wanted.";
+      String message =
+          "In "
+              + release
+              + ", SUBREG_TO_REG takes only a value and an index. Remove the first operand, which older releases wanted.";
       throw new Rejection(
-          Repairs.withoutFirstOperand(work.error("wrong-operand-count", message, node.children[0].span), node));
+          Repairs.withoutFirstOperand(
+              work.error("wrong-operand-count", message, node.children[0].span), node));
     }
   }
 

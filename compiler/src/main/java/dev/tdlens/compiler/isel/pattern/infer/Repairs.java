@@ -1,17 +1,17 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
-import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
 import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.compiler.record.DagValue;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
 import java.util.Arrays;
 import java.util.Collection;
@@ -81,7 +81,10 @@ public final class Repairs {
   static Diagnostic withoutFirstOperand(Diagnostic error, DraftNode node) {
     Span first = node.children[0].argumentSpan;
     Span second = node.children[1].argumentSpan;
-    if (!node.fillsSpan || !isInside(first, node.span) || !isInside(second, node.span) || first.end() > second.start()) {
+    if (!node.fillsSpan
+        || !isInside(first, node.span)
+        || !isInside(second, node.span)
+        || first.end() > second.start()) {
       return error;
     }
     Edit removal = new Edit(within(first, first.start(), second.start()), "");
@@ -104,12 +107,15 @@ public final class Repairs {
       return List.of();
     }
     int first = ins.argumentSpan(0).start();
-    List<Edit> edits = List.of(new Edit(outs, "(outs)"), new Edit(within(outs, first, first), text + ", "));
+    List<Edit> edits =
+        List.of(new Edit(outs, "(outs)"), new Edit(within(outs, first, first), text + ", "));
     return List.of(new Fix("Move $" + output.name() + " to ins", false, edits));
   }
 
   private static boolean isInside(Span inner, Span outer) {
-    return inner.anchor().equals(outer.anchor()) && outer.start() < inner.start() && inner.end() < outer.end();
+    return inner.anchor().equals(outer.anchor())
+        && outer.start() < inner.start()
+        && inner.end() < outer.end();
   }
 
   private static String defName(ValueType type) {

@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
-import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.machine.Fragment;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The trees that a pattern takes from other defs: fragments, and the defaults of operands. */
 public interface SharedTrees {

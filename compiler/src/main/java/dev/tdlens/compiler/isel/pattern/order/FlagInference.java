@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern.order;
 
-import dev.tdlens.grammar.text.Span;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.expand.CompiledDef;
 import dev.tdlens.compiler.isel.pattern.tree.Effects;
@@ -12,6 +11,7 @@ import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -183,7 +183,11 @@ public final class FlagInference {
     if (contradicted != 0) {
       int effect = Integer.lowestOneBit(contradicted);
       String message = "The source %s, but '%s' has %s = 0.";
-      errors.add(mismatch(pattern, effect, message.formatted(Effects.verb(effect), name, Effects.field(effect))));
+      errors.add(
+          mismatch(
+              pattern,
+              effect,
+              message.formatted(Effects.verb(effect), name, Effects.field(effect))));
     } else if ((state.effects & ~effects & Effects.STORE) != 0) {
       String message = "'%s' has mayStore = 1, but nothing in the source stores.";
       errors.add(mismatch(pattern, Effects.STORE, message.formatted(name)));
@@ -213,7 +217,9 @@ public final class FlagInference {
     if (needed != 0) {
       int effect = Integer.lowestOneBit(needed);
       String message = "The source %s, but no instruction of the result has %s = 1.";
-      errors.add(mismatch(pattern, effect, message.formatted(Effects.verb(effect), Effects.field(effect))));
+      errors.add(
+          mismatch(
+              pattern, effect, message.formatted(Effects.verb(effect), Effects.field(effect))));
     }
   }
 
@@ -223,14 +229,16 @@ public final class FlagInference {
     Span written = pattern.written().get(0).origin.span();
     Span ownLet = pattern.group() == DefGroup.INSTRUCTIONS ? pattern.def().ownLetOf(field) : null;
     if (ownLet != null) {
-      return Rejection.error(pattern.def(), MISMATCH, message, ownLet).withRelated("its pattern", written);
+      return Rejection.error(pattern.def(), MISMATCH, message, ownLet)
+          .withRelated("its pattern", written);
     }
     Diagnostic error = Rejection.error(pattern.def(), MISMATCH, message, written);
     for (Instruction instruction : pattern.emitted()) {
       Def def = instruction.def();
       error =
           def.isSet(field)
-              ? error.withRelated(field + " of '" + def.name() + "' is set here", Rejection.placeOf(def, field))
+              ? error.withRelated(
+                  field + " of '" + def.name() + "' is set here", Rejection.placeOf(def, field))
               : error.withRelated("'" + def.name() + "'", def.span());
       Def source = flags.stateOf(instruction.def()).inferredFrom;
       if (source != null && !source.equals(instruction.def())) {

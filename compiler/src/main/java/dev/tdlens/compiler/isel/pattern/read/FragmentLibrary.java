@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern.read;
 
-import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The trees of a target's fragments, kept across edits. They are templates: users copy them. Any
@@ -40,7 +40,11 @@ public final class FragmentLibrary implements SharedTrees {
    *
    * @param loop the fragment, this one or one in it, whose use of itself has left it no tree
    */
-  public record Body(List<DraftNode> trees, List<FragmentUse> scopes, List<Diagnostic> errors, @Nullable Def loop) {}
+  public record Body(
+      List<DraftNode> trees,
+      List<FragmentUse> scopes,
+      List<Diagnostic> errors,
+      @Nullable Def loop) {}
 
   /** The other trees that patterns take from elsewhere. */
   public final DefaultOperands defaults = new DefaultOperands(this);
@@ -118,10 +122,13 @@ public final class FragmentLibrary implements SharedTrees {
         stage,
         work -> {
           List<Fragment> uses = new ArrayList<>();
-          Inliner inliner = new Inliner(work, used -> {
-            uses.add(used);
-            return seenBy(fragment, used, target);
-          });
+          Inliner inliner =
+              new Inliner(
+                  work,
+                  used -> {
+                    uses.add(used);
+                    return seenBy(fragment, used, target);
+                  });
           List<DraftNode> trees = new ArrayList<>();
           for (DraftNode tree : asWritten(fragment, target)) {
             trees.addAll(inliner.inline(work.copy(tree)));

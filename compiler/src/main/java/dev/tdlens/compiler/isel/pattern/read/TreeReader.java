@@ -80,9 +80,11 @@ public final class TreeReader {
     node.argumentSpan = place;
     Def loop = node.symbol instanceof Fragment used ? work.fragments.loopIn(used) : null;
     if (loop != null && !work.def.isA("PatFrags") && !isSet(dag)) {
-      String message = "The fragment '%s' uses itself, so it expands to nothing and %s yields no value. Write the nesting out.";
+      String message =
+          "The fragment '%s' uses itself, so it expands to nothing and %s yields no value. Write the nesting out.";
       throw new Rejection(
-          Rejection.error(loop, "bad-fragment", message.formatted(loop.name(), node), loop.span()).withRelated("used here", node.span));
+          Rejection.error(loop, "bad-fragment", message.formatted(loop.name(), node), loop.span())
+              .withRelated("used here", node.span));
     }
     return node;
   }

@@ -31,7 +31,9 @@ public interface PatternSet {
   /** What LLVM leaves out without an error. Patterns switched off on purpose are not listed. */
   List<DroppedPattern> dropped();
 
-  /** The errors in the patterns, less those of the target. Only wrong flags leave a def its entries. */
+  /**
+   * The errors in the patterns, less those of the target. Only wrong flags leave a def its entries.
+   */
   List<Diagnostic> diagnostics();
 
   /** Whether no instruction or pattern was given up, for its own error or that of a def it uses. */
