@@ -27,6 +27,8 @@ final class Configurator {
 
   private record Setup(List<Path> includeDirs, Path llvmFolder, int release) {}
 
+  private static final String BACKENDS = "lib/Target";
+
   private final Sources sources;
   private final Flags flags;
   private final Supplier<List<Path>> installations;
@@ -105,10 +107,22 @@ final class Configurator {
     LlvmIncludes llvm =
         LlvmIncludes.among(sources, dirs).orElseGet(() -> discover(place.folder(), wanted, dirs));
     dirs.add(llvm.folder());
+    backendsFolder(place.folder(), llvm).ifPresent(dirs::add);
     return new Setup(
         List.copyOf(new LinkedHashSet<>(dirs)),
         Sources.canonical(llvm.folder().resolve("llvm")),
         Objects.requireNonNullElse(wanted, llvm.release()));
+  }
+
+  /**
+   * The {@code lib/Target} folder, which LLVM's build searches last and leaves out of its compile
+   * commands. A backend that is kept elsewhere is built as part of the checkout that it uses.
+   */
+  private static Optional<Path> backendsFolder(Path folder, LlvmIncludes llvm) {
+    return Folders.upFrom(folder).stream()
+        .filter(above -> above.endsWith(BACKENDS))
+        .findFirst()
+        .or(() -> Optional.of(llvm.folder().resolveSibling(BACKENDS)).filter(Files::isDirectory));
   }
 
   /** Finds LLVM, and adds the include folder of the enclosing project, such as MLIR's. */

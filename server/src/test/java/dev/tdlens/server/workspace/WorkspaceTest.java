@@ -182,6 +182,22 @@ class WorkspaceTest {
     assertThat(workspace(folder).rootOf(root).release()).isEqualTo(19);
   }
 
+  @Test
+  void theFolderOfAllBackendsIsSearchedLast() throws IOException {
+    write("llvm/include/llvm/Target/Target.td", "class Target;");
+    Path shared = write("llvm/lib/Target/Base/Shared.td", "");
+    Path inTree = write("llvm/lib/Target/Toy/Toy.td", TARGET + includes("Base/Shared.td"));
+    Path outOfTree = write("elsewhere/Toy.td", TARGET);
+    Path include = top.resolve("llvm/include");
+    Path backends = top.resolve("llvm/lib/Target");
+    Flags checkout = new Flags(List.of(include), Set.of(), null, null, false);
+
+    assertThat(workspace().rootOf(inTree).options().includeDirs())
+        .containsExactly(Folders.of(inTree), include, backends);
+    assertThat(workspace(checkout).rootOf(outOfTree).options().includeDirs()).endsWith(backends);
+    assertThat(workspace().rootsIn(backends)).extracting(Root::path).doesNotContain(shared);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "class Target;, 14",
