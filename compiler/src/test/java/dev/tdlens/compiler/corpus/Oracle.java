@@ -54,7 +54,8 @@ final class Oracle {
     assertThat(got.size()).as("rows").isEqualTo(wanted.size());
   }
 
-  private static List<String> rows(String listing) {
+  /** Each row of a listing as one line, without spacing and with only the Src and Dst comments. */
+  static List<String> rows(String listing) {
     List<StringBuilder> rows = new ArrayList<>();
     for (Iterator<String> lines = listing.lines().iterator(); lines.hasNext(); ) {
       String line = lines.next().strip();

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.corpus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tdlens.compiler.Analysis;
@@ -11,7 +12,9 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.Runner;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.NeedsLlvm;
 import dev.tdlens.compiler.testing.RealLlvm;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,7 +23,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** On every backend of a real LLVM, nearly all patterns have a sample. Prints the shares. */
+/**
+ * On every backend of a real LLVM, nearly all patterns have a sample, and as many select themselves
+ * as the manual says. Prints the shares in the form of the manual's table.
+ */
+@NeedsLlvm
 class SelfSelectionTest {
   private static final double MOST_WITHOUT_SAMPLE = 0.05;
 
@@ -33,7 +40,7 @@ class SelfSelectionTest {
     return llvm.targets().stream().map(name -> dynamicTest(name, () -> sampleAll(llvm, name)));
   }
 
-  private static void sampleAll(RealLlvm llvm, String target) {
+  private static void sampleAll(RealLlvm llvm, String target) throws IOException {
     Analysis analysis =
         new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
     MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
@@ -60,5 +67,17 @@ class SelfSelectionTest {
         100 * none / total);
 
     assertThat(none / total).as("share without a sample").isLessThan(MOST_WITHOUT_SAMPLE);
+    if (llvm.release().equals(PublishedShare.RELEASE) && !all.isEmpty()) {
+      PublishedShare published =
+          PublishedShare.of(target)
+              .orElseThrow(() -> new AssertionError("no row in " + PublishedShare.PAGE));
+      assertThat(all.size()).as("patterns, against the manual").isEqualTo(published.patterns());
+      assertThat(100 * itself / total)
+          .as("percentage that select themselves, against the manual")
+          .isCloseTo(published.itself(), within(published.margin(published.itself(), count)));
+      assertThat(100 * none / total)
+          .as("percentage without a sample, against the manual")
+          .isCloseTo(published.none(), within(published.margin(published.none(), count)));
+    }
   }
 }

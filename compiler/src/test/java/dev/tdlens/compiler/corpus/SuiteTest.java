@@ -10,6 +10,7 @@ import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.NeedsLlvm;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** LLVM's own TableGen tests give the same defs and table, or an error on the same line. */
+@NeedsLlvm
 class SuiteTest {
   private static final Pattern RUN = Pattern.compile("RUN:.*llvm-tblgen([^|\\n]*)");
   private static final Pattern MACRO = Pattern.compile(" -D ?([A-Za-z_]\\w*+)(?!=)");

@@ -10,6 +10,7 @@ import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.Findings;
 import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.NeedsLlvm;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every backend of a real LLVM gives no error, the same records and the same table. */
+@NeedsLlvm
 class TargetsTest {
   @TestFactory
   Stream<DynamicTest> matchesLlvm() {

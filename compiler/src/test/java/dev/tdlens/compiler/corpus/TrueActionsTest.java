@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.corpus;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tdlens.compiler.Compiler;
@@ -18,6 +17,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.MemorySources;
+import dev.tdlens.compiler.testing.NeedsLlvm;
 import dev.tdlens.compiler.testing.RealLlvm;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,14 +30,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /**
  * No action that is read from a backend's C++ differs from that of the compiled backend. Prints how
  * many are known. It needs a checkout with its C++, and the program that {@code docs/cpp.md}
  * describes.
  */
+@NeedsLlvm
+@EnabledIfEnvironmentVariable(named = TrueActionsTest.PROGRAM, matches = ".+")
 class TrueActionsTest {
-  private static final String PROGRAM = "TDLENS_TEST_ACTIONS";
+  static final String PROGRAM = "TDLENS_TEST_ACTIONS";
 
   /** What the sources of 22.1.0 set in so many words, and the library of 22.1.8 does not. */
   private static final Map<String, List<String>> CHANGED_SINCE_THE_RELEASE =
@@ -102,7 +105,6 @@ class TrueActionsTest {
   @TestFactory
   Stream<DynamicTest> knownActionsAreTrue() {
     String program = System.getenv(PROGRAM);
-    assumeTrue(program != null, "Skipped: this test needs the program in " + PROGRAM + ".");
     RealLlvm llvm = RealLlvm.require();
     Map<String, List<Case>> byTarget =
         CASES.lines().map(Case::parse).collect(Collectors.groupingBy(Case::target));

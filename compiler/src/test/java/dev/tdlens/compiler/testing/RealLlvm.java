@@ -24,8 +24,8 @@ import java.util.stream.Stream;
  * @param bin the folder of that release's tools, from {@code TDLENS_TEST_LLVM_BIN}
  */
 public record RealLlvm(Path source, Path bin) {
-  private static final String SOURCE = "TDLENS_TEST_LLVM";
-  private static final String BIN = "TDLENS_TEST_LLVM_BIN";
+  static final String SOURCE = "TDLENS_TEST_LLVM";
+  static final String BIN = "TDLENS_TEST_LLVM_BIN";
 
   /** A comma-separated choice of targets; without it, all are tested. */
   private static final String TARGETS = "TDLENS_TEST_TARGETS";

@@ -21,7 +21,7 @@ import java.util.Objects;
 public record Flint(Analysis analysis) {
   public static final Path EXAMPLES = Path.of("../examples/runs").toAbsolutePath().normalize();
 
-  private static final Path INCLUDES =
+  public static final Path INCLUDES =
       Path.of("../server/src/main/resources/dev/tdlens/server/workspace/builtin")
           .toAbsolutePath()
           .normalize();
