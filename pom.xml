@@ -8,6 +8,13 @@
   <packaging>pom</packaging>
   <description>A language server and linter for LLVM target descriptions</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0 WITH LLVM-exception</name>
+      <url>https://spdx.org/licenses/LLVM-exception.html</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>grammar</module>
     <module>compiler</module>
@@ -16,10 +23,11 @@
   </modules>
 
   <properties>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
+    <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <!-- More options for the tests' JVMs. A collector named here would clash with the user's. -->
+    <tests.options />
   </properties>
 
   <dependencies>
@@ -73,8 +81,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- The stack, collector and compiler are the launcher's. -->
-            <argLine>-Xmx4g -Xss256m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- The stack and the compiler are the launcher's. -->
+            <argLine>-Xmx4g -Xss256m -XX:TieredStopAtLevel=1 ${tests.options}</argLine>
             <forkCount>2</forkCount>
             <systemPropertyVariables>
               <!-- Property tests are seeded, so the forks need no shared file of past failures. -->

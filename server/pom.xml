@@ -98,12 +98,12 @@
   </build>
 
   <profiles>
-    <!-- What the launcher's own build does not need: test support, and target/tdlens-VERSION.zip and .tar.gz. -->
+    <!-- The launcher builds with -Dmaven.test.skip, under which this jar is not made. -->
     <profile>
-      <id>full</id>
+      <id>test-support</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>!maven.test.skip</name>
         </property>
       </activation>
       <dependencies>
@@ -115,8 +115,38 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- target/tdlens-VERSION.zip and .tar.gz, with target/THIRD-PARTY.txt in them. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <fileTemplate>${project.basedir}/src/assembly/third-party.ftl</fileTemplate>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>dev\.tdlens</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>

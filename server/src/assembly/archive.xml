@@ -11,6 +11,9 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+    </file>
+    <file>
       <source>${project.basedir}/../bin/tdlens</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -22,7 +25,8 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
-        <include>bin/jvm.options</include>
+        <include>LICENSE</include>
+        <include>bin/*.options</include>
         <include>bin/tdlens.cmd</include>
         <include>docs/**</include>
         <include>examples/**</include>
