@@ -28,8 +28,34 @@ call mvn -B -q -Dquick -Dmaven.test.skip -f "%TDLENS_HOME%\pom.xml" package <nul
 if errorlevel 1 goto no_build
 
 :run
-"%JAVA%" "@%~dp0jvm.options" %TDLENS_JAVA_OPTS% -jar "%JAR%" %*
-exit /b %errorlevel%
+set COLLECTOR="@%~dp0collector.options"
+if defined TDLENS_JAVA_OPTS goto user_options
+if defined JAVA_TOOL_OPTIONS goto user_options
+if defined JDK_JAVA_OPTIONS goto user_options
+if not defined _JAVA_OPTIONS goto start_java
+
+:user_options
+rem The user's options are tried alone, since jvm.options makes the JVM pass over unknown ones.
+"%JAVA%" %TDLENS_JAVA_OPTS% -version <nul >nul 2>&1 || goto bad_options
+rem The JVM refuses to start with two collectors. A file of options may name one too.
+(set TDLENS_JAVA_OPTS& set JAVA_TOOL_OPTIONS& set JDK_JAVA_OPTIONS& set _JAVA_OPTIONS) 2>nul | findstr /r "XX:+Use[A-Za-z0-9]*GC XX:VMOptionsFile= XX:Flags= @" >nul
+if not errorlevel 1 set "COLLECTOR="
+
+:start_java
+rem A JVM that fails exits with 1, which would read as findings. So tdlens gives its own statuses as
+rem 100, 101 and 102. Launcher.java is the other half.
+"%JAVA%" "@%~dp0jvm.options" %COLLECTOR% %TDLENS_JAVA_OPTS% -Dtdlens.launcher=true -jar "%JAR%" %*
+if %errorlevel% equ 100 exit /b 0
+if %errorlevel% equ 101 exit /b 1
+if %errorlevel% equ 102 exit /b 2
+goto java_failed
+
+:bad_options
+"%JAVA%" %TDLENS_JAVA_OPTS% -version <nul 1>&2
+
+:java_failed
+echo tdlens: Java could not run tdlens. Check that it is Java 17 or newer, that it has enough memory, and any options in TDLENS_JAVA_OPTS, JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS and _JAVA_OPTIONS. 1>&2
+exit /b 2
 
 :no_java
 echo tdlens: Java 17 or newer is needed and was not found. Install it or set JAVA_HOME. 1>&2

@@ -1,4 +1,5 @@
 import * as path from "node:path";
+import { userOptions } from "./java";
 
 /** The `tdlens` section of the settings. The manifest gives each a default. */
 export interface Settings {
@@ -10,9 +11,16 @@ export interface Settings {
 }
 
 /** The arguments of `java` that start the server. `bundled` holds the jar and its JVM options. */
-export function serverArguments(settings: Settings, bundled: string, workspace: string): string[] {
+export function serverArguments(
+  settings: Settings,
+  bundled: string,
+  workspace: string,
+  env: NodeJS.ProcessEnv,
+): string[] {
+  const ownCollector = userOptions(settings.java.options, env).some(mayChooseCollector);
   return [
     `@${path.join(bundled, "jvm.options")}`,
+    ...(ownCollector ? [] : [`@${path.join(bundled, "collector.options")}`]),
     ...settings.java.options,
     "-jar",
     settings.server.jar || path.join(bundled, "tdlens.jar"),
@@ -21,6 +29,11 @@ export function serverArguments(settings: Settings, bundled: string, workspace: 
     ...settings.macros.map((macro) => `-D=${macro}`),
     ...(settings.llvm === null ? [] : [`--llvm=${settings.llvm}`]),
   ];
+}
+
+/** Whether an option names a collector other than ours, or a file of options that could. */
+function mayChooseCollector(option: string): boolean {
+  return /^(-XX:\+Use(?!ParallelGC|\w*SystemGC)\w+GC$|@|-XX:(VMOptionsFile|Flags)=)/.test(option);
 }
 
 /** In the C locale Java cannot open a path that is not ASCII, so the server gets another. */

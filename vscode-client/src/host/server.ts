@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
 import * as protocol from "../protocol";
 import { messageOf } from "../text";
-import { findJava, NoJavaError, OLDEST_JAVA } from "./java";
+import { checkOptions, findJava, JavaOptionsError, NoJavaError, OLDEST_JAVA } from "./java";
 import { serverArguments, serverEnvironment, type Settings } from "./launch";
 
 export const DOCUMENTS = [
@@ -64,14 +64,13 @@ export class Server {
     const settings = vscode.workspace.getConfiguration("tdlens") as vscode.WorkspaceConfiguration &
       Settings;
     const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
+    const command = await findJava(settings.java.home, process.env);
+    // Outside the workspace, so that no relative path in a user's setting can lead into it.
+    const options = { cwd: homedir(), env: serverEnvironment(process.env) };
+    await checkOptions(command, settings.java.options, options);
     const client = new LanguageClient(
       "tdlens",
-      {
-        command: await findJava(settings.java.home, process.env),
-        args: serverArguments(settings, this.bundled, workspace),
-        // Outside the workspace, so that no relative path in a user's setting can lead into it.
-        options: { cwd: homedir(), env: serverEnvironment(process.env) },
-      },
+      { command, args: serverArguments(settings, this.bundled, workspace, options.env), options },
       {
         documentSelector: DOCUMENTS,
         outputChannel: this.log,
@@ -97,6 +96,7 @@ export class Server {
 
   private async report(error: unknown): Promise<void> {
     this.log.error(messageOf(error));
+    if (error instanceof JavaOptionsError) void vscode.window.showErrorMessage(error.message);
     // The language client reports its own failures.
     if (!(error instanceof NoJavaError)) return;
     const download = `Get Java ${OLDEST_JAVA}+`;

@@ -1,6 +1,6 @@
 import * as path from "node:path";
 import { describe, expect, test } from "vitest";
-import { findJava, parseRelease } from "../../src/host/java";
+import { checkOptions, findJava, parseRelease } from "../../src/host/java";
 
 const home = (name: string) => path.resolve("/", name);
 const bin = (name: string) => path.join(home(name), "bin");
@@ -20,6 +20,13 @@ test.each([
 ])("reads the release from %j", (output, release) => {
   expect(parseRelease(output)).toBe(release);
 });
+
+test("passes on Java's complaint about an option", async () => {
+  const java = await findJava("", process.env);
+  const place = { cwd: process.cwd(), env: process.env };
+  await expect(checkOptions(java, ["-Xmx64m"], place)).resolves.toBeUndefined();
+  await expect(checkOptions(java, ["-XX:+NoSuchOption"], place)).rejects.toThrow("NoSuchOption");
+}, 60_000);
 
 describe("finding Java", () => {
   test.each([

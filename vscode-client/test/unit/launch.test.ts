@@ -14,8 +14,9 @@ const defaults: Settings = {
 };
 
 test("starts the bundled jar with the launcher's JVM options", () => {
-  expect(serverArguments(defaults, bundled, workspace)).toEqual([
+  expect(serverArguments(defaults, bundled, workspace, {})).toEqual([
     `@${path.join(bundled, "jvm.options")}`,
+    `@${path.join(bundled, "collector.options")}`,
     "-jar",
     path.join(bundled, "tdlens.jar"),
     "lsp",
@@ -30,7 +31,7 @@ test("passes each setting as one argument that cannot be taken for another optio
     macros: ["@file"],
     llvm: 21,
   };
-  expect(serverArguments(settings, bundled, workspace).slice(1)).toEqual([
+  expect(serverArguments(settings, bundled, workspace, {}).slice(2)).toEqual([
     "-Xmx8g",
     "-jar",
     "/other.jar",
@@ -39,6 +40,18 @@ test("passes each setting as one argument that cannot be taken for another optio
     "-D=@file",
     "--llvm=21",
   ]);
+});
+
+test.each([
+  [["-XX:+UseZGC"], {}, false],
+  [[], { JAVA_TOOL_OPTIONS: "-Xmx1g -XX:+UseG1GC" }, false],
+  [[], { _JAVA_OPTIONS: "'-XX:+UseSerialGC'" }, false],
+  [[], { JDK_JAVA_OPTIONS: "@/options" }, false],
+  [["-XX:+UseParallelGC", "-XX:+UseGCOverheadLimit"], { JAVA_OPTS: "-XX:+UseG1GC" }, true],
+])("with the options %j and %j, names a collector: %s", (options, env, named) => {
+  const settings = { ...defaults, java: { home: "", options } };
+  const all = serverArguments(settings, bundled, workspace, env);
+  expect(all.includes(`@${path.join(bundled, "collector.options")}`)).toBe(named);
 });
 
 test.each([

@@ -17,7 +17,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(Terminal.ofProcess(), args));
+    if (Launcher.isWaiting()) {
+      Launcher.endWithIt();
+    }
+    int status = run(Terminal.ofProcess(), args);
+    System.exit(Launcher.isWaiting() ? Launcher.encode(status) : status);
   }
 
   /** Runs one command line and gives its exit status. */

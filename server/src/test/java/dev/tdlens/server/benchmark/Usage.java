@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The wall time and the peak resident memory of one process. */
+/** The wall time and the peak resident memory of one command. */
 record Usage(double seconds, double megabytes) {
   static Usage of(List<String> command) throws IOException, InterruptedException {
     long start = System.nanoTime();
@@ -17,7 +17,9 @@ record Usage(double seconds, double megabytes) {
             .start();
     double peak = 0;
     while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
-      peak = Math.max(peak, peakMegabytes(process));
+      peak = Math.max(peak, peakMegabytes(process.toHandle()));
+      // The launcher's JVM is its child.
+      peak = process.children().mapToDouble(Usage::peakMegabytes).reduce(peak, Math::max);
     }
     if (process.exitValue() > 1) {
       throw new IOException(command + " ended with status " + process.exitValue());
@@ -26,7 +28,7 @@ record Usage(double seconds, double megabytes) {
   }
 
   /** The kernel's high-water mark; zero once the process has ended. */
-  private static double peakMegabytes(Process process) {
+  private static double peakMegabytes(ProcessHandle process) {
     try {
       return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
           .filter(line -> line.startsWith("VmHWM:"))
