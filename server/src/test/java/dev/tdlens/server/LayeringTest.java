@@ -36,6 +36,7 @@ class LayeringTest {
           "compiler.isel.fold..",
           "compiler.isel.run..",
           "compiler.check..",
+          "compiler.render..",
           "compiler",
           "server.workspace..",
           "server.render..",

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
-import dev.tdlens.server.render.Places;
+import dev.tdlens.compiler.render.Places;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
-import dev.tdlens.server.render.Places;
+import dev.tdlens.compiler.render.Places;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

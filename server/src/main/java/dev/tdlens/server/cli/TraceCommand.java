@@ -3,9 +3,10 @@ package dev.tdlens.server.cli;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
+import dev.tdlens.compiler.render.LogReport;
+import dev.tdlens.compiler.render.Places;
 import dev.tdlens.server.render.Json;
-import dev.tdlens.server.render.LogReport;
-import dev.tdlens.server.render.Places;
+import dev.tdlens.server.render.LogJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -40,7 +41,7 @@ public final class TraceCommand extends MatcherCommand {
         .out()
         .write(
             format == Format.JSON
-                ? Json.print(LogReport.json(resolved, places))
+                ? Json.print(LogJson.of(resolved, places))
                 : LogReport.text(resolved, places));
     if (resolved.hasStrays()) {
       terminal().note(LogReport.MISMATCH);

@@ -8,8 +8,12 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.render.Places;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Prints all JSON output in one style, and has the parts that runs and logs share. */
 public final class Json {
@@ -50,6 +54,18 @@ public final class Json {
   static JsonObject pattern(PatternEntry entry, Places places) {
     JsonObject json = object("source", entry.source().toString());
     json.addProperty("result", entry.result().toString());
-    return places.locate(json, Places.spanOf(entry));
+    return locate(json, Places.spanOf(entry), places);
+  }
+
+  /** Adds {@code location}, with line and column from 1, if there is a span. */
+  static JsonObject locate(JsonObject json, @Nullable Span span, Places places) {
+    if (span != null) {
+      Location location = places.program().locate(span);
+      JsonObject place = object("file", places.display().apply(location.file().path()));
+      place.addProperty("line", location.line());
+      place.addProperty("column", location.column());
+      json.add("location", place);
+    }
+    return json;
   }
 }

@@ -15,6 +15,8 @@ import dev.tdlens.compiler.isel.run.emit.TwoAddress;
 import dev.tdlens.compiler.isel.run.select.DagSelection;
 import dev.tdlens.compiler.isel.run.select.Fault;
 import dev.tdlens.compiler.isel.run.select.Match;
+import dev.tdlens.compiler.render.DagDot;
+import dev.tdlens.compiler.render.Places;
 import java.util.List;
 
 /** A sample run as JSON. The manual's page on sample runs lists the fields. */
@@ -111,13 +113,13 @@ public final class RunJson {
   }
 
   private JsonObject change(Stage.Change change) {
-    return places.locate(object("description", change.description()), change.span());
+    return Json.locate(object("description", change.description()), change.span(), places);
   }
 
   private JsonObject fault(Fault fault) {
     JsonObject json = object("kind", fault.kind().code());
     json.addProperty("message", fault.message());
-    return places.locate(json, fault.span());
+    return Json.locate(json, fault.span(), places);
   }
 
   private static JsonObject assumption(Assumption assumption) {

@@ -1,4 +1,2 @@
-/**
- * Shows sample runs and resolved logs as text, JSON and Graphviz, for commands and editors alike.
- */
+/** Writes sample runs and resolved logs as JSON, for commands and editors alike. */
 package dev.tdlens.server.render;

@@ -8,12 +8,12 @@ import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Samples;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
+import dev.tdlens.compiler.render.Places;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.session.Snapshot;
-import dev.tdlens.server.render.LogReport;
-import dev.tdlens.server.render.Places;
+import dev.tdlens.server.render.LogJson;
 import dev.tdlens.server.render.RunJson;
 
 /** Runs DAGs and resolves logs for the run panel. Answers are the commands' JSON, with URIs. */
@@ -36,7 +36,7 @@ public record SampleRuns(Editor editor, Snapshot snapshot) {
   }
 
   public JsonObject trace(String log) {
-    return LogReport.json(SelectionLog.resolve(log, Backends.table(snapshot)), places());
+    return LogJson.of(SelectionLog.resolve(log, Backends.table(snapshot)), places());
   }
 
   private Places places() {

@@ -1,6 +1,6 @@
-package dev.tdlens.server.render;
+package dev.tdlens.compiler.render;
 
-import com.google.gson.JsonObject;
+import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.source.Program;
@@ -33,8 +33,8 @@ public record Places(Program program, Function<Path, String> display) {
   }
 
   /** Where a finding on the pattern would stand: its def, if a class builds its dag. */
-  static Span spanOf(PatternEntry entry) {
-    return dev.tdlens.compiler.check.rule.PatternPlaces.of(entry);
+  public static Span spanOf(PatternEntry entry) {
+    return PatternPlaces.of(entry);
   }
 
   /** The first pattern that needs a row, and how many share it; empty for a closing row. */
@@ -45,18 +45,5 @@ public record Places(Program program, Function<Path, String> display) {
     }
     String first = of(ends.get(0).entry().orElseThrow());
     return ends.size() == 1 ? first : first + ", and " + (ends.size() - 1) + " more";
-  }
-
-  /** Adds {@code location}, with line and column from 1, if there is a span. */
-  JsonObject locate(JsonObject json, @Nullable Span span) {
-    if (span != null) {
-      Location location = program.locate(span);
-      JsonObject place = new JsonObject();
-      place.addProperty("file", display.apply(location.file().path()));
-      place.addProperty("line", location.line());
-      place.addProperty("column", location.column());
-      json.add("location", place);
-    }
-    return json;
   }
 }

@@ -1,14 +1,12 @@
-package dev.tdlens.server.render;
+package dev.tdlens.compiler.render;
 
-import com.google.gson.JsonObject;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Event;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Kind;
-import java.util.Locale;
 
-/** A resolved log of {@code llc}, as text or JSON. */
+/** A resolved log of {@code llc} as text. */
 public final class LogReport {
   /** What to tell the reader when {@link SelectionLog#hasStrays}. */
   public static final String MISMATCH =
@@ -41,30 +39,5 @@ public final class LogReport {
     return event.kind() == Kind.FAILED && row.step() instanceof Step.Branch
         ? "none of its alternatives fits the node"
         : row.meaning();
-  }
-
-  public static JsonObject json(SelectionLog log, Places places) {
-    JsonObject json = new JsonObject();
-    json.add("events", Json.array(log.events(), event -> event(event, places)));
-    if (log.hasStrays()) {
-      json.addProperty("warning", MISMATCH);
-    }
-    return json;
-  }
-
-  private static JsonObject event(Event event, Places places) {
-    JsonObject json = Json.object("kind", event.kind().name().toLowerCase(Locale.ROOT));
-    json.addProperty("line", event.line());
-    json.addProperty("text", event.text());
-    Row row = event.row();
-    if (row != null) {
-      json.add("row", Json.row(row));
-      json.addProperty("patternCount", row.ends().size());
-      row.ends().stream()
-          .findFirst()
-          .flatMap(Row::entry)
-          .ifPresent(entry -> json.add("pattern", Json.pattern(entry, places)));
-    }
-    return json;
   }
 }

@@ -1,4 +1,4 @@
-package dev.tdlens.server.render;
+package dev.tdlens.compiler.render;
 
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Edge;

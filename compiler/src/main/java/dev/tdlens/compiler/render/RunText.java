@@ -1,4 +1,4 @@
-package dev.tdlens.server.render;
+package dev.tdlens.compiler.render;
 
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.dag.Node;
