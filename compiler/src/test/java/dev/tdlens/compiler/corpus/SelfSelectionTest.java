@@ -44,7 +44,7 @@ class SelfSelectionTest {
     Analysis analysis =
         new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
     MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
-    Runner runner = new Runner(table, analysis.cpp().orElseThrow());
+    Runner runner = new Runner(table, analysis.cpp().orElseThrow(), Monitor.NONE);
     List<Def> all = table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
     int count = Math.min(all.size(), MOST_PATTERNS);
     List<Def> patterns =

@@ -1,6 +1,7 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Run;
@@ -74,7 +75,7 @@ public final class SelectCommand extends MatcherCommand {
     Request request = request();
     Run run;
     try {
-      run = new Runner(table, analysis.cpp().orElseThrow()).run(request);
+      run = new Runner(table, analysis.cpp().orElseThrow(), Monitor.NONE).run(request);
     } catch (InputException e) {
       throw new CommandException(String.valueOf(e.getMessage()), e);
     }

@@ -32,7 +32,8 @@ class CombinerTest {
 
   private static List<Stage> prepare(Demo demo, String dag) {
     Analysis analysis = demo.analyse();
-    Runner runner = new Runner(analysis.table(Monitor.NONE).orElseThrow(), demo.cpp());
+    Runner runner =
+        new Runner(analysis.table(Monitor.NONE).orElseThrow(), demo.cpp(), Monitor.NONE);
     return runner
         .run(new Request(Request.Syntax.EXPRESSION, dag, List.of(), Map.of()))
         .preparation();
@@ -172,7 +173,8 @@ class CombinerTest {
         new Combiner(
                 demo.analyse().patterns().orElseThrow(),
                 cpp,
-                cpp.subtarget(List.of(), new Assumptions(Map.of())))
+                cpp.subtarget(List.of(), new Assumptions(Map.of())),
+                Monitor.NONE)
             .run(dag, Level.LEGAL_OPERATIONS);
     assertThat(stages).hasSize(1);
     assertThat(stages.get(0).changes().get(1).description())

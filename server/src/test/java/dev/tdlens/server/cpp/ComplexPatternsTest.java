@@ -51,7 +51,7 @@ class ComplexPatternsTest {
                 "bool DemoDAGToDAGISel::selectPlace(SDValue N, SDValue &Base, SDValue &Offset) {"
                     + body
                     + "}");
-    return new Runner(demo.analyse().table(Monitor.NONE).orElseThrow(), demo.cpp())
+    return new Runner(demo.analyse().table(Monitor.NONE).orElseThrow(), demo.cpp(), Monitor.NONE)
         .run(
             new Request(
                 Request.Syntax.EXPRESSION, "(i32 (ctpop " + operand + "))", List.of(), assumed));

@@ -49,7 +49,8 @@ class RenamedOpcodesTest {
     Analysis analysis = demo(release, name, "").analyse();
     String line = "t1: i32 = " + name.toLowerCase(Locale.ROOT) + " t0";
     Runner runner =
-        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow());
+        new Runner(
+            analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow(), Monitor.NONE);
     Run run = runner.run(new Request(Request.Syntax.DUMP, line, List.of(), Map.of()));
     assertThat(run.input().dump()).contains(line);
     assertThat(run.selection().before().roots()).map(Edge::opcode).containsExactly(Isd.CTLZ);

@@ -40,7 +40,8 @@ class DeadEntriesTest {
     assertThat(analysis.diagnostics()).noneMatch(found -> found.severity() == Severity.ERROR);
     DeadEntries dead = analysis.dead().orElseThrow();
     Runner runner =
-        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow());
+        new Runner(
+            analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow(), Monitor.NONE);
 
     Set<PatternEntry> reached = new HashSet<>();
     for (int run = 0; run < 150; run++) {
@@ -82,7 +83,8 @@ class DeadEntriesTest {
                 """);
     Diagnostic.Evidence evidence = Objects.requireNonNull(analysis.diagnostics().get(0).evidence());
     Runner runner =
-        new Runner(analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow());
+        new Runner(
+            analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow(), Monitor.NONE);
     Request replay =
         new Request(Request.Syntax.EXPRESSION, evidence.dag(), evidence.features(), Map.of());
     assertThat(evidence.features()).containsExactly("dsp");

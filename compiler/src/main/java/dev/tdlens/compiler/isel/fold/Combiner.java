@@ -8,6 +8,7 @@ import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -33,12 +34,14 @@ public final class Combiner {
   private final CppFacts cpp;
   private final Subtarget subtarget;
   private final Legality legality;
+  private final Monitor monitor;
   private final List<Stage> stages = new ArrayList<>();
   private final List<Stage.Change> changes = new ArrayList<>();
   private @Nullable String stop;
 
   /** The patterns tell the types of shift amounts, and without C++ which nodes are of use. */
-  public Combiner(PatternSet patterns, CppFacts cpp, Subtarget subtarget) {
+  public Combiner(PatternSet patterns, CppFacts cpp, Subtarget subtarget, Monitor monitor) {
+    this.monitor = monitor;
     this.precedents = new Precedents(patterns, cpp, subtarget);
     this.cpp = cpp;
     this.subtarget = subtarget;
@@ -84,6 +87,7 @@ public final class Combiner {
   }
 
   private boolean changesAny(Dag dag, Predicate<Node> change) {
+    monitor.checkCancelled();
     List<Node> order = dag.topological();
     for (int i = order.size() - 1; i >= 0 && stop == null; i--) {
       if (change.test(order.get(i))) {

@@ -5,6 +5,7 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
 import dev.tdlens.compiler.dag.Stage.Change;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.isel.fold.Combiner;
 import dev.tdlens.compiler.isel.fold.Level;
@@ -31,13 +32,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs DAGs through a backend's instruction selection. Any thread may use it. */
+/**
+ * Runs DAGs through a backend's instruction selection. Any thread may use it, and every method that
+ * runs something ends with a {@code CancellationException} once the monitor cancels.
+ */
 public final class Runner {
   private final MatcherTable table;
   private final CppFacts cpp;
   private final Target target;
+  private final Monitor monitor;
 
-  public Runner(MatcherTable table, CppFacts cpp) {
+  public Runner(MatcherTable table, CppFacts cpp, Monitor monitor) {
+    this.monitor = monitor;
     this.table = table;
     this.cpp = cpp;
     target = table.patterns().target();
@@ -59,6 +65,7 @@ public final class Runner {
    * @throws InputException if the DAG cannot be read, or a feature does not exist
    */
   public Run run(Request request) {
+    cpp.prepare(monitor);
     RunSetting setting = new RunSetting(target, cpp, request.features(), request.assumed());
     CppChecks backend = setting.newBackend();
     List<String> unknowns = backend.subtarget().unknownFeatures();
@@ -92,10 +99,11 @@ public final class Runner {
 
   /** Selects a DAG built from a pattern's source, with constants and features that satisfy it. */
   public Sample sample(PatternEntry entry) {
+    cpp.prepare(monitor);
     if (SampleSearch.settingFor(entry, target, cpp).isEmpty()) {
       return new Sample.Unavailable("no subtarget satisfies its predicates");
     }
-    SampleSearch.Found found = SampleSearch.search(entry, cpp, table);
+    SampleSearch.Found found = SampleSearch.search(entry, cpp, table, monitor);
     if (found == null) {
       return new Sample.Unavailable("no DAG was found that passes its checks");
     }
@@ -144,18 +152,18 @@ public final class Runner {
 
   /** The winner of {@link #sample}, without the run: cheap enough for every entry of a target. */
   public Optional<PatternEntry> sampleWinner(PatternEntry entry) {
-    return Optional.ofNullable(SampleSearch.search(entry, cpp, table))
+    return Optional.ofNullable(SampleSearch.search(entry, cpp, table, monitor))
         .map(SampleSearch.Found::winner);
   }
 
   private List<Stage> prepare(Dag dag, Level first, CppChecks backend) {
     dag.removeDead();
-    return new Combiner(table.patterns(), cpp, backend.subtarget()).run(dag, first);
+    return new Combiner(table.patterns(), cpp, backend.subtarget(), monitor).run(dag, first);
   }
 
   private Run finish(
       Dag dag, List<Stage> preparation, RunSetting setting, CppChecks backend, List<Change> notes) {
-    DagSelection selection = Selector.run(table, dag, backend, setting::newBackend);
+    DagSelection selection = Selector.run(table, dag, backend, setting::newBackend, monitor);
     noteHandWrittenSelection(selection, notes);
     int mode = backend.mode();
     MachineBlock emitted =

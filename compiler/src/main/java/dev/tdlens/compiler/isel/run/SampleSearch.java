@@ -2,6 +2,7 @@ package dev.tdlens.compiler.isel.run;
 
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.input.SampleConstants;
@@ -40,13 +41,14 @@ final class SampleSearch {
   /**
    * Tries other subtargets, each without the earlier winners, for as long as another pattern wins.
    */
-  static @Nullable Found search(PatternEntry entry, CppFacts cpp, MatcherTable table) {
+  static @Nullable Found search(
+      PatternEntry entry, CppFacts cpp, MatcherTable table, Monitor monitor) {
     Found first = null;
     Condition wanted = cpp.conditions().of(entry.availability());
     for (int attempt = 0; attempt < SUBTARGETS; attempt++) {
       Found found =
           settingFor(entry, wanted, table.patterns().target(), cpp)
-              .map(setting -> searchIn(entry, setting, table))
+              .map(setting -> searchIn(entry, setting, table, monitor))
               .orElse(null);
       if (found == null || found.winner.def().equals(entry.def())) {
         return found == null ? first : found;
@@ -59,10 +61,11 @@ final class SampleSearch {
 
   /** Tries other constants for as long as another pattern wins. */
   private static @Nullable Found searchIn(
-      PatternEntry entry, RunSetting setting, MatcherTable table) {
+      PatternEntry entry, RunSetting setting, MatcherTable table, Monitor monitor) {
     Found best = null;
     CppChecks backend = setting.newBackend();
     for (int attempt = 0; attempt < SampleConstants.ATTEMPTS; attempt++) {
+      monitor.checkCancelled();
       SampleConstants immediates = new SampleConstants(setting.cpp(), backend, attempt);
       Node root = TreeDag.build(entry.source(), backend, immediates);
       PatternEntry winner = Selector.winnerFor(root, table, backend);

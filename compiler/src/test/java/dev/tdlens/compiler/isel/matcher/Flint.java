@@ -58,7 +58,7 @@ public record Flint(Analysis analysis) {
   }
 
   public Runner runner() {
-    return new Runner(table(), analysis.cpp().orElseThrow());
+    return new Runner(table(), analysis.cpp().orElseThrow(), Monitor.NONE);
   }
 
   /** The first entry of a named def. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.Flint;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.select.Fault;
@@ -15,6 +16,9 @@ import dev.tdlens.compiler.machine.node.Isd;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -318,6 +322,41 @@ class RunnerTest {
     assertThat(sample.run().selection().matches().get(0).effects())
         .anyMatch(
             effect -> effect.contains("does not count the slot of") && effect.contains("(addc)"));
+  }
+
+  @Test
+  void aRunAndASampleStopWhereverTheyAreCancelled() {
+    Request request =
+        new Request(
+            Request.Syntax.EXPRESSION,
+            "(i32 (add (load i32:$p), (sub i32:$a, (i32 3))))",
+            List.of(),
+            Map.of());
+    Run whole = FLINT.runner().run(request);
+    assertThat(checksOf(runner -> runner.run(request)))
+        .isGreaterThan(whole.selection().matches().size());
+    assertThat(checksOf(runner -> runner.bestEntry(FLINT.entry("SUB_AGAIN").def()))).isPositive();
+    assertThat(FLINT.runner().run(request).opcodes()).isEqualTo(whole.opcodes());
+  }
+
+  /** Cancels some work at each of its checks in turn, and counts them. */
+  private static int checksOf(Consumer<Runner> work) {
+    for (int allowed = 0; ; allowed++) {
+      AtomicInteger left = new AtomicInteger(allowed);
+      Monitor monitor =
+          () -> {
+            if (left.getAndDecrement() == 0) {
+              throw new CancellationException();
+            }
+          };
+      try {
+        work.accept(new Runner(FLINT.table(), FLINT.analysis().cpp().orElseThrow(), monitor));
+        assertThat(left.get()).as("a cancellation was swallowed").isNotNegative();
+        return allowed;
+      } catch (CancellationException cancelled) {
+        assertThat(left.get()).isNegative();
+      }
+    }
   }
 
   @Test

@@ -31,7 +31,8 @@ public final class Backends {
   }
 
   public static Runner runner(Snapshot snapshot) {
-    return new Runner(table(snapshot), results(snapshot).analysis().cpp().orElseThrow());
+    return new Runner(
+        table(snapshot), results(snapshot).analysis().cpp().orElseThrow(), snapshot.monitor());
   }
 
   /** The entries of the statement at an offset. */

@@ -86,7 +86,7 @@ public final class Session {
                   declaring ->
                       new NameSearch(
                           file.file(), index, neighbours(declaring, worker), vocabulary, monitor);
-              return new Snapshot(worker.latest(), index, file, sources, search);
+              return new Snapshot(worker.latest(), index, file, sources, search, monitor);
             });
   }
 

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.session;
 
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.record.Def;
@@ -39,6 +40,7 @@ public final class Snapshot {
   private final List<Finding> findings;
   private final SourceProvider sources;
   private final Function<Path, NameSearch> search;
+  private final Monitor monitor;
   private final Map<List<SourceFile>, TextChange> changes = new HashMap<>();
 
   Snapshot(
@@ -46,7 +48,8 @@ public final class Snapshot {
       ProgramIndex index,
       FileIndex file,
       SourceProvider sources,
-      Function<Path, NameSearch> search) {
+      Function<Path, NameSearch> search,
+      Monitor monitor) {
     this.root = latest.root();
     this.index = index;
     this.file = file;
@@ -54,6 +57,12 @@ public final class Snapshot {
     this.findings = latest.findings();
     this.sources = sources;
     this.search = search;
+    this.monitor = monitor;
+  }
+
+  /** Cancels long work when the request is no longer wanted. */
+  public Monitor monitor() {
+    return monitor;
   }
 
   public Root root() {

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.isel.run.select;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -66,12 +67,17 @@ public final class Selector {
    * @param scratch gives a like backend, whose assumptions are not the run's, to try entries on
    */
   public static DagSelection run(
-      MatcherTable table, Dag dag, CppChecks backend, Supplier<CppChecks> scratch) {
+      MatcherTable table,
+      Dag dag,
+      CppChecks backend,
+      Supplier<CppChecks> scratch,
+      Monitor monitor) {
     dag.removeDead();
     Dag before = dag.copy();
     Selector selector = new Selector(table, dag, backend, scratch);
     List<Node> order = dag.topological();
     for (int i = order.size() - 1; i >= 0; i--) {
+      monitor.checkCancelled();
       if (dag.nodes().contains(order.get(i))) {
         selector.select(order.get(i));
       }
