@@ -6,12 +6,14 @@ import dev.tdlens.compiler.check.cpp.LegalOpWithoutPattern;
 import dev.tdlens.compiler.check.cpp.PatternCombinedAway;
 import dev.tdlens.compiler.check.cpp.PatternForExpandedOp;
 import dev.tdlens.compiler.check.cpp.SdnodeChainMismatch;
+import dev.tdlens.compiler.check.error.LanguageErrors;
+import dev.tdlens.compiler.check.error.MachineErrors;
+import dev.tdlens.compiler.check.error.PatternErrors;
 import dev.tdlens.compiler.check.isel.BadSubregIndex;
 import dev.tdlens.compiler.check.isel.CatchAllPattern;
 import dev.tdlens.compiler.check.isel.ChainDroppedInResult;
 import dev.tdlens.compiler.check.isel.DroppedPatternRule;
 import dev.tdlens.compiler.check.isel.DuplicatePattern;
-import dev.tdlens.compiler.check.isel.ErrorPages;
 import dev.tdlens.compiler.check.isel.GlueRecordIndex;
 import dev.tdlens.compiler.check.isel.ImmForImmarg;
 import dev.tdlens.compiler.check.isel.ImmRangeMismatch;
@@ -92,8 +94,14 @@ public final class Rules {
   private static final List<RulePage> PAGES =
       Stream.of(
               ALL.stream().map(Rule::page),
-              ErrorPages.ALL.stream(),
-              Stream.of(UNUSED_ALLOW, WorkspacePages.FILE_NOT_INCLUDED))
+              LanguageErrors.ALL.stream(),
+              MachineErrors.ALL.stream(),
+              PatternErrors.ALL.stream(),
+              Stream.of(
+                  UNUSED_ALLOW,
+                  WorkspacePages.FILE_NOT_INCLUDED,
+                  WorkspacePages.BAD_SETTINGS,
+                  LanguageErrors.DUMP))
           .flatMap(pages -> pages)
           .sorted(Comparator.comparing(RulePage::group))
           .toList();

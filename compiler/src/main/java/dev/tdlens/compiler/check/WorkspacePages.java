@@ -33,5 +33,16 @@ public final class WorkspacePages {
               include "Extension.td"
               """));
 
+  public static final RulePage BAD_SETTINGS =
+      RulePage.ofError(
+          "bad-settings",
+          Group.HOUSEKEEPING,
+          "The settings file cannot be read.",
+          """
+          The finding names the key and the form that it needs. `docs/settings.md` describes them all.
+          """,
+          "",
+          "");
+
   private WorkspacePages() {}
 }

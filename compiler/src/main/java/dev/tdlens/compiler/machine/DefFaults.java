@@ -8,11 +8,12 @@ import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefChange;
 import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.thread.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What is wrong with the defs of one group, each read on its own. It is immutable, and an edit
@@ -23,6 +24,8 @@ import java.util.Map;
  */
 record DefFaults(
     DefGroup group, BackEnd.Input input, Records records, Map<Def, List<Diagnostic>> byDef) {
+  private static final int BATCH = 512;
+
   /** One for each group that is read in full, before any def is known. */
   static final List<DefFaults> NONE =
       List.of(
@@ -33,15 +36,21 @@ record DefFaults(
   /** The faults in a later evaluation, whose types must be those of this one. */
   DefFaults in(Records later, Catalog catalog, Monitor monitor) {
     DefChange change = later.changeSince(records, group.className());
-    Map<Def, List<Diagnostic>> found = new HashMap<>(byDef);
+    Map<Def, List<Diagnostic>> found = new ConcurrentHashMap<>(byDef);
     change.removed().forEach(found::remove);
-    for (Def def : change.added()) {
-      monitor.checkCancelled();
-      List<Diagnostic> errors = faultsOf(def, catalog);
-      if (!errors.isEmpty()) {
-        found.put(def, errors);
-      }
-    }
+    List<Def> added = change.added();
+    Workers.forEach(
+        (added.size() + BATCH - 1) / BATCH,
+        batch -> {
+          monitor.checkCancelled();
+          for (Def def :
+              added.subList(batch * BATCH, Math.min(added.size(), (batch + 1) * BATCH))) {
+            List<Diagnostic> errors = faultsOf(def, catalog);
+            if (!errors.isEmpty()) {
+              found.put(def, errors);
+            }
+          }
+        });
     return new DefFaults(group, input, later, found);
   }
 

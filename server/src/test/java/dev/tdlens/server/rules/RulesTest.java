@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,7 +33,7 @@ class RulesTest {
   static Stream<Named<RulePage>> pages() {
     // The example of a file that is not included is tried in UnincludedFilesTest.
     return Rules.pages().stream()
-        .filter(page -> page != WorkspacePages.FILE_NOT_INCLUDED)
+        .filter(page -> page.hasExamples() && page != WorkspacePages.FILE_NOT_INCLUDED)
         .map(page -> Named.of(page.code(), page));
   }
 
@@ -42,6 +44,31 @@ class RulesTest {
     assertThat(codesIn(page.bad(), folder)).contains(page.code());
     assertThat(codesIn(page.good(), folder)).doesNotContain(page.code());
     assertThat(Session.in(folder).lintAll("Demo.td").findings("severity")).doesNotContain("error");
+  }
+
+  /** A code is a word with hyphens among the first arguments of a call, or in a constant. */
+  @Test
+  void everyCodeThatTheSourcesReportHasAPage() throws IOException {
+    Pattern code =
+        Pattern.compile(
+            "(?:(?:[eE]rror|[rR]eject\\w*|ofField|Finding|Diagnostic\\.of)\\(\\s*(?:[\\w.()]+,\\s*)?|(?:CODE|MISMATCH) =\\s*)\"([a-z0-9]+(?:-[a-z0-9]+)+)\"");
+    Set<String> codes = new TreeSet<>();
+    for (String module : List.of("grammar", "compiler", "server")) {
+      try (Stream<Path> files = Files.walk(Path.of("..", module, "src/main/java"))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          Pattern wanted =
+              file.endsWith("Codes.java") || file.endsWith("IncludeWalk.java")
+                  ? Pattern.compile("\"([a-z][a-z0-9-]+)\"")
+                  : code;
+          wanted
+              .matcher(Files.readString(file))
+              .results()
+              .forEach(each -> codes.add(each.group(1)));
+        }
+      }
+    }
+    assertThat(codes).contains("bad-node", "unknown-name", "missing-include", "bad-settings");
+    assertThat(Rules.pages()).extracting(RulePage::code).containsAll(codes);
   }
 
   private static List<String> codesIn(RulePage.Example example, Path folder) throws IOException {

@@ -28,6 +28,8 @@ public record RulePage(
     WRONG_CODE("Wrong code"),
     FEATURES("Features"),
     AGAINST_THE_CPP("Against the C++"),
+    LANGUAGE_ERRORS("Language errors"),
+    MACHINE_ERRORS("Errors in the machine"),
     PATTERN_ERRORS("Pattern errors"),
     HOUSEKEEPING("Housekeeping");
 
@@ -47,6 +49,17 @@ public record RulePage(
     public static Example of(String tablegen) {
       return new Example(tablegen, "");
     }
+  }
+
+  /** The page of an error. Its examples are empty if no addition to a backend can show it. */
+  public static RulePage ofError(
+      String code, Group group, String summary, String reason, String bad, String good) {
+    return new RulePage(
+        code, group, Severity.ERROR, true, summary, reason, Example.of(bad), Example.of(good));
+  }
+
+  public boolean hasExamples() {
+    return !bad.tablegen().isEmpty() || !bad.cpp().isEmpty();
   }
 
   /** A finding of this rule at its usual severity. */

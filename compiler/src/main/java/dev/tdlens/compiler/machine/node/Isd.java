@@ -92,7 +92,7 @@ public final class Isd {
   public static final Opcode STORE = Opcode.generic("STORE");
   public static final Opcode SUB = Opcode.generic("SUB");
   public static final Opcode TARGET_CONSTANT = Opcode.generic("TargetConstant");
-  public static final Opcode TARGET_CONSTANT_FP = Opcode.generic("TARGET_CONSTANT_FP");
+  public static final Opcode TARGET_CONSTANT_FP = Opcode.generic("TargetConstantFP");
   public static final Opcode TOKEN_FACTOR = Opcode.generic("TokenFactor");
   public static final Opcode TRUNCATE = Opcode.generic("TRUNCATE");
   public static final Opcode UADDSAT = Opcode.generic("UADDSAT");

@@ -23,8 +23,7 @@ public final class RuleReference {
     return (level + " " + page.code() + "\n\n")
         + (page.summary() + " Severity: " + Report.nameOf(page.severity()) + "." + off + "\n\n")
         + page.reason()
-        + example("Bad", page.bad())
-        + example("Good", page.good());
+        + (page.hasExamples() ? example("Bad", page.bad()) + example("Good", page.good()) : "");
   }
 
   public static String whole() {
