@@ -54,7 +54,7 @@ public interface PatternSet {
    * Reads a DAG that is written in pattern syntax, for one hardware mode: a tree for each
    * alternative of its fragments. Its types need not be legal, and may remain ambiguous or unknown.
    *
-   * @throws dev.tdlens.compiler.target.fault.Rejection if it is malformed or no types fit
+   * @throws dev.tdlens.compiler.machine.fault.Rejection if it is malformed or no types fit
    */
   List<PatternNode> readSource(DagValue source, int mode);
 
