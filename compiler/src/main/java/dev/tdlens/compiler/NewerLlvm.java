@@ -75,7 +75,7 @@ public final class NewerLlvm {
 
   /** A new operator may also have a syntax of its own, as {@code !switch} had. */
   private static Optional<Sign> operatorBehind(Diagnostic error, Program program) {
-    boolean syntax = error.code().equals("syntax-error");
+    boolean syntax = error.code().equals(Codes.SYNTAX_ERROR);
     if ((!syntax && !error.code().equals(Codes.UNKNOWN_NAME))
         || !program.belongsToLlvm(error.span().anchor().path())) {
       return Optional.empty();

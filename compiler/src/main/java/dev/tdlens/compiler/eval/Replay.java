@@ -78,7 +78,7 @@ final class Replay {
   }
 
   private void include(Program.@Nullable Part included, Surroundings surroundings) {
-    if (included == null) {
+    if (included == null || !included.parsed().tokens().wasRead()) {
       report.loseAnything();
     } else {
       run(included, surroundings);
@@ -135,7 +135,7 @@ final class Replay {
     Value set = new ListValue(contents.type(), contents.members().toArray(new Value[0]));
     Type wanted = contents.type().element();
     for (Def member : contents.members()) {
-      if (!Types.isA(member.layout(), wanted)) {
+      if (!Types.isA(member.layout(), wanted, environment)) {
         String message =
             "Defset '" + header.name().text() + "' holds " + wanted + ", which this record is not.";
         environment.report(

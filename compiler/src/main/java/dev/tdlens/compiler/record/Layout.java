@@ -1,12 +1,15 @@
 package dev.tdlens.compiler.record;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The classes and fields of a record, without the values. Records built alike share one. */
 public final class Layout {
@@ -14,23 +17,32 @@ public final class Layout {
   public record Field(String name, Type type, boolean mayStayOpen) {}
 
   /** No classes and no fields. */
-  public static final Layout EMPTY = new Layout(List.of(), Map.of(), List.of(), Type.ANY_RECORD);
+  public static final Layout EMPTY =
+      new Layout(List.of(), Map.of(), List.of(), new int[0], Type.ANY_RECORD);
 
   private final List<Field> fields;
   private final Map<String, Integer> slots;
   private final List<String> superclasses;
   private final Set<String> superclassSet;
+
+  /**
+   * The places in {@link #superclasses} of the classes that were empty when they were inherited.
+   */
+  private final int[] forward;
+
   private final Type.RecordOf type;
 
   private Layout(
       List<Field> fields,
       Map<String, Integer> slots,
       List<String> superclasses,
+      int[] forward,
       Type.RecordOf type) {
     this.fields = fields;
     this.slots = slots;
     this.superclasses = superclasses;
     this.superclassSet = new HashSet<>(superclasses);
+    this.forward = forward;
     this.type = type;
   }
 
@@ -45,7 +57,7 @@ public final class Layout {
       index.put(field.name(), all.size());
       all.add(field);
     }
-    return new Layout(List.copyOf(all), index, superclasses, type);
+    return new Layout(List.copyOf(all), index, superclasses, forward, type);
   }
 
   /** This layout with one more parent class, and with those of its fields that are new. */
@@ -69,7 +81,21 @@ public final class Layout {
         merged.fields,
         merged.slots,
         List.copyOf(ancestors),
+        forwardWith(parent),
         new Type.RecordOf(List.copyOf(direct)));
+  }
+
+  private int[] forwardWith(Layout parent) {
+    int[] added =
+        parent.fields.isEmpty() && parent.superclasses.isEmpty() ? new int[] {0} : parent.forward;
+    if (added.length == 0) {
+      return forward;
+    }
+    int[] all = Arrays.copyOf(forward, forward.length + added.length);
+    for (int i = 0; i < added.length; i++) {
+      all[forward.length + i] = superclasses.size() + added[i];
+    }
+    return all;
   }
 
   public List<Field> fields() {
@@ -89,6 +115,41 @@ public final class Layout {
 
   public boolean isA(String className) {
     return superclassSet.contains(className);
+  }
+
+  /** Whether an ancestor was no more than a forward declaration when it was inherited. */
+  public boolean mayGainAncestors() {
+    return forward.length > 0;
+  }
+
+  /** All ancestors, with those that forward-declared ones got when they were completed. */
+  public List<String> superclasses(Function<String, @Nullable Layout> completions) {
+    return superclasses(completions, new HashSet<>());
+  }
+
+  /** A class may be completed with one of its own descendants, so the walk notes where it is. */
+  private List<String> superclasses(
+      Function<String, @Nullable Layout> completions, Set<String> inside) {
+    List<String> all = superclasses;
+    for (int i = forward.length - 1; i >= 0; i--) {
+      String name = superclasses.get(forward[i]);
+      Layout completed = completions.apply(name);
+      if (completed != null && inside.add(name)) {
+        all = new ArrayList<>(all);
+        all.addAll(forward[i], completed.superclasses(completions, inside));
+        inside.remove(name);
+      }
+    }
+    return all;
+  }
+
+  /** As {@link #isA(String)}, counting the ancestors that were gained later. */
+  public boolean isA(String className, Function<String, @Nullable Layout> completions) {
+    if (isA(className)) {
+      return true;
+    }
+    List<String> all = mayGainAncestors() ? superclasses(completions) : superclasses;
+    return all != superclasses && all.contains(className);
   }
 
   /** The type that names the direct parents. */

@@ -42,7 +42,7 @@ public final class RecordPrinter implements DefNames {
   /** Writes a def without the keyword. */
   public void appendRecord(StringBuilder out, Def def) {
     out.append(nameOf(def)).append(" {");
-    List<String> superclasses = def.layout().superclasses();
+    List<String> superclasses = def.layout().superclasses(names::completionOf);
     if (!superclasses.isEmpty()) {
       out.append("\t// ").append(String.join(" ", superclasses));
     }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * more than the edit itself, as they lie scattered over the heap.
  */
 public final class Records implements DefNames {
+  /** The names of all classes, and what those that were forward-declared became. */
+  public record Classes(Set<String> names, Map<String, Layout> completions) {}
+
   /** What precedes the number in the name of an anonymous def. */
   public static final String ANONYMOUS_PREFIX = "anonymous_";
 
@@ -28,7 +31,8 @@ public final class Records implements DefNames {
   public static final int NAMED = -1;
 
   /** What comes before the first evaluation. */
-  public static final Records NONE = new Records(new DefList(0), new int[0], 0, Set.of());
+  public static final Records NONE =
+      new Records(new DefList(0), new int[0], 0, new Classes(Set.of(), Map.of()));
 
   private static final int ABSENT = -1;
   private static final Pattern NUMBERED = Pattern.compile(ANONYMOUS_PREFIX + "([0-9]{1,9})");
@@ -36,7 +40,7 @@ public final class Records implements DefNames {
   private final DefList defs;
   private final int[] numbers;
   private final int[] idBySerial;
-  private final Set<String> classes;
+  private final Classes classes;
 
   /** The members of the classes that the evaluation before was asked for. */
   private final Map<String, int[]> inherited = new HashMap<>();
@@ -57,7 +61,7 @@ public final class Records implements DefNames {
    * @param serials a number above every def's serial
    * @param earlier the evaluation before, whose findings about classes are carried over
    */
-  public Records(DefList defs, int[] numbers, int serials, Set<String> classes, Records earlier) {
+  public Records(DefList defs, int[] numbers, int serials, Classes classes, Records earlier) {
     this(defs, numbers, serials, classes);
     if (!earlier.derived.isEmpty()) {
       LayoutIndex fresh = new LayoutIndex(defs, idsAbsentFrom(earlier));
@@ -66,7 +70,7 @@ public final class Records implements DefNames {
     }
   }
 
-  private Records(DefList defs, int[] numbers, int serials, Set<String> classes) {
+  private Records(DefList defs, int[] numbers, int serials, Classes classes) {
     this.defs = defs;
     this.numbers = numbers;
     this.classes = classes;
@@ -143,11 +147,16 @@ public final class Records implements DefNames {
   }
 
   public boolean hasClass(String name) {
-    return classes.contains(name);
+    return classes.names().contains(name);
   }
 
   public Set<String> classNames() {
-    return Collections.unmodifiableSet(classes);
+    return Collections.unmodifiableSet(classes.names());
+  }
+
+  @Override
+  public @Nullable Layout completionOf(String className) {
+    return classes.completions().get(className);
   }
 
   /** A number above the serial of every def. */

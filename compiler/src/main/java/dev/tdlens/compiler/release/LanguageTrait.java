@@ -12,6 +12,8 @@ public enum LanguageTrait implements LlvmRelease.Trait {
   SKIPS_DECIDED_OPERAND(21),
   /** A record may reach one class through two parents. */
   REPEATED_ANCESTORS(21),
+  /** What derives from a forward-declared class gains the parents that the class gets later. */
+  LATER_PARENTS(21),
   /** {@code !isa} waits for its operand's value before it answers no. */
   PATIENT_ISA(21),
   /** The name on a dag's operator survives {@code !foreach} and prints with its {@code $}. */
@@ -22,6 +24,8 @@ public enum LanguageTrait implements LlvmRelease.Trait {
   CHECKED_SHIFTS(22),
   /** {@code !cond} does not work out the clauses after one whose test holds. */
   COND_STOPS_AT_TRUE(23),
+  /** A top-level {@code let} no longer takes its bits in angle brackets. */
+  BRACED_LET_BITS(23),
   /** A multiclass converts the arguments that it gives to its parents, and so checks them. */
   TYPED_MULTICLASS_PARENTS(23);
 

@@ -112,6 +112,7 @@ final class IncludeWalk {
       case SYNTAX -> "syntax-error";
       case PREPROCESSOR -> "preprocessor-error";
       case BYTE_ORDER_MARK -> "byte-order-mark";
+      case NOT_UTF8 -> "not-utf8";
       case LIMIT -> "limit-exceeded";
     };
   }

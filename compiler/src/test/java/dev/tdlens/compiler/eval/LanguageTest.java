@@ -30,7 +30,8 @@ class LanguageTest {
   @ParameterizedTest
   @MethodSource("fixtures")
   void givesTheRecordsThatLlvmGives(Path fixture) throws IOException {
-    Analysis analysis = new Sandbox().evaluate(Files.readString(fixture));
+    Analysis analysis =
+        new Sandbox().evaluate(Files.readString(fixture), new LlvmRelease(22), Monitor.NONE);
 
     assertThat(Findings.full(analysis)).isEmpty();
     assertThat(Sandbox.printed(analysis))
@@ -73,6 +74,15 @@ class LanguageTest {
           23 | class C { bits<3> V = 0; } let V{2-1} = 0b10 in def r : C;          | { 1, 0, 0 }
           22 | multiclass A<bits<2> b> { def r { string V = !repr(b); } } multiclass B : A<2>; defm "" : B; | "2"
           23 | multiclass A<bits<2> b> { def r { string V = !repr(b); } } multiclass B : A<2>; defm "" : B; | "{ 1, 0 }"
+          21 | class L; def e : L; class B; class L : B; def r { bit V = !isa<B>(e); } | 1
+          20 | class L; def e : L; class B; class L : B; def r { bit V = !isa<B>(e); } | 0
+          22 | class L; def e : L; class B; def r { bit V = !isa<B>(e); } class L : B; | 0
+          22 | class L; class M : L; class B; class L : B; def e : M; def r { B V = e; } | e
+          22 | class L; def e : L; class B; def b : B; class L : B; def r { list<B> V = !instances<B>(); } | [b, e]
+          22 | def r { string V = !substr("é", 0, 1) # !substr("é", 1); }          | "é"
+          22 | def r { int V = !size(!substr("é", 0, 1)); }                        | 1
+          22 | def r { bit V = !lt("ﬁ", "😀"); }                                   | 1
+          22 | class C { bits<3> V = 0; } let V<2-1> = 0b10 in def r : C;          | { 1, 0, 0 }
           """)
   void followsTheRelease(int release, String source, String value) {
     Analysis analysis = new Sandbox().evaluate(source, new LlvmRelease(release), Monitor.NONE);
@@ -122,6 +132,31 @@ class LanguageTest {
     assertThat(def.writesTo("V"))
         .map(write -> write.replaced().toString())
         .containsExactly("?", "1", "2");
+  }
+
+  @Test
+  void printsTheParentsThatAForwardDeclaredClassGotLater() {
+    Sandbox sandbox = new Sandbox();
+    String source =
+        "class B { int N = 1; } class L; def e : B, L; class M; class L : M; class M : B;";
+    assertThat(Sandbox.printed(sandbox.evaluate(source))).startsWith("def e {\t// B B M L\n");
+    assertThat(Sandbox.printed(sandbox.evaluate(source.replace("L : M", "L"))))
+        .startsWith("def e {\t// B L\n");
+  }
+
+  @Test
+  void survivesAClassThatIsCompletedWithItsOwnDescendant() {
+    Analysis analysis = new Sandbox().evaluate("class A; class B : A; def e : A; class A : B;");
+    assertThat(Sandbox.printed(analysis)).startsWith("def e {\t// A B A\n");
+  }
+
+  @Test
+  void offersBracesForTheAngleBracketsOfOlderLets() {
+    Analysis analysis = new Sandbox().evaluate("class C { bits<3> V; } let V<2-1> = 0 in def : C;");
+    assertThat(Findings.brief(analysis)).containsExactly("syntax-error: <2-1>");
+    assertThat(analysis.diagnostics().get(0).fixes().get(0).edits())
+        .map(edit -> analysis.program().locate(edit.span()).text() + edit.text())
+        .containsExactly("<{", ">}");
   }
 
   @Test

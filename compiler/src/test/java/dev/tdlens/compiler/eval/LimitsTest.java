@@ -25,7 +25,8 @@ class LimitsTest {
           DAG_DEPTH       | def op; defvar d = !foldl((op), !range(5000), all, i, (op all));
           RECORDS         | foreach i = 0...9999 in foreach j = 0...9999 in def;
           STATEMENT_STEPS | foreach i = 0...99999 in foreach j = 0...99999 in { defvar k = j; }
-          STATEMENT_STEPS | defvar m = !match("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "(.*a){30}b");
+          STATEMENT_STEPS | defvar m = !match("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "(.*a){30}b\\\\1");
+          REGEX_SIZE      | defvar m = !match("a", "((a{255}){255}){255}");
           STORAGE         | foreach i = 0...999 in def { list<int> l = !range(i, 900000); }
           """)
   void refusesARunawayStatementAndGoesOn(Limit limit, String source) {

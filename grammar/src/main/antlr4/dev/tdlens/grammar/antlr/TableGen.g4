@@ -49,7 +49,7 @@ letHead : 'let' items+=binding (',' items+=binding)* 'in' ;
 
 // With two words, the first is `append` or `prepend`, which are not reserved.
 // The bits are in angle brackets up to LLVM 22, and in braces after it.
-binding : first=ID second=ID? ('<' bits=ranges '>' | '{' bits=ranges '}')? '=' val=value ;
+binding : first=ID second=ID? (angle='<' bits=ranges '>' | '{' bits=ranges '}')? '=' val=value ;
 
 defsetHead : 'defset' of=type id=ID '=' ;
 

@@ -84,10 +84,14 @@ final class NodeBuilder {
 
   Statement.LetHeader letHeader(LetHeadContext rule) {
     List<BodyItem.Binding> bindings = new ArrayList<>();
+    List<Span> angled = new ArrayList<>();
     for (BindingContext item : rule.items) {
+      if (item.angle != null) {
+        angled.add(exprs.span(item.angle.getTokenIndex(), item.bits.stop.getTokenIndex() + 1));
+      }
       bindings.add(binding(item.first, item.second, item.bits, item.val, item));
     }
-    return new Statement.LetHeader(List.copyOf(bindings), exprs.span(rule));
+    return new Statement.LetHeader(List.copyOf(bindings), List.copyOf(angled), exprs.span(rule));
   }
 
   BodyItem.Binding override(OverrideContext rule) {

@@ -1,6 +1,7 @@
 package dev.tdlens.grammar.parse;
 
 import dev.tdlens.grammar.antlr.TableGenParser;
+import dev.tdlens.grammar.text.ByteText;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.Arrays;
@@ -62,7 +63,12 @@ final class Scanner {
           "This file is larger than the file size limit of %,d characters, and is not read.";
       message = String.format(Locale.ROOT, message, SyntaxLimits.FILE_CHARACTERS);
       tokens.report(new TextError(TextError.Kind.LIMIT, message, 0, 0));
+    } else if (ByteText.isWide(file.text())) {
+      String message =
+          "This file is not UTF-8; it looks like UTF-16, which llvm-tblgen cannot read. Save it as UTF-8.";
+      tokens.report(new TextError(TextError.Kind.NOT_UTF8, message, 0, 0));
     } else {
+      tokens.read = true;
       new Scanner(tokens).run();
     }
     tokens.add(TableGenParser.EOF, length, length, "");
@@ -122,6 +128,11 @@ final class Scanner {
     char c = chars[at];
     if (c < PUNCTUATION.length && PUNCTUATION[c] != 0) {
       return add(PUNCTUATION[c], at, at + 1, "");
+    }
+    if (ByteText.isStray(text, at)) {
+      String shown = String.format(Locale.ROOT, "The byte 0x%02X is not UTF-8", c & 0xFF);
+      return invalid(
+          at, at + 1, shown + ", and may stand only in a string, a code block or a comment.");
     }
     int point = text.codePointAt(at);
     String shown =

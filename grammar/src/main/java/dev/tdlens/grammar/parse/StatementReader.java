@@ -169,7 +169,7 @@ final class StatementReader {
       }
       in.report(error);
       in.cursor.seek(body);
-      return new Statement.LetHeader(List.of(), since(first));
+      return new Statement.LetHeader(List.of(), List.of(), since(first));
     }
   }
 

@@ -7,6 +7,7 @@ public record TextError(Kind kind, String message, int start, int end) {
     SYNTAX,
     PREPROCESSOR,
     BYTE_ORDER_MARK,
+    NOT_UTF8,
     LIMIT
   }
 }

@@ -28,6 +28,7 @@ public final class Tokens {
   final List<Location> inactive = new ArrayList<>();
   final List<DirectiveComment> directiveComments = new ArrayList<>();
   final Transcript transcript;
+  boolean read;
 
   Tokens(SourceFile file, Transcript transcript) {
     this.file = file;
@@ -65,6 +66,11 @@ public final class Tokens {
 
   public SourceFile file() {
     return file;
+  }
+
+  /** Whether the text was scanned at all, and not refused for its size or its encoding. */
+  public boolean wasRead() {
+    return read;
   }
 
   public int size() {

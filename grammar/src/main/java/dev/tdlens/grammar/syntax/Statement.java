@@ -53,7 +53,8 @@ public sealed interface Statement {
     }
   }
 
-  record LetHeader(List<BodyItem.Binding> bindings, Span span) {}
+  /** {@code angledBits} are the ranges that stand in angle brackets, with those brackets. */
+  record LetHeader(List<BodyItem.Binding> bindings, List<Span> angledBits, Span span) {}
 
   record Defset(DefsetHeader header, List<Statement> body) implements Statement {
     @Override

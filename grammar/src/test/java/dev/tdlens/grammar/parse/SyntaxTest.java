@@ -71,7 +71,7 @@ class SyntaxTest {
       def a { let append x = 0; }        | DefDecl(a [Binding(APPEND x 0)])
       defm : M<>, C;                     | Defm([ClassRef(M) ClassRef(C)])
       multiclass M : N;                  | MulticlassDecl(M [ClassRef(N)])
-      let prepend x = 1, y<0> = 2 in {}  | Let(LetHeader([Binding(PREPEND x 1) Binding(REPLACE y [Range(0)] 2)]) true)
+      let prepend x = 1, y<0> = 2 in {}  | Let(LetHeader([Binding(PREPEND x 1) Binding(REPLACE y [Range(0)] 2)] []) true)
       defset list<C> S = { def a; }      | Defset(DefsetHeader(ListOf(Named(C)) S) [DefDecl(a)])
       foreach i = {1-2, 4} in def a;     | Foreach(i [Range(1 2) Range(4)] true [DefDecl(a)])
       foreach i = l in {}                | Foreach(i [Range(l)])

@@ -29,7 +29,8 @@ public final class RecordsCommand extends RootCommand {
     Records records = evaluation.records();
     List<Def> defs =
         names.isEmpty() ? records.all() : names.stream().map(name -> find(records, name)).toList();
-    new RecordPrinter(records, root().options().release()).printAll(defs, terminal().out());
+    new RecordPrinter(records, root().options().release()).printAll(defs, terminal().verbatim());
+    terminal().verbatim().flush();
     return status;
   }
 

@@ -1,8 +1,7 @@
 package dev.tdlens.server.workspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.grammar.text.ByteText;
 import dev.tdlens.grammar.text.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +84,7 @@ public final class Sources implements SourceProvider {
       }
       try (InputStream in = Files.newInputStream(name)) {
         byte[] bytes = in.readNBytes((int) Math.min(attributes.size(), MOST_BYTES));
-        return Optional.of(remember(name, new String(bytes, UTF_8), stamp, false));
+        return Optional.of(remember(name, ByteText.decode(bytes), stamp, false));
       }
     } catch (IOException unreadable) {
       versions.remove(name);

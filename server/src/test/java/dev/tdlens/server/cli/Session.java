@@ -61,7 +61,7 @@ public record Session(Path folder) {
   public Outcome run(String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.run(new Terminal(out, new PrintWriter(err), false, folder), arguments);
+    int status = Main.run(new Terminal(out, out, new PrintWriter(err), false, folder), arguments);
     return new Outcome(status, out.toString(), err.toString());
   }
 

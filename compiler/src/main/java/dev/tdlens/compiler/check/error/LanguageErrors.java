@@ -61,6 +61,15 @@ public final class LanguageErrors {
               "",
               ""),
           page(
+              "not-utf8",
+              "A file is UTF-16, and not UTF-8.",
+              """
+              `llvm-tblgen` cannot read such a file, and tdlens does not try. Save it as UTF-8. Names
+              that it may declare are not reported as unknown.
+              """,
+              "",
+              ""),
+          page(
               "unknown-name",
               "A def, class, field, variable or operator does not exist at this point.",
               """

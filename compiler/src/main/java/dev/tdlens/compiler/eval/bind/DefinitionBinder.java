@@ -53,7 +53,7 @@ final class DefinitionBinder {
     if (environment.globals().aliases.read(name.text()) != null) {
       throw Variables.taken(name, "a type alias");
     }
-    ClassDef declared = new ClassDef(Signature.ofClass(name.text(), name.span()));
+    ClassDef declared = new ClassDef(Signature.ofClass(name.text(), name.span()), earlier != null);
     environment.globals().classes.write(name.text(), declared);
     try {
       RecordBinder record =

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.eval.bind;
 
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.eval.expand.Check;
 import dev.tdlens.compiler.eval.expand.Entry;
 import dev.tdlens.compiler.eval.expand.Environment;
@@ -15,11 +16,13 @@ import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.release.LanguageTrait;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.syntax.BodyItem;
 import dev.tdlens.grammar.syntax.Expr;
 import dev.tdlens.grammar.syntax.Identifier;
 import dev.tdlens.grammar.syntax.Statement;
+import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,7 +114,7 @@ public final class StatementBinder {
       Statement.Include include, Program.Part part, Environment environment) {
     environment.journal().neverReplay();
     Program.Part included = part.included(include);
-    if (included == null) {
+    if (included == null || !included.parsed().tokens().wasRead()) {
       throw Failure.silent();
     }
     return included;
@@ -151,6 +154,9 @@ public final class StatementBinder {
     if (header.bindings().isEmpty()) {
       throw Failure.silent();
     }
+    if (environment.release().has(LanguageTrait.BRACED_LET_BITS)) {
+      header.angledBits().forEach(bits -> environment.report(needsBraces(bits)));
+    }
     List<Assignment> assignments = new ArrayList<>();
     for (BodyItem.Binding let : header.bindings()) {
       int[] bits = Assignment.WHOLE_FIELD;
@@ -166,6 +172,17 @@ public final class StatementBinder {
               let.name(), let.mode(), bits, value, History.Writer.ENCLOSING_LET, let.span()));
     }
     return assignments;
+  }
+
+  private static Diagnostic needsBraces(Span bits) {
+    Span open = new Span(bits.anchor(), bits.start(), bits.start() + 1);
+    Span close = new Span(bits.anchor(), bits.end() - 1, bits.end());
+    List<Diagnostic.Edit> edits =
+        List.of(new Diagnostic.Edit(open, "{"), new Diagnostic.Edit(close, "}"));
+    String message =
+        "After LLVM 22, the bits that a let sets stand in braces, and not in angle brackets.";
+    return Diagnostic.error(Codes.SYNTAX_ERROR, message, bits)
+        .withFix(new Diagnostic.Fix("Use braces", false, edits));
   }
 
   /** Checks the header of a {@code defset}, and returns the set's type. */

@@ -10,9 +10,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code !instances}: which defs of a class there are so far. */
@@ -23,10 +27,14 @@ final class Census {
     private final List<Def> members = new ArrayList<>();
     private int defsSeen;
 
+    /** The layouts of other defs, which may yet join through a forward-declared class. */
+    private final Set<Layout> candidates = new HashSet<>();
+
     /** By serial, the layout that was last asked and its answer. Both outlast a revision. */
     private @Nullable Layout[] asked = new Layout[0];
 
     private final BitSet answers = new BitSet();
+    private final BitSet open = new BitSet();
 
     Roll(String className) {
       this.className = className;
@@ -40,10 +48,14 @@ final class Census {
         }
         if (asked[serial] != defs.layoutAt(defsSeen)) {
           asked[serial] = defs.layoutAt(defsSeen);
-          answers.set(serial, defs.layoutAt(defsSeen).isA(className));
+          Layout layout = defs.layoutAt(defsSeen);
+          answers.set(serial, layout.isA(className));
+          open.set(serial, !answers.get(serial) && layout.mayGainAncestors());
         }
         if (answers.get(serial)) {
           members.add(defs.get(defsSeen));
+        } else if (open.get(serial)) {
+          candidates.add(defs.layoutAt(defsSeen));
         }
       }
       return members;
@@ -51,14 +63,18 @@ final class Census {
 
     void restart() {
       members.clear();
+      candidates.clear();
       defsSeen = 0;
     }
   }
 
   private final Journal journal;
+  private final Function<String, @Nullable Layout> completions;
   private final Map<String, Roll> rolls = new HashMap<>();
 
-  Census(Journal journal) {
+  /** The completions must be looked up without a read, since guards use them. */
+  Census(Journal journal, Function<String, @Nullable Layout> completions) {
+    this.completions = completions;
     this.journal = journal;
   }
 
@@ -73,13 +89,23 @@ final class Census {
     Object[] seen = earlier.toArray();
     journal.guard(() -> Arrays.equals(seen, earlierMembers(className).toArray()));
     List<Def> found = new ArrayList<>(earlier);
-    journal.newDefs().stream().filter(def -> def.isA(className)).forEach(found::add);
+    journal.newDefs().stream()
+        .filter(def -> def.layout().isA(className, names::completionOf))
+        .forEach(found::add);
     found.removeIf(def -> !wanted.test(names.nameOf(def)));
     found.sort((a, b) -> NameOrder.compare(names.nameOf(a), names.nameOf(b)));
     return found;
   }
 
   private List<Def> earlierMembers(String className) {
-    return rolls.computeIfAbsent(className, Roll::new).extendOver(journal.defs());
+    Roll roll = rolls.computeIfAbsent(className, Roll::new);
+    List<Def> members = roll.extendOver(journal.defs());
+    if (roll.candidates.stream().noneMatch(layout -> layout.isA(className, completions))) {
+      return members;
+    }
+    return IntStream.range(0, journal.defs().size())
+        .mapToObj(journal.defs()::get)
+        .filter(def -> def.layout().isA(className, completions))
+        .toList();
   }
 }

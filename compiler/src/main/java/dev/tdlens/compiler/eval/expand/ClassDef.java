@@ -11,9 +11,11 @@ public final class ClassDef {
   private final Signature signature;
   private final Draft body;
   private final Type.RecordOf type;
+  private final boolean completes;
   private boolean broken;
 
-  public ClassDef(Signature signature) {
+  public ClassDef(Signature signature, boolean completes) {
+    this.completes = completes;
     this.signature = signature;
     this.body = new Draft(signature.implicitName(), false, signature.span(), 0);
     this.type = new Type.RecordOf(List.of(signature.name()));
@@ -34,6 +36,11 @@ public final class ClassDef {
   /** Whether nothing but the name has been declared, so that a definition may follow. */
   public boolean isForwardDeclaration() {
     return signature.parameters().isEmpty() && body.isEmpty();
+  }
+
+  /** Whether a forward declaration came before this one. */
+  boolean completes() {
+    return completes;
   }
 
   /** Whether the declaration failed so early that nothing can be built from the class. */

@@ -200,7 +200,7 @@ public final class Draft implements Entry, Subject {
       brought = plus(inherited.superclasses(), className);
     }
     for (String ancestor : brought) {
-      if (layout.isA(ancestor)) {
+      if (layout.isA(ancestor, environment::completionOf)) {
         throw Failure.at(
             span, Codes.REDEFINITION, "This record derives from '" + ancestor + "' already.");
       }

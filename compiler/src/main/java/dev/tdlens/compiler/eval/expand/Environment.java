@@ -18,10 +18,14 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Layout;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.compiler.release.LanguageTrait;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,7 +41,7 @@ public final class Environment implements World {
   private final LlvmRelease release;
   private final Journal journal = new Journal();
   private final Globals globals = new Globals(journal);
-  private final Census census = new Census(journal);
+  private final Census census = new Census(journal, this::peekCompletion);
   private final LayoutCache layouts = new LayoutCache();
   private final Numbering numbering = new Numbering();
   private Monitor monitor = Monitor.NONE;
@@ -61,8 +65,11 @@ public final class Environment implements World {
   }
 
   public Records finishRevision() {
+    Set<String> classes = new HashSet<>(globals.classes.presentKeys());
+    Map<String, Layout> completions = new HashMap<>();
+    classes.forEach(name -> completions.computeIfAbsent(name, this::peekCompletion));
     layouts.clear();
-    return numbering.settle(journal, new HashSet<>(globals.classes.presentKeys()));
+    return numbering.settle(journal, new Records.Classes(classes, completions));
   }
 
   public void beginStatement() {
@@ -174,6 +181,21 @@ public final class Environment implements World {
       throw Failure.silent();
     }
     return found.body().layout(this);
+  }
+
+  @Override
+  public @Nullable Layout completionOf(String className) {
+    return completion(globals.classes.read(className));
+  }
+
+  private @Nullable Layout peekCompletion(String className) {
+    return completion(globals.classes.peek(className));
+  }
+
+  private @Nullable Layout completion(@Nullable ClassDef found) {
+    return found != null && found.completes() && release.has(LanguageTrait.LATER_PARENTS)
+        ? found.body().layout(this)
+        : null;
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.tdlens.compiler.record.Records;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Deals out the serials of defs, and knows which ticket names each anonymous one. */
@@ -34,7 +33,7 @@ final class Numbering {
   }
 
   /** The records of a finished revision. The serials of all other defs are free again. */
-  Records settle(Journal journal, Set<String> classNames) {
+  Records settle(Journal journal, Records.Classes classes) {
     DefList defs = journal.defs();
     int[] numbers = new int[defs.size()];
     taken.clear();
@@ -44,7 +43,7 @@ final class Numbering {
       Ticket ticket = tickets[defs.serialAt(id)];
       numbers[id] = ticket == null ? Records.NAMED : journal.peekNumber(ticket);
     }
-    last = new Records(defs, numbers, taken.length(), classNames, last);
+    last = new Records(defs, numbers, taken.length(), classes, last);
     return last;
   }
 }

@@ -66,7 +66,7 @@ final class ListOperators {
     } else if (value instanceof DagValue dag) {
       size = dag.size();
     } else if (value instanceof StringValue text) {
-      size = StringOperators.bytesOf(text, context).length();
+      size = StringOperators.bytesOf(text.value(), context).length();
     } else {
       return null;
     }

@@ -1,43 +1,60 @@
 package dev.tdlens.compiler.eval.operator;
 
+import dev.tdlens.compiler.eval.problem.Codes;
+import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.term.Call;
 import dev.tdlens.compiler.eval.term.Context;
 import dev.tdlens.compiler.eval.term.World;
-import java.util.regex.Matcher;
+import dev.tdlens.compiler.record.StringValue;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** The POSIX regular expression of a {@code !match} or {@code !instances}. */
+/**
+ * The regular expression of a {@code !match} or {@code !instances}. It works on bytes, and in time
+ * that grows only with the length of the text, unless it needs backtracking.
+ */
 final class NamePattern {
-  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:([a-z])([a-z]+):]");
+  private NamePattern() {}
 
-  private final Pattern pattern;
-  private final World world;
-
-  private NamePattern(Pattern pattern, World world) {
-    this.pattern = pattern;
-    this.world = world;
-  }
-
-  static NamePattern compile(String expression, Call.Site site, Context context) {
+  /** A test of whether any part of a text matches. */
+  static Predicate<String> compile(StringValue expression, Call.Site site, Context context) {
+    PosixSyntax.Translation translation;
     try {
-      Matcher classes = POSIX_CLASS.matcher(expression);
-      String translated = classes.replaceAll(found -> javaClass(found.group(1), found.group(2)));
-      return new NamePattern(Pattern.compile(translated, Pattern.DOTALL), context.world());
+      translation = PosixSyntax.translate(StringOperators.bytesOf(expression.value(), context));
     } catch (PatternSyntaxException e) {
       throw context.refuse(
-          site, "\"" + expression + "\" is not a regular expression: " + e.getDescription() + ".");
+          site,
+          Failure.quote(expression) + " is not a regular expression: " + e.getDescription() + ".");
     }
+    context.world().spend(translation.size());
+    Predicate<String> search =
+        translation.backtracks()
+            ? backtracking(translation, site, context)
+            : linear(translation, context.world());
+    return text -> search.test(StringOperators.bytesOf(text, context));
   }
 
-  private static String javaClass(String initial, String rest) {
-    String name = Character.toUpperCase(initial.charAt(0)) + rest;
-    return "\\\\p{" + (name.equals("Xdigit") ? "XDigit" : name) + "}";
+  private static Predicate<String> linear(PosixSyntax.Translation translation, World world) {
+    var pattern = com.google.re2j.Pattern.compile(translation.text());
+    return bytes -> {
+      world.spend(bytes.length() * translation.size() / Long.BYTES);
+      return pattern.matcher(bytes).find();
+    };
   }
 
-  /** Whether any part of a text matches. */
-  boolean occursIn(String text) {
-    return pattern.matcher(new Metered(text, world)).find();
+  private static Predicate<String> backtracking(
+      PosixSyntax.Translation translation, Call.Site site, Context context) {
+    Pattern pattern = Pattern.compile(translation.text());
+    return bytes -> {
+      try {
+        return pattern.matcher(new Metered(bytes, context.world())).find();
+      } catch (StackOverflowError tooLong) {
+        String message =
+            "This string is too long for an expression with a back-reference or a word's edge.";
+        throw context.failure(site.span(), Codes.LIMIT_EXCEEDED, message, null);
+      }
+    };
   }
 
   /** Charges for each character looked at, since a backtracking search need not end soon. */

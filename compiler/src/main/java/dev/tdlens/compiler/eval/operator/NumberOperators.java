@@ -10,6 +10,8 @@ import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LanguageTrait;
+import dev.tdlens.grammar.text.ByteText;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -68,10 +70,10 @@ final class NumberOperators {
     return Long.SIZE - 1L - Long.numberOfLeadingZeros(number);
   }
 
-  /** Compares two strings, or two finished numbers. */
+  /** Compares two strings by their bytes, or two finished numbers. */
   static int order(Value left, Value right) {
     return left instanceof StringValue a && right instanceof StringValue b
-        ? a.value().compareTo(b.value())
+        ? Arrays.compareUnsigned(ByteText.encode(a.value()), ByteText.encode(b.value()))
         : Long.compare(
             Objects.requireNonNull(Conversions.toInt(left)).value(),
             Objects.requireNonNull(Conversions.toInt(right)).value());
@@ -80,10 +82,11 @@ final class NumberOperators {
   /** Numbers and strings are ordered; defs are only the same or not. */
   static @Nullable BitValue compare(Operator operator, Value left, Value right) {
     int order;
-    if (left instanceof StringValue && right instanceof StringValue) {
-      order = order(left, right);
+    boolean ordering = operator != Operator.EQ && operator != Operator.NE;
+    if (left instanceof StringValue a && right instanceof StringValue b) {
+      order = ordering ? order(a, b) : a.value().equals(b.value()) ? 0 : 1;
     } else if (left instanceof Def && right instanceof Def) {
-      if (operator != Operator.EQ && operator != Operator.NE) {
+      if (ordering) {
         return null;
       }
       order = left == right ? 0 : 1;

@@ -20,6 +20,7 @@ import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.release.LanguageTrait;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that look at records, names and types. */
@@ -83,7 +84,7 @@ final class RecordOperators {
           "There is no def named '" + name + "' to cast to " + site.type() + ".",
           new Problem.Missing(Problem.Namespace.VALUE, name, List.of()));
     }
-    if (!Types.isA(def.layout(), site.type())) {
+    if (!Types.isA(def.layout(), site.type(), context.world())) {
       String message = "Cannot cast " + Failure.describe(def) + " to " + site.type() + ".";
       throw context.failure(site.span(), Codes.TYPE_MISMATCH, message, null);
     }
@@ -107,22 +108,22 @@ final class RecordOperators {
     if (def == null) {
       return context.isLast() ? truth(false) : null;
     }
-    return truth(Types.isA(def.layout(), site.typeArgument()));
+    return truth(Types.isA(def.layout(), site.typeArgument(), context.world()));
   }
 
   private static @Nullable Value instances(Call.Site site, StringValue regex, Context context) {
     if (context.subject() != null && !context.isLast()) {
       return null;
     }
-    NamePattern pattern = NamePattern.compile(regex.value(), site, context);
-    List<Def> defs = context.world().instancesOf(site.typeArgument().toString(), pattern::occursIn);
+    Predicate<String> pattern = NamePattern.compile(regex, site, context);
+    List<Def> defs = context.world().instancesOf(site.typeArgument().toString(), pattern);
     Value[] elements = defs.toArray(Sizes.newList(defs.size(), context));
     return new ListValue((Type.ListOf) site.type(), elements);
   }
 
   private static @Nullable Value isA(Value operand, Type wanted, Context context) {
     if (operand instanceof Def def) {
-      return truth(Types.isA(def.layout(), wanted));
+      return truth(Types.isA(def.layout(), wanted, context.world()));
     }
     Type type = operand.type();
     if (type == null) {

@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.eval.operator;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.compiler.eval.term.Call;
@@ -17,6 +16,7 @@ import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
+import dev.tdlens.grammar.text.ByteText;
 import org.jspecify.annotations.Nullable;
 
 /** The operators on strings. Lengths and positions count UTF-8 bytes. */
@@ -41,8 +41,7 @@ final class StringOperators {
       case TOUPPER -> shiftLetters(text.value(), 'a', 'A', context);
       case MATCH ->
           operands[1] instanceof StringValue regex
-              ? BitValue.of(
-                  NamePattern.compile(regex.value(), site, context).occursIn(text.value()))
+              ? BitValue.of(NamePattern.compile(regex, site, context).test(text.value()))
               : null;
       case SUBSTR ->
           operands[1] instanceof IntValue start && operands[2] instanceof IntValue length
@@ -57,14 +56,21 @@ final class StringOperators {
   }
 
   /** A string with one character for each byte. */
-  static String bytesOf(StringValue text, Context context) {
-    context.world().spend(text.value().length() / Long.BYTES);
-    return new String(text.value().getBytes(UTF_8), ISO_8859_1);
+  static String bytesOf(String text, Context context) {
+    context.world().spend(text.length() / Long.BYTES);
+    return new String(ByteText.encode(text), ISO_8859_1);
+  }
+
+  private static String fromBytes(String bytes) {
+    return ByteText.decode(bytes.getBytes(ISO_8859_1));
   }
 
   private static Value join(StringValue head, StringValue tail, Context context) {
     Sizes.newString((long) head.value().length() + tail.value().length(), context);
-    return new StringValue(head.value().concat(tail.value()), head.isCode() || tail.isCode());
+    String joined = head.value().concat(tail.value());
+    boolean mayMend = !tail.value().isEmpty() && ByteText.isStray(tail.value(), 0);
+    return new StringValue(
+        mayMend ? ByteText.mended(joined) : joined, head.isCode() || tail.isCode());
   }
 
   private static Value shiftLetters(String text, char from, char to, Context context) {
@@ -97,7 +103,7 @@ final class StringOperators {
       Limit.STRING_LENGTH.check(text.length());
     }
     Sizes.newString(text.length(), context);
-    return new StringValue(text.toString(), code);
+    return new StringValue(ByteText.mended(text.toString()), code);
   }
 
   private static @Nullable Value substitute(
@@ -115,36 +121,37 @@ final class StringOperators {
         && in instanceof StringValue text)) {
       return null;
     }
-    String old = from.value();
+    String old = bytesOf(from.value(), context);
     if (old.isEmpty()) {
       throw context.refuse(site, "!subst would never finish replacing the empty string.");
     }
-    long length = text.value().length();
-    for (int at = text.value().indexOf(old); at >= 0; ) {
-      length += to.value().length() - old.length();
-      at = text.value().indexOf(old, at + old.length());
+    String bytes = bytesOf(text.value(), context);
+    String fresh = bytesOf(to.value(), context);
+    long length = bytes.length();
+    for (int at = bytes.indexOf(old); at >= 0; at = bytes.indexOf(old, at + old.length())) {
+      length += fresh.length() - old.length();
     }
     Sizes.newString(length, context);
-    return StringValue.of(text.value().replace(old, to.value()));
+    return StringValue.of(fromBytes(bytes.replace(old, fresh)));
   }
 
   private static Value substring(
       Call.Site site, StringValue text, long start, long length, Context context) {
-    String bytes = bytesOf(text, context);
+    String bytes = bytesOf(text.value(), context);
     int from = position(site, bytes, start, context);
     if (length < 0) {
       throw context.refuse(site, "!substr cannot take " + length + " characters.");
     }
     String part = bytes.substring(from, from + (int) Math.min(length, bytes.length() - from));
     Sizes.newString(part.length(), context);
-    return new StringValue(new String(part.getBytes(ISO_8859_1), UTF_8), text.isCode());
+    return new StringValue(fromBytes(part), text.isCode());
   }
 
   private static Value find(
       Call.Site site, StringValue text, StringValue wanted, long start, Context context) {
-    String bytes = bytesOf(text, context);
+    String bytes = bytesOf(text.value(), context);
     return IntValue.of(
-        bytes.indexOf(bytesOf(wanted, context), position(site, bytes, start, context)));
+        bytes.indexOf(bytesOf(wanted.value(), context), position(site, bytes, start, context)));
   }
 
   private static int position(Call.Site site, String bytes, long start, Context context) {

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.eval.problem;
 
 /** The codes of evaluation's findings. */
 public final class Codes {
+  public static final String SYNTAX_ERROR = "syntax-error";
   public static final String UNKNOWN_NAME = "unknown-name";
   public static final String TYPE_MISMATCH = "type-mismatch";
   public static final String BAD_ARGUMENT = "bad-argument";

@@ -7,6 +7,7 @@ public enum Limit {
   RECORDS(1_000_000, "records"),
   LIST_LENGTH(1_000_000, "elements in one list"),
   STRING_LENGTH(10_000_000, "characters in one string"),
+  REGEX_SIZE(10_000, "parts in one regular expression"),
   BITS_WIDTH(65_536, "bits in one value"),
   VALUE_SIZE(4_000_000, "parts in one value"),
   DAG_DEPTH(1_000, "levels of nesting in one dag"),

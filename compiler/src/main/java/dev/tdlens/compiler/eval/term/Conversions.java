@@ -63,7 +63,7 @@ public final class Conversions {
   /** Converts now if that is possible, and else wraps the value in a cast that will try later. */
   public static @Nullable Value cast(Value value, Type type, Span span, World world) {
     if (value instanceof Def def) {
-      return Types.isA(def.layout(), type) ? def : null;
+      return Types.isA(def.layout(), type, world) ? def : null;
     }
     Type own = value.type();
     if (own == null || Types.isA(own, type, world)) {
@@ -79,7 +79,7 @@ public final class Conversions {
   /** Converts without waiting for anything. */
   public static @Nullable Value convert(Value value, Type type, World world) {
     if (value instanceof Def def) {
-      return Types.isA(def.layout(), type) ? def : null;
+      return Types.isA(def.layout(), type, world) ? def : null;
     }
     Type own = value.type();
     if (own == null || own.equals(type)) {

@@ -34,16 +34,22 @@ public final class Types {
   }
 
   /** Whether a def with this layout has a type. */
-  public static boolean isA(Layout layout, Type wanted) {
+  public static boolean isA(Layout layout, Type wanted, World world) {
     if (!(wanted instanceof Type.RecordOf target)) {
       return false;
     }
     for (int i = 0; i < target.classes().size(); i++) {
-      if (!layout.isA(target.classes().get(i))) {
+      if (!derives(layout, target.classes().get(i), world)) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean derives(Layout layout, String ancestor, World world) {
+    return layout.mayGainAncestors()
+        ? layout.isA(ancestor, world::completionOf)
+        : layout.isA(ancestor);
   }
 
   private static boolean derives(Type.RecordOf type, String ancestor, World world) {
@@ -52,7 +58,7 @@ public final class Types {
       return true;
     }
     for (int i = 0; i < classes.size(); i++) {
-      if (world.layoutOf(classes.get(i)).isA(ancestor)) {
+      if (derives(world.layoutOf(classes.get(i)), ancestor, world)) {
         return true;
       }
     }
