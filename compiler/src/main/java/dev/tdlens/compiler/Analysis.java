@@ -37,7 +37,7 @@ public final class Analysis {
     this.program = program;
     this.evaluation = evaluation;
     this.backend = backend;
-    this.diagnostics = List.copyOf(diagnostics);
+    this.diagnostics = options.build().weigh(diagnostics);
   }
 
   public CompileOptions options() {

@@ -94,7 +94,8 @@ public final class Compiler {
       Analysis evaluated, PatternSet patterns, List<Diagnostic> diagnostics, Monitor monitor) {
     monitor.phase("Checking patterns");
     CppFacts cpp = cppReader.read(evaluated.options(), patterns.target());
-    Checker.Result checked = checker.check(evaluated.program(), patterns, cpp, monitor);
+    Checker.Result checked =
+        checker.check(evaluated.program(), patterns, cpp, evaluated.options().build(), monitor);
     List<Diagnostic> found = new ArrayList<>(patterns.target().diagnostics());
     found.addAll(patterns.diagnostics());
     found.addAll(checked.diagnostics());

@@ -4,7 +4,9 @@ import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePlan;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.DefGroup;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,15 +39,16 @@ final class Agenda {
     }
   }
 
-  private record Reporter(Consumer<Reported> out) implements FindingLog {
+  private record Reporter(Consumer<Reported> out, UnaryOperator<Diagnostic> mark)
+      implements FindingLog {
     @Override
     public void add(Diagnostic finding) {
-      out.accept(new Reported(finding, null));
+      out.accept(new Reported(mark.apply(finding), null));
     }
 
     @Override
     public void add(Diagnostic finding, Def def) {
-      out.accept(new Reported(finding, def));
+      out.accept(new Reported(mark.apply(finding), def));
     }
   }
 
@@ -63,7 +67,7 @@ final class Agenda {
   private final Sweep<RuleContext, Def, Diagnostic> instructions;
 
   Agenda(List<Rule> rules) {
-    rules.forEach(rule -> rule.plan(new Planner(rule.page().code())));
+    rules.forEach(rule -> rule.plan(new Planner(rule)));
     entries = new Sweep<>("sweep of a root", RuleContext::new, onEntries);
     instructions = new Sweep<>("sweep of the instructions", RuleContext::new, onInstructions);
   }
@@ -85,13 +89,16 @@ final class Agenda {
   private final class Planner implements RulePlan {
     private final String code;
 
-    Planner(String code) {
-      this.code = code;
+    private final List<BackEnd> backEnds;
+
+    Planner(Rule rule) {
+      code = rule.page().code();
+      backEnds = rule.backEnds();
     }
 
     @Override
     public void eachEntry(Inspection<PatternEntry, Consumer<Diagnostic>> check) {
-      onEntries.add(step(check));
+      onEntries.add(step((entry, backend, report) -> check.check(entry, backend, marking(report))));
     }
 
     @Override
@@ -100,7 +107,7 @@ final class Agenda {
           step(
               (def, backend, report) -> {
                 if (backend.symbol(def) instanceof Instruction instruction) {
-                  check.check(instruction, backend, report);
+                  check.check(instruction, backend, marking(report));
                 }
               }));
     }
@@ -108,12 +115,17 @@ final class Agenda {
     @Override
     public <S> void each(Question<List<S>> subjects, Inspection<S, FindingLog> check) {
       Sweep.Step<RuleContext, S, Reported> step =
-          step((subject, backend, out) -> check.check(subject, backend, new Reporter(out)));
+          step(
+              (subject, backend, out) ->
+                  check.check(subject, backend, new Reporter(out, this::marked)));
       Sweep<RuleContext, S, Reported> sweep =
           new Sweep<>("sweep for " + code, RuleContext::new, List.of(step));
       others.add(
-          (answers, log) ->
-              sweep.over(subjects, answers).forEach(found -> found.value().addTo(log)));
+          (answers, log) -> {
+            if (isWanted(new RuleContext(answers))) {
+              sweep.over(subjects, answers).forEach(found -> found.value().addTo(log));
+            }
+          });
     }
 
     @Override
@@ -121,12 +133,27 @@ final class Agenda {
       each(WHOLE, (whole, backend, report) -> check.accept(backend, report));
     }
 
+    private boolean isWanted(RuleContext backend) {
+      return backEnds.isEmpty() || backend.build().mayRunAny(backEnds);
+    }
+
+    private Consumer<Diagnostic> marking(Consumer<Diagnostic> report) {
+      return backEnds.isEmpty() ? report : finding -> report.accept(marked(finding));
+    }
+
+    private Diagnostic marked(Diagnostic finding) {
+      boolean unmarked = finding.severity() == Severity.ERROR && finding.stops().isEmpty();
+      return unmarked ? finding.stopping(backEnds) : finding;
+    }
+
     private <S, V> Sweep.Step<RuleContext, S, V> step(Inspection<S, Consumer<V>> check) {
       return new Sweep.Step<>(
           code,
           (subject, backend, out) -> {
             try {
-              check.check(subject, backend, out);
+              if (isWanted(backend)) {
+                check.check(subject, backend, out);
+              }
             } catch (FieldException malformed) {
               // The pattern back end of llvm-tblgen does not read the field, so nothing is said.
             }

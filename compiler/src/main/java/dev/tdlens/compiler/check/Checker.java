@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.check;
 
 import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
@@ -30,11 +31,13 @@ public final class Checker {
 
   private Memory memory = Memory.EMPTY;
 
-  public Result check(Program program, PatternSet patterns, CppFacts cpp, Monitor monitor) {
+  public Result check(
+      Program program, PatternSet patterns, CppFacts cpp, Build build, Monitor monitor) {
     Answers answers = new Answers(memory, monitor);
     answers.give(BackendQuestions.PROGRAM, program);
     answers.give(BackendQuestions.PATTERNS, patterns);
     answers.give(BackendQuestions.CPP, cpp);
+    answers.give(BackendQuestions.BUILD, build);
     MergedFindings found = new MergedFindings();
     DeadEntries dead;
     try {

@@ -124,7 +124,7 @@ public final class Rules {
   /** The codes of the rules that can be allowed, turned off or given another severity. */
   public static List<String> codes() {
     return PAGES.stream()
-        .filter(page -> page.severity() != Severity.ERROR)
+        .filter(page -> page.severity() != Severity.ERROR || page.group() == Group.BUILD_ERRORS)
         .map(RulePage::code)
         .toList();
   }

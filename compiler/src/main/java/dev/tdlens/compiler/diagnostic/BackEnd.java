@@ -7,6 +7,7 @@ import static dev.tdlens.compiler.diagnostic.BackEnd.Input.REGISTERS;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A generator of {@code llvm-tblgen} that a target's build may run. A fault stops only those that
@@ -55,6 +56,22 @@ public enum BackEnd {
   /** The name after {@code -gen-}. */
   public String flag() {
     return flag;
+  }
+
+  public static Optional<BackEnd> named(String flag) {
+    return Arrays.stream(values()).filter(each -> each.flag.equals(flag)).findFirst();
+  }
+
+  public static List<String> flags() {
+    return Arrays.stream(values()).map(BackEnd::flag).toList();
+  }
+
+  /**
+   * Whether a backend may have all that this back end reads and still never run it, as one does
+   * that only prints assembly.
+   */
+  boolean isOptional() {
+    return this == ASM_MATCHER || this == EMITTER || this == DISASSEMBLER;
   }
 
   /** The back ends that a fault in one part of the description is sure to stop. */

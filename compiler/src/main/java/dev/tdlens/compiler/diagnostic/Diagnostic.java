@@ -81,7 +81,12 @@ public record Diagnostic(
         .toList();
   }
 
-  private Diagnostic stopping(List<BackEnd> backEnds) {
+  Diagnostic withSeverity(Severity other) {
+    return new Diagnostic(code, other, message, span, related, fixes, evidence, stops);
+  }
+
+  /** This error, as one on which just these back ends fail. */
+  public Diagnostic stopping(List<BackEnd> backEnds) {
     return new Diagnostic(code, severity, message, span, related, fixes, evidence, backEnds);
   }
 }

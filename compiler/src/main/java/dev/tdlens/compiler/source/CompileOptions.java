@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.source;
 
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,9 +18,14 @@ public record CompileOptions(
     List<Path> includeDirs,
     Set<String> macros,
     LlvmRelease release,
-    Map<String, Map<String, String>> actions) {
+    Map<String, Map<String, String>> actions,
+    Build build) {
   public CompileOptions(
       Path root, List<Path> includeDirs, Set<String> macros, LlvmRelease release) {
-    this(root, includeDirs, macros, release, Map.of());
+    this(root, includeDirs, macros, release, Map.of(), Build.UNKNOWN);
+  }
+
+  public CompileOptions with(Build other) {
+    return new CompileOptions(root, includeDirs, macros, release, actions, other);
   }
 }

@@ -3,6 +3,7 @@ package dev.tdlens.server.cli;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.server.cli.report.GithubReport;
 import dev.tdlens.server.cli.report.JsonReport;
@@ -89,6 +90,15 @@ public final class LintCommand extends Subcommand {
   List<String> enabled = new ArrayList<>();
 
   @Option(
+      names = "--gen",
+      paramLabel = "NAME",
+      split = ",",
+      description =
+          "The back ends of llvm-tblgen whose errors count, such as emitter (default: those of"
+              + " the settings or of CMakeLists.txt, or else dag-isel).")
+  List<String> generators = new ArrayList<>();
+
+  @Option(
       names = "--baseline",
       paramLabel = "FILE",
       description = "Leave out the findings in FILE.")
@@ -138,12 +148,25 @@ public final class LintCommand extends Subcommand {
   }
 
   private Collection<Root> roots() {
+    List<BackEnd> backEnds = generators.stream().map(LintCommand::backEnd).toList();
     List<Path> given = paths.isEmpty() ? workspace().settings(terminal().folder()).roots() : paths;
     Map<Path, Root> roots = new TreeMap<>();
     for (Path path : given.isEmpty() ? List.of(Path.of(".")) : given) {
       rootsMeantBy(path).forEach(root -> roots.putIfAbsent(root.path(), root));
     }
+    if (!backEnds.isEmpty()) {
+      roots.replaceAll((path, root) -> root.running(backEnds));
+    }
     return roots.values();
+  }
+
+  private static BackEnd backEnd(String name) {
+    return BackEnd.named(name)
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    "--gen does not know '%s'. Choose from: %s."
+                        .formatted(name, String.join(", ", BackEnd.flags()))));
   }
 
   private List<Root> rootsMeantBy(Path path) {

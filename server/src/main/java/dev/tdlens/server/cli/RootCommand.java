@@ -2,6 +2,7 @@ package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.workspace.Finding;
@@ -26,7 +27,7 @@ public abstract class RootCommand extends Subcommand {
 
   protected final Root root() {
     if (root == null) {
-      root = rootOf(file);
+      root = rootOf(file).running(List.of(BackEnd.DAG_ISEL));
     }
     return root;
   }

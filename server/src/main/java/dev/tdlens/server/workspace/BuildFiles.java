@@ -1,5 +1,7 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -20,25 +22,52 @@ final class BuildFiles {
   private static final Pattern COMMAND =
       Pattern.compile("filepath:\\s*\"([^\"\\n]*)\"\\s*includes:\\s*\"([^\"\\n]*)\"");
 
-  private static final Pattern DEFINITIONS =
+  /** A command that names the root, or one that runs TableGen on it. */
+  private static final Pattern CMAKE =
       Pattern.compile(
-          "^\\s*(?i:set)\\s*\\(\\s*LLVM_TARGET_DEFINITIONS\\s+\"?"
-              + "(?:\\$\\{CMAKE_CURRENT_(?:SOURCE|LIST)_DIR}/)?([^\"$)\\n]+?)\"?\\s*\\)",
+          "^\\s*(?:(?i:set)\\s*\\(\\s*LLVM_TARGET_DEFINITIONS\\s+\"?"
+              + "(?:\\$\\{CMAKE_CURRENT_(?:SOURCE|LIST)_DIR}/)?(?<root>[^\")\\n]+?)\"?\\s*"
+              + "|(?i:tablegen)\\s*\\((?<arguments>[^)]*))\\)",
           Pattern.MULTILINE);
+
+  private static final Pattern CMAKE_COMMENT = Pattern.compile("(?s)#\\[(=*)\\[.*?]\\1]|#[^\\n]*");
 
   private BuildFiles() {}
 
-  /** The files that a folder's CMakeLists.txt names as LLVM_TARGET_DEFINITIONS. */
-  static List<Path> targetDefinitions(Sources sources, Path folder) {
-    List<Path> roots = new ArrayList<>();
-    Optional<SourceFile> lists = sources.read(folder.resolve("CMakeLists.txt"));
-    if (lists.isPresent()) {
-      Matcher set = DEFINITIONS.matcher(lists.get().text());
-      while (set.find()) {
-        resolve(folder, set.group(1)).map(Sources::canonical).ifPresent(roots::add);
+  /** The roots that a folder's CMakeLists.txt names, each with the runs that it makes on them. */
+  static Map<Path, List<Build.Run>> runsByRoot(Sources sources, Path folder) {
+    String text = sources.read(folder.resolve("CMakeLists.txt")).map(SourceFile::text).orElse("");
+    Map<Path, List<Build.Run>> byRoot = new LinkedHashMap<>();
+    List<Build.Run> runs = new ArrayList<>();
+    Matcher command = CMAKE.matcher(CMAKE_COMMENT.matcher(text).replaceAll(""));
+    while (command.find()) {
+      String root = command.group("root");
+      if (root == null) {
+        run(command.group("arguments")).ifPresent(runs::add);
+      } else {
+        runs =
+            resolve(folder, root.contains("$") ? "" : root)
+                .map(
+                    path -> byRoot.computeIfAbsent(Sources.canonical(path), k -> new ArrayList<>()))
+                .orElseGet(ArrayList::new);
       }
     }
-    return roots;
+    return byRoot;
+  }
+
+  /** The run of a back end that tdlens knows, with one dash before each of its options. */
+  private static Optional<Build.Run> run(String arguments) {
+    List<String> options =
+        Pattern.compile("[\\s\"]+")
+            .splitAsStream(arguments)
+            .filter(word -> word.startsWith("-"))
+            .map(word -> word.replaceFirst("^--", "-"))
+            .toList();
+    return options.stream()
+        .filter(option -> option.startsWith("-gen-"))
+        .flatMap(option -> BackEnd.named(option.substring("-gen-".length())).stream())
+        .map(backEnd -> new Build.Run(backEnd, options))
+        .findFirst();
   }
 
   /** The nearest compile commands: in the folder or one above it, or in a build folder there. */

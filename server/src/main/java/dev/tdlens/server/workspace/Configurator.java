@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.grammar.text.SourceFile;
@@ -35,6 +36,7 @@ final class Configurator {
   private final Map<Path, Settings> settingsByFolder = new HashMap<>();
   private final Map<Path, Map<Path, List<Path>>> commandsByFolder = new HashMap<>();
   private final Map<SourceFile, Map<Path, List<Path>>> commandsByFile = new HashMap<>();
+  private final Map<Path, Map<Path, List<Build.Run>>> runsByFolder = new HashMap<>();
   private final Map<Place, Setup> setups = new HashMap<>();
 
   Configurator(Sources sources, Flags flags, Supplier<List<Path>> installations) {
@@ -57,7 +59,12 @@ final class Configurator {
     }
     CompileOptions options =
         new CompileOptions(
-            file, setup.includeDirs(), macros, new LlvmRelease(supported), settings.actions());
+            file,
+            setup.includeDirs(),
+            macros,
+            new LlvmRelease(supported),
+            settings.actions(),
+            build(file, settings));
     return new Root(options, settings, setup.llvmFolder(), setup.release());
   }
 
@@ -69,9 +76,25 @@ final class Configurator {
   /** The files that the settings or the build name as roots, for a file in this folder. */
   Set<Path> declaredRoots(Path folder) {
     Set<Path> roots = new LinkedHashSet<>(settings(folder).roots());
-    roots.addAll(BuildFiles.targetDefinitions(sources, folder));
+    roots.addAll(runsByRoot(folder).keySet());
     roots.addAll(commands(folder).keySet());
     return roots;
+  }
+
+  /** The back ends of the settings, or else those of the nearest CMakeLists.txt that has any. */
+  private Build build(Path root, Settings settings) {
+    Optional<Build> ofCmake =
+        Folders.upFrom(Folders.of(root)).stream()
+            .map(folder -> runsByRoot(folder).getOrDefault(root, List.of()))
+            .filter(runs -> !runs.isEmpty())
+            .map(runs -> new Build(List.copyOf(runs), true))
+            .findFirst();
+    Build found = ofCmake.orElse(Build.UNKNOWN);
+    return settings.backEnds().isEmpty() ? found : found.running(settings.backEnds());
+  }
+
+  private Map<Path, List<Build.Run>> runsByRoot(Path folder) {
+    return runsByFolder.computeIfAbsent(folder, key -> BuildFiles.runsByRoot(sources, key));
   }
 
   private Optional<SourceFile> settingsFile(Path folder) {

@@ -2,6 +2,7 @@ package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
@@ -34,6 +35,12 @@ public record Root(
 
   Root with(List<Loan> found) {
     return new Root(options, settings, llvmFolder, release, found);
+  }
+
+  /** This root, in a build that runs just some back ends. */
+  public Root running(List<BackEnd> backEnds) {
+    CompileOptions chosen = options.with(options.build().running(backEnds));
+    return new Root(chosen, settings, llvmFolder, release, loans);
   }
 
   public Path path() {

@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Severity;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules the severity chosen for a rule; empty turns it off
  * @param actions operation actions by opcode and type, which outrank those read from C++
+ * @param backEnds those that the build runs; empty leaves that to its CMakeLists.txt
  */
 public record Settings(
     List<Path> roots,
@@ -20,11 +22,12 @@ public record Settings(
     Set<String> macros,
     @Nullable Integer release,
     Map<String, Optional<Severity>> rules,
-    Map<String, Map<String, String>> actions) {
+    Map<String, Map<String, String>> actions,
+    List<BackEnd> backEnds) {
 
   /** The nearest file of this name, in a file's folder or above, applies to it. */
   public static final String FILE_NAME = "tdlens.json";
 
   public static final Settings NONE =
-      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of());
+      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of(), List.of());
 }

@@ -10,6 +10,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.reflect.TypeToken;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.grammar.text.SourceFile;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a settings file, and names whatever is wrong with it. */
 final class SettingsReader {
   private static final List<String> KEYS =
-      List.of("roots", "includes", "macros", "llvm", "rules", "actions");
+      List.of("roots", "includes", "macros", "llvm", "gen", "rules", "actions");
   private static final List<String> ACTIONS =
       List.of("Legal", "Promote", "Expand", "LibCall", "Custom");
   private static final List<String> LEVELS = List.of("off", "info", "warning", "error");
@@ -82,7 +83,14 @@ final class SettingsReader {
         Set.copyOf(strings("macros")),
         release(),
         rules(),
-        actions());
+        actions(),
+        backEnds());
+  }
+
+  private List<BackEnd> backEnds() {
+    List<String> names = strings("gen");
+    names.forEach(name -> requireOneOf(BackEnd.flags(), name, "back end"));
+    return names.stream().flatMap(name -> BackEnd.named(name).stream()).toList();
   }
 
   /** A key's value, which must have a shape that the message describes. */

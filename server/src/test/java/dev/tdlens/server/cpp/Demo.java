@@ -4,6 +4,7 @@ import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
@@ -64,7 +65,12 @@ final class Demo {
   Analysis analyse() {
     return compiler.analyse(
         new CompileOptions(
-            OPTIONS.root(), OPTIONS.includeDirs(), OPTIONS.macros(), release, overrides),
+            OPTIONS.root(),
+            OPTIONS.includeDirs(),
+            OPTIONS.macros(),
+            release,
+            overrides,
+            Build.UNKNOWN),
         Monitor.NONE);
   }
 

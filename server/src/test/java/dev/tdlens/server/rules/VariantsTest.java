@@ -2,8 +2,12 @@ package dev.tdlens.server.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.server.cli.ExitStatus;
 import dev.tdlens.server.cli.Session;
 import java.io.IOException;
@@ -11,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,15 +28,15 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each rule on its mistake written in other ways, and on near misses. A file in {@code variants} is
  * named after a rule and holds cases that start with {@code === title}. A case is TableGen that
  * extends the backend of the rules' pages. C++ follows {@code --- constructor} and {@code ---
- * functions}. The rule must report just the lines that end in {@code // warning} or {@code //
- * info}, and {@code select} must replay its evidence.
+ * functions}. The rule must report just the lines that end in {@code // error}, {@code // warning}
+ * or {@code // info}, and {@code select} must replay its evidence.
  */
 class VariantsTest {
   private static final String CPP = "DemoISelLowering.cpp";
   private static final Pattern CASE =
       Pattern.compile(
           "(.*?)\n(.*?)(?:--- constructor\n(.*?))?(?:--- functions\n(.*))?", Pattern.DOTALL);
-  private static final Pattern MARK = Pattern.compile("// (warning|info)$");
+  private static final Pattern MARK = Pattern.compile("// (error|warning|info)$");
 
   record Variant(String rule, String title, String tablegen, String cpp) {
     @Override
@@ -76,6 +81,9 @@ class VariantsTest {
     Session session = Session.in(folder).withBackend(variant.tablegen);
     if (!variant.cpp.isEmpty()) {
       session.write(CPP, variant.cpp);
+    }
+    if (Rules.page(variant.rule).orElseThrow().group() == RulePage.Group.BUILD_ERRORS) {
+      session.write("tdlens.json", new Gson().toJson(Map.of("gen", BackEnd.flags())));
     }
     List<String> expected = marks(CPP, variant.cpp);
     expected.addAll(marks("Test.td", variant.tablegen));

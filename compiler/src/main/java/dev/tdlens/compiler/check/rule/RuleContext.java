@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.check.rule;
 
 import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
@@ -87,6 +88,11 @@ public final class RuleContext {
 
   public CppFacts cpp() {
     return ask(BackendQuestions.CPP);
+  }
+
+  /** The runs of {@code llvm-tblgen} that the target's build makes. */
+  public Build build() {
+    return ask(BackendQuestions.BUILD);
   }
 
   public TypeSystem types() {

@@ -27,10 +27,14 @@ public record RulePage(
     NEVER_MATCHES("Never matches"),
     WRONG_CODE("Wrong code"),
     FEATURES("Features"),
+    PROPERTIES("Instructions' properties"),
+    ENCODINGS("Encodings"),
+    SCHEDULING("Scheduling"),
     AGAINST_THE_CPP("Against the C++"),
     LANGUAGE_ERRORS("Language errors"),
     MACHINE_ERRORS("Errors in the machine"),
     PATTERN_ERRORS("Pattern errors"),
+    BUILD_ERRORS("Errors of the other back ends"),
     HOUSEKEEPING("Housekeeping");
 
     public final String title;

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.isel.pattern;
 
 import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -24,6 +25,8 @@ import java.util.List;
 public final class BackendQuestions {
   public static final Question<Program> PROGRAM = Question.input("program");
   public static final Question<PatternSet> PATTERNS = Question.input("patterns");
+
+  public static final Question<Build> BUILD = Question.input("build");
 
   /** It changes with the C++ files, and with the target's features and types. */
   public static final Question<CppFacts> CPP = Question.input("C++");
