@@ -20,11 +20,23 @@ import java.util.Objects;
 public final class Evaluator {
   private final Environment environment;
   private final MemoTable memos;
-  private final Surroundings topLevel = Surroundings.topLevel();
+  private final Surroundings topLevel;
 
   public Evaluator(LlvmRelease release) {
     environment = new Environment(release);
     memos = new MemoTable(environment);
+    topLevel = Surroundings.topLevel();
+  }
+
+  private Evaluator(Evaluator original) {
+    environment = new Environment(original.environment);
+    memos = original.memos.fork(environment);
+    topLevel = original.topLevel;
+  }
+
+  /** An evaluator that reuses the statements of the last evaluation, and leaves this one alone. */
+  public Evaluator fork() {
+    return new Evaluator(this);
   }
 
   public Evaluation evaluate(Program program, Monitor monitor) {

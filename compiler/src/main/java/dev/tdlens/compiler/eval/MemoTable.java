@@ -8,8 +8,10 @@ import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +25,6 @@ final class MemoTable {
     private final Memo memo;
     private final @Nullable Object product;
     private final boolean repeatable;
-    private int usedIn;
-
-    /** The run that came next last time, and so most likely will again. */
-    private @Nullable Run successor;
 
     private Run(
         Object unit, Object input, Memo memo, @Nullable Object product, boolean repeatable) {
@@ -47,21 +45,71 @@ final class MemoTable {
     }
   }
 
+  /** Runs that may be replayed, in the order in which they took effect. It never changes. */
+  private static final class Script {
+    private final List<Run> runs;
+
+    /** For each unit, the place of its last run. Made on first use. */
+    private @Nullable IdentityHashMap<Object, Integer> lastOfUnit;
+
+    /** For each run, the place of the run of its unit before it. */
+    private int[] before = {};
+
+    Script(List<Run> runs) {
+      this.runs = runs;
+    }
+
+    synchronized int lastOf(Object unit) {
+      if (lastOfUnit == null) {
+        lastOfUnit = new IdentityHashMap<>(runs.size());
+        before = new int[runs.size()];
+        for (int i = 0; i < before.length; i++) {
+          before[i] = Objects.requireNonNullElse(lastOfUnit.put(runs.get(i).unit, i), NONE);
+        }
+      }
+      return lastOfUnit.getOrDefault(unit, NONE);
+    }
+  }
+
+  private static final int NONE = -1;
+
   private final Environment environment;
-  private final IdentityHashMap<Object, List<Run>> runsOfUnits = new IdentityHashMap<>();
-  private final List<Run> all = new ArrayList<>();
-  private @Nullable Run previous;
-  private int revision;
+  private Script script = new Script(List.of());
+
+  /** The runs that have taken effect in this revision, and those of them that are new. */
+  private List<Run> performed = new ArrayList<>();
+
+  private final List<Run> executed = new ArrayList<>();
+
+  /** The places in the script that this revision has replayed. */
+  private final BitSet replayed = new BitSet();
+
+  /** The place in the script that most likely comes next. */
+  private int expected;
+
   private int runs;
 
   MemoTable(Environment environment) {
     this.environment = environment;
   }
 
+  /** The memos of the last finished revision, for a fork of the environment. */
+  MemoTable fork(Environment forked) {
+    MemoTable fork = new MemoTable(forked);
+    fork.script = script;
+    return fork;
+  }
+
+  /** A revision that was cancelled adds what it finished to the script. */
   void startRevision() {
-    revision++;
+    if (!executed.isEmpty()) {
+      script = new Script(Stream.concat(script.runs.stream(), executed.stream()).toList());
+      executed.clear();
+    }
+    performed = new ArrayList<>(script.runs.size());
+    replayed.clear();
+    expected = 0;
     runs = 0;
-    previous = null;
   }
 
   /** How many units have really run in this revision. */
@@ -75,38 +123,38 @@ final class MemoTable {
    * @param input all that the work depends on besides the unit and the environment
    */
   Run perform(Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
-    Run expected = previous == null ? null : previous.successor;
-    Run run =
-        expected != null && expected.unit == unit && replays(expected, input)
-            ? expected
-            : replayOrExecute(unit, input, span, work);
-    if (previous != null && run != expected) {
-      previous.successor = run;
+    Run run = replay(unit, input);
+    if (run == null) {
+      run = execute(unit, input, span, work);
+      executed.add(run);
     }
-    previous = run;
-    run.usedIn = revision;
+    performed.add(run);
     return run;
   }
 
-  private boolean replays(Run run, Object input) {
-    return run.usedIn != revision
-        && run.repeatable
-        && run.input.equals(input)
-        && environment.journal().replay(run.memo);
-  }
-
-  private Run replayOrExecute(
-      Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
-    List<Run> earlier = runsOfUnits.getOrDefault(unit, List.of());
-    for (int i = earlier.size() - 1; i >= 0; i--) {
-      if (replays(earlier.get(i), input)) {
-        return earlier.get(i);
+  private @Nullable Run replay(Object unit, Object input) {
+    int place = expected;
+    if (place == script.runs.size() || !replays(place, unit, input)) {
+      place = script.lastOf(unit);
+      while (place != NONE && (place == expected || !replays(place, unit, input))) {
+        place = script.before[place];
       }
     }
-    Run run = execute(unit, input, span, work);
-    runsOfUnits.computeIfAbsent(unit, unseen -> new ArrayList<>(1)).add(run);
-    all.add(run);
-    return run;
+    if (place == NONE) {
+      return null;
+    }
+    replayed.set(place);
+    expected = place + 1;
+    return script.runs.get(place);
+  }
+
+  private boolean replays(int place, Object unit, Object input) {
+    Run run = script.runs.get(place);
+    return run.unit == unit
+        && !replayed.get(place)
+        && run.repeatable
+        && run.input.equals(input)
+        && environment.replay(run.memo);
   }
 
   private Run execute(Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
@@ -134,22 +182,11 @@ final class MemoTable {
 
   /** Forgets the runs that this revision had no use for. */
   void dropUnused() {
-    if (previous != null) {
-      previous.successor = null;
-    }
-    all.removeIf(this::dropIfUnused);
-  }
-
-  private boolean dropIfUnused(Run run) {
-    boolean unused = run.usedIn != revision;
-    if (unused) {
-      runsOfUnits.computeIfPresent(
-          run.unit, (unit, others) -> others.remove(run) && others.isEmpty() ? null : others);
-    }
-    return unused;
+    script = new Script(performed);
+    executed.clear();
   }
 
   Stream<Memo> memos() {
-    return all.stream().map(run -> run.memo);
+    return script.runs.stream().map(run -> run.memo);
   }
 }

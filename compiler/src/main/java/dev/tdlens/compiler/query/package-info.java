@@ -1,5 +1,5 @@
 /**
- * Memoised questions that record what they read, so that an edit reruns only the work whose inputs
- * it changed. This package knows nothing of LLVM.
+ * The means of keeping work across edits and forks: memoised questions that record what they read,
+ * and a map that forks can share. This package knows nothing of LLVM.
  */
 package dev.tdlens.compiler.query;

@@ -51,9 +51,9 @@ final class Scope {
   }
 
   /** The scope of a top-level {@code let}'s braces. */
-  Scope sharedBlock() {
+  Scope sharedBlock(Environment environment) {
     Scope scope = block();
-    scope.sharedLocals = new Cell<>();
+    scope.sharedLocals = environment.journal().newCell();
     return scope;
   }
 

@@ -145,7 +145,7 @@ public final class StatementBinder {
   public LetBlock openLet(Statement.LetHeader header) {
     List<Assignment> assignments = assignments(header);
     return new LetBlock(
-        surroundings.inLet(assignments, surroundings.scope.sharedBlock()),
+        surroundings.inLet(assignments, surroundings.scope.sharedBlock(environment)),
         surroundings.inLet(assignments, surroundings.scope));
   }
 

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code !instances}: which defs of a class there are so far. */
-final class Census {
+final class Census implements Journal.Members {
   /** The members of one class among the first defs of the revision. */
   private static final class Roll {
     private final String className;
@@ -72,7 +72,7 @@ final class Census {
   private final Function<String, @Nullable Layout> completions;
   private final Map<String, Roll> rolls = new HashMap<>();
 
-  /** The completions must be looked up without a read, since guards use them. */
+  /** The completions must be looked up without a read, since replays use them. */
   Census(Journal journal, Function<String, @Nullable Layout> completions) {
     this.completions = completions;
     this.journal = journal;
@@ -86,8 +86,7 @@ final class Census {
 
   List<Def> instancesOf(String className, Predicate<String> wanted, DefNames names) {
     List<Def> earlier = earlierMembers(className);
-    Object[] seen = earlier.toArray();
-    journal.guard(() -> Arrays.equals(seen, earlierMembers(className).toArray()));
+    journal.dependOnMembers(className, earlier);
     List<Def> found = new ArrayList<>(earlier);
     journal.newDefs().stream()
         .filter(def -> def.layout().isA(className, names::completionOf))
@@ -97,7 +96,8 @@ final class Census {
     return found;
   }
 
-  private List<Def> earlierMembers(String className) {
+  @Override
+  public List<Def> earlierMembers(String className) {
     Roll roll = rolls.computeIfAbsent(className, Roll::new);
     List<Def> members = roll.extendOver(journal.defs());
     if (roll.candidates.stream().noneMatch(layout -> layout.isA(className, completions))) {

@@ -39,11 +39,12 @@ public final class Environment implements World {
       Pattern.compile(Records.ANONYMOUS_PREFIX + "(0|[1-9][0-9]{0,8})");
 
   private final LlvmRelease release;
-  private final Journal journal = new Journal();
-  private final Globals globals = new Globals(journal);
-  private final Census census = new Census(journal, this::peekCompletion);
+  private final Journal journal;
+  private final Globals globals;
+  private final Census census;
   private final LayoutCache layouts = new LayoutCache();
-  private final Numbering numbering = new Numbering();
+  private final Numbering numbering;
+  private final boolean fork;
   private Monitor monitor = Monitor.NONE;
   private long ticks;
 
@@ -56,6 +57,21 @@ public final class Environment implements World {
 
   public Environment(LlvmRelease release) {
     this.release = release;
+    journal = new Journal();
+    globals = new Globals(journal);
+    numbering = new Numbering();
+    census = new Census(journal, this::peekCompletion);
+    fork = false;
+  }
+
+  /** A fork, in which the original's memos can be replayed. It leaves the original alone. */
+  public Environment(Environment original) {
+    release = original.release;
+    journal = original.journal.fork();
+    globals = new Globals(original.globals, journal);
+    numbering = original.numbering.fork();
+    census = new Census(journal, this::peekCompletion);
+    fork = true;
   }
 
   public void startRevision(Monitor newMonitor) {
@@ -93,7 +109,22 @@ public final class Environment implements World {
   }
 
   public Memo endStatement() {
+    journal.forEachWritten(this::layOut);
     return journal.end(new Memo.Outcome(List.copyOf(members), List.copyOf(problems), losses > 0));
+  }
+
+  /** Works out now what a declaration would work out on first use, as forks may only read it. */
+  private void layOut(Object declared) {
+    if (declared instanceof ClassDef asClass) {
+      asClass.body().layout(this);
+    } else if (declared instanceof Multiclass multiclass) {
+      multiclass.entries().forEach(entry -> entry.forEachDraft(draft -> draft.layout(this)));
+    }
+  }
+
+  /** Applies a memo's effects if its statement would do the same again, and says if it did. */
+  public boolean replay(Memo memo) {
+    return journal.replay(memo, census);
   }
 
   public Journal journal() {
@@ -162,6 +193,11 @@ public final class Environment implements World {
   @Override
   public LlvmRelease release() {
     return release;
+  }
+
+  @Override
+  public boolean isFork() {
+    return fork;
   }
 
   @Override

@@ -28,7 +28,6 @@ public final class Globals {
 
   private final Journal journal;
   private final List<CellTable<?, ?>> tables;
-  private int sizeAfterSweep;
 
   Globals(Journal journal) {
     this.journal = journal;
@@ -38,6 +37,18 @@ public final class Globals {
     multiclasses = new CellTable<>(journal);
     aliases = new CellTable<>(journal);
     instances = new CellTable<>(journal);
+    tables = List.of(defs, variables, classes, multiclasses, aliases, instances);
+  }
+
+  /** The same cells, for a fork of the original's journal. */
+  Globals(Globals original, Journal journal) {
+    this.journal = journal;
+    defs = new CellTable<>(original.defs, journal);
+    variables = new CellTable<>(original.variables, journal);
+    classes = new CellTable<>(original.classes, journal);
+    multiclasses = new CellTable<>(original.multiclasses, journal);
+    aliases = new CellTable<>(original.aliases, journal);
+    instances = new CellTable<>(original.instances, journal);
     tables = List.of(defs, variables, classes, multiclasses, aliases, instances);
   }
 
@@ -73,17 +84,8 @@ public final class Globals {
 
   /** Drops the cells that none of the live memos mentions, once enough may have gathered. */
   public void sweep(Stream<Memo> live) {
-    if (sizeAfterSweep > 0) {
-      if (size() <= sizeAfterSweep + sizeAfterSweep / 16) {
-        return;
-      }
-      live.forEach(journal::keep);
+    if (journal.sweep(live)) {
       tables.forEach(CellTable::sweep);
     }
-    sizeAfterSweep = size();
-  }
-
-  private int size() {
-    return tables.stream().mapToInt(CellTable::size).sum();
   }
 }

@@ -12,10 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals out the serials of defs, and knows which ticket names each anonymous one. */
 final class Numbering {
-  private final BitSet taken = new BitSet();
+  private static final int SPARE = 1024;
+
+  private BitSet taken = new BitSet();
   private int next;
   private Records last = Records.NONE;
-  private @Nullable Ticket[] tickets = new Ticket[1024];
+  private @Nullable Ticket[] tickets = new Ticket[SPARE];
+
+  Numbering fork() {
+    Numbering fork = new Numbering();
+    fork.taken = (BitSet) taken.clone();
+    fork.last = last;
+    fork.tickets = Arrays.copyOf(tickets, taken.length() + SPARE);
+    return fork;
+  }
 
   /** A serial for a new def, which is anonymous if it has a ticket. */
   int take(@Nullable Ticket ticket) {

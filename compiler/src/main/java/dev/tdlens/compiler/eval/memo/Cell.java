@@ -1,20 +1,14 @@
 package dev.tdlens.compiler.eval.memo;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * One place that statements communicate through, such as a global name. It is empty at the start of
- * each revision, and is reached only through the {@link Journal}.
+ * each revision. Its value is held by the {@link Journal}, so forks can share the cell itself.
  */
 public class Cell<T> {
-  @Nullable Object value;
+  /** The index of the cell's state in a journal. */
+  final int slot;
 
-  /** The revision in which {@link #value} was written. */
-  int writtenIn;
-
-  /** The last run of a statement that noted this cell among its reads. */
-  int readBy;
-
-  /** The last revision in which a sweep found a memo that mentions this cell. */
-  int neededIn;
+  Cell(int slot) {
+    this.slot = slot;
+  }
 }

@@ -1,24 +1,30 @@
 package dev.tdlens.compiler.eval.memo;
 
+import dev.tdlens.compiler.query.LayeredMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One cell for each key that was ever asked for, so that a failed lookup is a read too. */
 public final class CellTable<K, T> {
   private final Journal journal;
-  private final Map<K, Cell<T>> cells = new HashMap<>();
+  private final LayeredMap<K, Cell<T>> cells;
 
   public CellTable(Journal journal) {
     this.journal = journal;
+    cells = new LayeredMap<>();
+  }
+
+  /** The same cells, for a fork of the original's journal. */
+  public CellTable(CellTable<K, T> original, Journal journal) {
+    this.journal = journal;
+    cells = original.cells.fork();
   }
 
   public Cell<T> cell(K key) {
     Cell<T> cell = cells.get(key);
     if (cell == null) {
-      cell = new Cell<>();
+      cell = journal.newCell();
       cells.put(key, cell);
     }
     return cell;
@@ -50,12 +56,8 @@ public final class CellTable<K, T> {
     return keys;
   }
 
-  public int size() {
-    return cells.size();
-  }
-
-  /** Forgets the cells that no kept memo mentions. */
+  /** Forgets the cells that the journal has just {@linkplain Journal#sweep swept} away. */
   public void sweep() {
-    cells.values().removeIf(cell -> !journal.isNeeded(cell));
+    cells.retain(journal::isKept);
   }
 }

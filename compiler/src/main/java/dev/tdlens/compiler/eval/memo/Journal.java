@@ -6,9 +6,13 @@ import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  * effects are applied.
  */
 public final class Journal {
+  /** Lists the defs of a class that the statements so far have made. */
+  public interface Members {
+    List<Def> earlierMembers(String className);
+  }
+
   private record Birth(Def def, long tick) {}
 
   private static final int SPARE_DEFS = 1024;
 
-  private int revision;
+  private final CellStates cells;
   private final List<Ticket> tickets = new ArrayList<>();
-  private DefList defs = new DefList(0);
+  private DefList defs;
   private long storage;
 
   private int run;
@@ -35,12 +44,27 @@ public final class Journal {
   private final List<@Nullable Object> readValues = new ArrayList<>();
   private final List<Cell<?>> written = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
-  private final List<BooleanSupplier> guards = new ArrayList<>();
+  private final List<Memo.Membership> memberships = new ArrayList<>();
+  private boolean replayable;
   private final List<Birth> births = new ArrayList<>();
+
+  public Journal() {
+    this(new CellStates(), new DefList(0));
+  }
+
+  private Journal(CellStates cells, DefList defs) {
+    this.cells = cells;
+    this.defs = defs;
+  }
+
+  /** A journal that can replay the memos of this one's revisions, and leaves this one alone. */
+  public Journal fork() {
+    return new Journal(cells.fork(), defs);
+  }
 
   /** Empties every cell and starts the numbering again. */
   public void startRevision() {
-    revision++;
+    cells.startRevision();
     tickets.clear();
     defs = new DefList(defs.size() + SPARE_DEFS);
     storage = 0;
@@ -59,18 +83,24 @@ public final class Journal {
   /** A cell's value, without depending on it. */
   @SuppressWarnings("unchecked") // Only write() and the replay of its effects store values.
   public <T> @Nullable T peek(Cell<T> cell) {
-    return cell.writtenIn == revision ? (T) cell.value : null;
+    return (T) cells.get(cell.slot);
   }
 
   /** A ticket's number, without depending on it. */
   public int peekNumber(Ticket ticket) {
-    return ticket.number;
+    return cells.numberOf(ticket);
+  }
+
+  /** A new, empty cell. It is kept for as long as the memo of the running statement is. */
+  public <T> Cell<T> newCell() {
+    Cell<T> cell = new Cell<>(cells.take());
+    read(cell);
+    return cell;
   }
 
   public <T> @Nullable T read(Cell<T> cell) {
     T value = peek(cell);
-    if (cell.readBy != run) {
-      cell.readBy = run;
+    if (cells.isFirstRead(cell.slot, run)) {
       readCells.add(cell);
       readValues.add(value);
     }
@@ -80,21 +110,18 @@ public final class Journal {
   public <T> void write(Cell<T> cell, T value) {
     read(cell);
     written.add(cell);
-    set(cell, value);
+    cells.set(cell.slot, value);
   }
 
-  private void set(Cell<?> cell, @Nullable Object value) {
-    if (cell.value != value) {
-      // Storing the same reference again would still give the collector a card to scan.
-      cell.value = value;
-    }
-    cell.writtenIn = revision;
+  /** Visits the values that the running statement has written. */
+  public void forEachWritten(Consumer<Object> action) {
+    written.forEach(cell -> action.accept(Objects.requireNonNull(peek(cell))));
   }
 
   /** Takes the next anonymous number. */
   public Ticket issue() {
-    Ticket ticket = new Ticket();
-    ticket.number = tickets.size();
+    Ticket ticket = new Ticket(cells.take());
+    cells.number(ticket, tickets.size());
     tickets.add(ticket);
     return ticket;
   }
@@ -102,9 +129,9 @@ public final class Journal {
   /** A ticket's number, on which the statement now depends. */
   public int numberOf(Ticket ticket) {
     if (sightings.isEmpty() || sightings.get(sightings.size() - 1).ticket() != ticket) {
-      sightings.add(new Sighting(ticket, ticket.number));
+      sightings.add(new Sighting(ticket, peekNumber(ticket)));
     }
-    return ticket.number;
+    return peekNumber(ticket);
   }
 
   /** The anonymous def that bears a number. */
@@ -118,13 +145,14 @@ public final class Journal {
     return bearer;
   }
 
-  /** Adds a dependency that no cell expresses; it is tested in the state before the statement. */
-  public void guard(BooleanSupplier stillHolds) {
-    guards.add(stillHolds);
+  /** Notes that the running statement depends on which defs of a class came before it. */
+  public void dependOnMembers(String className, List<Def> earlier) {
+    memberships.add(new Memo.Membership(className, List.copyOf(earlier)));
   }
 
+  /** Notes that the running statement depends on something that no memo can hold. */
   public void neverReplay() {
-    guard(() -> false);
+    replayable = false;
   }
 
   /** Adds a def; ticks order the defs of one statement. */
@@ -148,14 +176,15 @@ public final class Journal {
     readValues.clear();
     written.clear();
     sightings.clear();
-    guards.clear();
+    memberships.clear();
+    replayable = true;
     births.clear();
   }
 
   /** Takes back the effects of the running statement, and keeps its reads. */
   public void undo() {
     for (int i = 0; i < readCells.size(); i++) {
-      set(readCells.get(i), readValues.get(i));
+      cells.set(readCells.get(i).slot, readValues.get(i));
     }
     written.clear();
     births.clear();
@@ -171,32 +200,40 @@ public final class Journal {
     defs.addAll(born);
     @Nullable Object[] writtenValues = new Object[written.size()];
     for (int i = 0; i < writtenValues.length; i++) {
-      writtenValues[i] = written.get(i).value;
+      writtenValues[i] = peek(written.get(i));
     }
-    Accesses reads = new Accesses(readCells.toArray(new Cell<?>[0]), readValues.toArray());
-    Accesses writes = new Accesses(written.toArray(new Cell<?>[0]), writtenValues);
+    Accesses reads = new Accesses(slotsOf(readCells), readValues.toArray());
+    Accesses writes = new Accesses(slotsOf(written), writtenValues);
     Ticket[] issued = tickets.subList(firstTicket, tickets.size()).toArray(new Ticket[0]);
     return new Memo(
-        new Memo.Inputs(reads, List.copyOf(sightings), List.copyOf(guards)),
+        new Memo.Inputs(reads, List.copyOf(sightings), List.copyOf(memberships), replayable),
         new Memo.Effects(writes, issued, born, storage - storageBefore),
         outcome);
   }
 
+  private static int[] slotsOf(List<Cell<?>> some) {
+    int[] slots = new int[some.size()];
+    for (int i = 0; i < slots.length; i++) {
+      slots[i] = some.get(i).slot;
+    }
+    return slots;
+  }
+
   /** Applies a memo's effects if the statement would do the same again, and says if it did. */
-  public boolean replay(Memo memo) {
+  public boolean replay(Memo memo, Members members) {
     Memo.Effects effects = memo.effects;
     int number = tickets.size();
     for (Ticket ticket : effects.tickets()) {
-      ticket.number = number++;
+      cells.number(ticket, number++);
     }
-    if (!holds(memo.inputs)
+    if (!holds(memo.inputs, members)
         || !Limit.RECORDS.allows(defs.size() + (long) effects.defs().size())
         || !Limit.STORAGE.allows(storage + effects.storage())) {
       return false;
     }
-    Cell<?>[] cells = effects.writes().cells();
-    for (int i = 0; i < cells.length; i++) {
-      set(cells[i], effects.writes().values()[i]);
+    int[] slots = effects.writes().slots();
+    for (int i = 0; i < slots.length; i++) {
+      cells.set(slots[i], effects.writes().values()[i]);
     }
     Collections.addAll(tickets, effects.tickets());
     defs.addAll(effects.defs());
@@ -204,35 +241,46 @@ public final class Journal {
     return true;
   }
 
-  private boolean holds(Memo.Inputs inputs) {
-    Cell<?>[] cells = inputs.reads().cells();
+  private boolean holds(Memo.Inputs inputs, Members members) {
+    int[] slots = inputs.reads().slots();
     @Nullable Object[] values = inputs.reads().values();
-    for (int i = 0; i < cells.length; i++) {
-      if (peek(cells[i]) != values[i]) {
+    for (int i = 0; i < slots.length; i++) {
+      if (cells.get(slots[i]) != values[i]) {
         return false;
       }
     }
     for (Sighting sighting : inputs.sightings()) {
-      if (sighting.ticket().number != sighting.number()) {
+      if (peekNumber(sighting.ticket()) != sighting.number()) {
         return false;
       }
     }
-    for (BooleanSupplier guard : inputs.guards()) {
-      if (!guard.getAsBoolean()) {
+    for (Memo.Membership seen : inputs.memberships()) {
+      if (!members.earlierMembers(seen.className()).equals(seen.members())) {
         return false;
       }
     }
+    return inputs.replayable();
+  }
+
+  /**
+   * Frees the cells that none of the memos of a finished revision mentions, if enough may have
+   * gathered, and tells whether it did.
+   */
+  public boolean sweep(Stream<Memo> live) {
+    if (!cells.isSweepDue()) {
+      return false;
+    }
+    BitSet needed = new BitSet();
+    live.forEach(
+        memo -> {
+          Arrays.stream(memo.inputs.reads().slots()).forEach(needed::set);
+          Arrays.stream(memo.effects.tickets()).forEach(ticket -> needed.set(ticket.slot));
+        });
+    cells.keepOnly(needed);
     return true;
   }
 
-  /** Notes that a memo is kept, so that {@link #isNeeded} holds for its cells in this revision. */
-  public void keep(Memo memo) {
-    for (Cell<?> cell : memo.inputs.reads().cells()) {
-      cell.neededIn = revision;
-    }
-  }
-
-  public boolean isNeeded(Cell<?> cell) {
-    return cell.neededIn == revision;
+  boolean isKept(Cell<?> cell) {
+    return cells.isTaken(cell.slot);
   }
 }

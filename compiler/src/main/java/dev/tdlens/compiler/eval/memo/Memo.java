@@ -4,20 +4,27 @@ import dev.tdlens.compiler.eval.problem.Problem;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a statement depended on, and what it did. */
 public final class Memo {
-  /** Cells, each with the value that it held. */
+  /** The slots of cells, each with the value that it held. */
   @SuppressWarnings("ArrayRecordComponent") // Walked on every keystroke, and never compared.
-  record Accesses(Cell<?>[] cells, @Nullable Object[] values) {}
+  record Accesses(int[] slots, @Nullable Object[] values) {}
 
   /** A generated name that the statement looked at. */
   record Sighting(Ticket ticket, int number) {}
 
-  /** All that must be as it was for the run to stand. */
-  record Inputs(Accesses reads, List<Sighting> sightings, List<BooleanSupplier> guards) {}
+  /** The defs of a class that the statement found made already. */
+  record Membership(String className, List<Def> members) {}
+
+  /**
+   * All that must be as it was for the run to stand.
+   *
+   * @param replayable false if the run depended on something else too
+   */
+  record Inputs(
+      Accesses reads, List<Sighting> sightings, List<Membership> memberships, boolean replayable) {}
 
   /**
    * All that a replay must do again.

@@ -7,7 +7,7 @@ import dev.tdlens.compiler.record.Def;
  * each revision. As a cell it holds the def that bears the name.
  */
 public final class Ticket extends Cell<Def> {
-  int number;
-
-  Ticket() {}
+  Ticket(int slot) {
+    super(slot);
+  }
 }

@@ -6,17 +6,22 @@ import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
+import java.util.IdentityHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces variables in values, and folds each operator whose operands change. */
 public abstract class Substitution extends Context {
   private static final AtomicLong IDS = new AtomicLong();
+  private static final int FEW_TERMS = 8;
 
   /** A value that shares no bit of {@link Value#pending} with this mask is left as it is. */
   private final long mask;
 
   private long id;
+
+  /** In a fork, this takes the place of the notes on {@link Term.Shared}. */
+  private @Nullable IdentityHashMap<Term, Value> rewrittenInFork;
 
   Substitution(World world, @Nullable Subject subject, boolean last, long variables) {
     super(world, subject, last);
@@ -77,19 +82,33 @@ public abstract class Substitution extends Context {
   }
 
   private Value rewriteOnce(Term.Shared term) {
-    if (id == 0) {
-      id = IDS.incrementAndGet();
-    } else if (term.rewrittenBy == id && term.rewritten != null) {
-      return term.rewritten;
+    Value known = recall(term);
+    if (known != null) {
+      return known;
     }
     world.spend(1);
     int cycles = cyclesMet();
     Value result = term.rewrite(this);
-    if (cycles == cyclesMet()) {
+    if (cycles != cyclesMet()) {
+      return result;
+    } else if (rewrittenInFork != null) {
+      rewrittenInFork.put(term, result);
+    } else {
       term.rewrittenBy = id;
       term.rewritten = result;
     }
     return result;
+  }
+
+  private @Nullable Value recall(Term.Shared term) {
+    if (id == 0) {
+      id = IDS.incrementAndGet();
+      rewrittenInFork = world.isFork() ? new IdentityHashMap<>(FEW_TERMS) : null;
+      return null;
+    } else if (rewrittenInFork != null) {
+      return rewrittenInFork.get(term);
+    }
+    return term.rewrittenBy == id ? term.rewritten : null;
   }
 
   private Value rewriteDag(DagValue dag) {

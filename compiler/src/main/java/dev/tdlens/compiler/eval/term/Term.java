@@ -23,7 +23,8 @@ public abstract class Term extends Value {
 
   /**
    * A term that a class may use in many places. It remembers the last substitution's result, so
-   * that shared terms cost once and stay shared. Only the evaluating thread touches these fields.
+   * that shared terms cost once and stay shared. Forks never touch these fields, so only one thread
+   * does.
    */
   abstract static class Shared extends Term {
     long rewrittenBy;

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public interface World extends DefNames {
   LlvmRelease release();
 
+  /** Whether the terms in sight may belong to another evaluator, and so must not be written to. */
+  boolean isFork();
+
   @Nullable Def findDef(String name);
 
   /** The ancestors and fields that a class has so far. */
