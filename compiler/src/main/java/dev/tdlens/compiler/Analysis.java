@@ -10,17 +10,30 @@ import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.source.SourceSnapshot;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** All that is known of one version of a root. Any thread may read it, also during later runs. */
+/**
+ * All that is known of one version of a root. Any thread may read it and fork it, also during later
+ * runs.
+ */
 public final class Analysis {
   /** What only a root that defines a target has. */
   record Backend(PatternSet patterns, CppFacts cpp, DeadEntries dead, Map<String, Integer> runs) {}
 
-  private final CompileOptions options;
+  /**
+   * What the analysis was made from.
+   *
+   * @param caches a fork of the compiler as the analysis left it, which is only ever forked again
+   */
+  record Origin(SourceSnapshot files, CompileOptions options, Compiler caches) {}
+
+  private final Origin origin;
   private final Program program;
   private final Evaluation evaluation;
   private final Optional<Backend> backend;
@@ -28,20 +41,20 @@ public final class Analysis {
   private volatile @Nullable MatcherTable table;
 
   Analysis(
-      CompileOptions options,
+      Origin origin,
       Program program,
       Evaluation evaluation,
       Optional<Backend> backend,
       List<Diagnostic> diagnostics) {
-    this.options = options;
+    this.origin = origin;
     this.program = program;
     this.evaluation = evaluation;
     this.backend = backend;
-    this.diagnostics = options.build().weigh(diagnostics);
+    this.diagnostics = List.copyOf(diagnostics);
   }
 
   public CompileOptions options() {
-    return options;
+    return origin.options;
   }
 
   public Program program() {
@@ -71,7 +84,7 @@ public final class Analysis {
     return backend.map(Backend::dead);
   }
 
-  /** How often each question, and each rule by its code, really ran for this analysis. */
+  /** How often each kind of work after evaluation really ran: questions by name, rules by code. */
   public Map<String, Integer> runs() {
     return backend.map(Backend::runs).orElse(Map.of());
   }
@@ -103,5 +116,40 @@ public final class Analysis {
   /** The findings of every phase, in the order of the phases. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  /** The files as this analysis read them. */
+  public SourceSnapshot files() {
+    return origin.files;
+  }
+
+  /**
+   * A compiler that goes on from this analysis with any files and options, such as an older
+   * revision or a second root. It reuses all that they leave unchanged, and nothing that it does
+   * affects this analysis, the compiler that made it, or another fork.
+   */
+  public Compiler fork(SourceProvider sources) {
+    return new Compiler(origin.caches, sources);
+  }
+
+  /** The same results in less memory, for a caller that will not fork them. A fork starts cold. */
+  public Analysis withoutCaches() {
+    Origin bare = new Origin(files(), options(), new Compiler(files()));
+    return new Analysis(bare, program, evaluation, backend, diagnostics);
+  }
+
+  /** A fork with other texts for some files, by their canonical paths. It costs about one edit. */
+  public Analysis withTexts(Map<Path, String> texts, Monitor monitor) {
+    return fork(files().with(texts)).analyse(options(), monitor);
+  }
+
+  /**
+   * The texts of the files that some edits change, such as those of a fix that this analysis
+   * offers.
+   *
+   * @throws IllegalArgumentException if two of the edits overlap
+   */
+  public Map<Path, String> textsAfter(List<Diagnostic.Edit> edits) {
+    return EditedTexts.of(edits, program);
   }
 }

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
 import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
@@ -12,29 +13,35 @@ import dev.tdlens.compiler.isel.pattern.PatternCompiler;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.TargetReader;
+import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.ProgramLoader;
 import dev.tdlens.compiler.source.SourceProvider;
+import dev.tdlens.compiler.source.SourceSnapshot;
 import dev.tdlens.compiler.thread.Workers;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Analyses one root again and again, each phase reusing what an edit has left standing. It serves
  * one thread at a time, which needs the stack of one from {@link Workers#threads}.
  */
 public final class Compiler {
+  private final SourceProvider sources;
   private final ProgramLoader loader;
-  private final TargetReader targetReader = new TargetReader();
-  private final PatternCompiler patternCompiler = new PatternCompiler();
+  private LlvmRelease release;
+  private Evaluator evaluator;
+  private final TargetReader targetReader;
+  private final PatternCompiler patternCompiler;
   private final CppFactsReader cppReader;
-  private final Checker checker = new Checker();
-  private LlvmRelease release = LlvmRelease.NEWEST;
-  private Evaluator evaluator = new Evaluator(release);
+  private final Checker checker;
 
   public Compiler(SourceProvider sources) {
     this(sources, new ParseCache());
@@ -42,64 +49,107 @@ public final class Compiler {
 
   /** A compiler that shares the parses of common files with others. */
   public Compiler(SourceProvider sources, ParseCache parses) {
-    loader = new ProgramLoader(sources, parses);
-    cppReader = new CppFactsReader(sources);
+    this.sources = sources;
+    loader = new ProgramLoader(parses);
+    release = LlvmRelease.NEWEST;
+    evaluator = new Evaluator(release);
+    targetReader = new TargetReader();
+    patternCompiler = new PatternCompiler();
+    cppReader = new CppFactsReader();
+    checker = new Checker();
+  }
+
+  /** A fork: each phase starts from what the original's has cached, and leaves that as it is. */
+  Compiler(Compiler original, SourceProvider sources) {
+    this.sources = sources;
+    loader = original.loader.fork();
+    release = original.release;
+    evaluator = original.evaluator.fork();
+    targetReader = original.targetReader.fork();
+    patternCompiler = original.patternCompiler.fork();
+    cppReader = original.cppReader.fork();
+    checker = original.checker.fork();
   }
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
   public Analysis evaluate(CompileOptions options, Monitor monitor) {
-    return evaluate(options, parse(options, monitor), monitor);
+    SourceSnapshot files = new SourceSnapshot(sources);
+    Program program = parse(files, options, monitor);
+    Evaluation evaluation = evaluate(options, program, monitor);
+    return new Analysis(
+        origin(files, options),
+        program,
+        evaluation,
+        Optional.empty(),
+        errors(program, evaluation, options.build()));
   }
 
-  private Program parse(CompileOptions options, Monitor monitor) {
+  /** Runs every phase but the matcher table, which the result builds when it is asked for. */
+  public Analysis analyse(CompileOptions options, Monitor monitor) {
+    return analyse(options, monitor, interim -> {});
+  }
+
+  /** The same, telling the caller on this thread what each stage before the rules has found. */
+  public Analysis analyse(CompileOptions options, Monitor monitor, Consumer<Interim> listener) {
+    SourceSnapshot files = new SourceSnapshot(sources);
+    Program program = parse(files, options, monitor);
+    cppReader.load(files, options);
+    Evaluation evaluation = evaluate(options, program, monitor);
+    Records records = evaluation.records();
+    List<Diagnostic> found = new ArrayList<>(errors(program, evaluation, options.build()));
+    listener.accept(new Interim(Interim.Stage.LANGUAGE, program, records, List.copyOf(found)));
+
+    monitor.phase("Reading the machine");
+    Target target = targetReader.read(records, release, monitor).orElse(null);
+    if (target == null) {
+      return new Analysis(origin(files, options), program, evaluation, Optional.empty(), found);
+    }
+    monitor.phase("Compiling patterns");
+    PatternSet patterns = patternCompiler.compile(target, monitor);
+    FollowOnErrors followOn = new FollowOnErrors(evaluation, patterns);
+    Consumer<List<Diagnostic>> add =
+        more -> found.addAll(options.build().weigh(followOn.without(more)));
+    add.accept(target.diagnostics());
+    add.accept(patterns.diagnostics());
+    listener.accept(new Interim(Interim.Stage.DESCRIPTION, program, records, List.copyOf(found)));
+
+    monitor.phase("Checking patterns");
+    CppFacts cpp = cppReader.read(options, target);
+    Checker.Result checked = checker.check(program, patterns, cpp, options.build(), monitor);
+    add.accept(checked.diagnostics());
+    Analysis.Backend backend = new Analysis.Backend(patterns, cpp, checked.dead(), runs(checked));
+    return new Analysis(origin(files, options), program, evaluation, Optional.of(backend), found);
+  }
+
+  private Program parse(SourceProvider files, CompileOptions options, Monitor monitor) {
     monitor.phase("Parsing");
-    return loader.load(options, monitor);
+    return loader.load(files, options, monitor);
   }
 
-  private Analysis evaluate(CompileOptions options, Program program, Monitor monitor) {
+  private Evaluation evaluate(CompileOptions options, Program program, Monitor monitor) {
     if (options.release().major() != release.major()) {
       release = options.release();
       evaluator = new Evaluator(release);
     }
     monitor.phase("Evaluating records");
-    Evaluation evaluation = evaluator.evaluate(program, monitor);
-    List<Diagnostic> diagnostics = new ArrayList<>(program.diagnostics());
-    diagnostics.addAll(evaluation.diagnostics());
-    diagnostics.removeIf(error -> NewerLlvm.excuses(error, program));
-    return new Analysis(
-        options,
-        program,
-        evaluation,
-        Optional.empty(),
-        Diagnostic.within(BackEnd.Input.RECORDS, diagnostics));
+    return evaluator.evaluate(program, monitor);
   }
 
-  /** Runs every phase but the matcher table, which the result builds when it is asked for. */
-  public Analysis analyse(CompileOptions options, Monitor monitor) {
-    Program program = parse(options, monitor);
-    cppReader.load(options);
-    Analysis evaluated = evaluate(options, program, monitor);
-    monitor.phase("Reading the machine");
-    Optional<Target> target = targetReader.read(evaluated.records(), release, monitor);
-    monitor.phase("Compiling patterns");
-    Optional<PatternSet> patterns = target.map(read -> patternCompiler.compile(read, monitor));
-    List<Diagnostic> diagnostics = new ArrayList<>(evaluated.diagnostics());
-    Optional<Analysis.Backend> backend =
-        patterns.map(compiled -> check(evaluated, compiled, diagnostics, monitor));
-
-    return new Analysis(options, program, evaluated.evaluation(), backend, diagnostics);
+  private static List<Diagnostic> errors(Program program, Evaluation evaluation, Build build) {
+    List<Diagnostic> errors = new ArrayList<>(program.diagnostics());
+    errors.addAll(evaluation.diagnostics());
+    errors.removeIf(error -> NewerLlvm.excuses(error, program));
+    return build.weigh(Diagnostic.within(BackEnd.Input.RECORDS, errors));
   }
 
-  private Analysis.Backend check(
-      Analysis evaluated, PatternSet patterns, List<Diagnostic> diagnostics, Monitor monitor) {
-    monitor.phase("Checking patterns");
-    CppFacts cpp = cppReader.read(evaluated.options(), patterns.target());
-    Checker.Result checked =
-        checker.check(evaluated.program(), patterns, cpp, evaluated.options().build(), monitor);
-    List<Diagnostic> found = new ArrayList<>(patterns.target().diagnostics());
-    found.addAll(patterns.diagnostics());
-    found.addAll(checked.diagnostics());
-    diagnostics.addAll(new FollowOnErrors(evaluated.evaluation(), patterns).without(found));
-    return new Analysis.Backend(patterns, cpp, checked.dead(), checked.runs());
+  private Map<String, Integer> runs(Checker.Result checked) {
+    Map<String, Integer> runs = new HashMap<>(checked.runs());
+    runs.put("compiled def", patternCompiler.compiledDefs());
+    runs.put("ordered def", patternCompiler.orderedDefs());
+    return Map.copyOf(runs);
+  }
+
+  private Analysis.Origin origin(SourceSnapshot files, CompileOptions options) {
+    return new Analysis.Origin(files, options, new Compiler(this, files));
   }
 }

@@ -31,6 +31,13 @@ public final class Checker {
 
   private Memory memory = Memory.EMPTY;
 
+  /** A checker that remembers what this one does, and leaves it alone. */
+  public Checker fork() {
+    Checker fork = new Checker();
+    fork.memory = memory;
+    return fork;
+  }
+
   public Result check(
       Program program, PatternSet patterns, CppFacts cpp, Build build, Monitor monitor) {
     Answers answers = new Answers(memory, monitor);

@@ -13,18 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link CppFacts} of one root, again only when what it rests on has changed. */
 public final class CppFactsReader {
-  private final CppFiles files;
+  private CppFiles files = new CppFiles();
   private List<CppFiles.Entry> cpp = List.of();
   private List<Object> inputs = List.of();
   private volatile @Nullable CppFacts last;
 
-  public CppFactsReader(SourceProvider sources) {
-    this.files = new CppFiles(sources);
+  /** A reader that shares this one's files and facts for as long as they hold. */
+  public CppFactsReader fork() {
+    CppFactsReader fork = new CppFactsReader();
+    fork.files = files.fork();
+    fork.inputs = inputs;
+    fork.last = last;
+    return fork;
   }
 
   /** Loads the C++ beside a root, which is then scanned while the records are evaluated. */
-  public void load(CompileOptions options) {
-    cpp = files.beside(options.root());
+  public void load(SourceProvider sources, CompileOptions options) {
+    cpp = files.beside(options.root(), sources);
   }
 
   /** What the files of the last {@link #load} say. It is worked out as questions need it. */

@@ -67,11 +67,12 @@ final class CppFiles {
     }
   }
 
-  private final SourceProvider sources;
   private Map<Path, Entry> known = Map.of();
 
-  CppFiles(SourceProvider sources) {
-    this.sources = sources;
+  CppFiles fork() {
+    CppFiles fork = new CppFiles();
+    fork.known = known;
+    return fork;
   }
 
   private static boolean isWanted(Path path) {
@@ -82,23 +83,24 @@ final class CppFiles {
    * The files as they are now; the same entries for those that have not changed. Another core
    * starts on the new ones.
    */
-  List<Entry> beside(Path root) {
+  List<Entry> beside(Path root, SourceProvider sources) {
     Path folder = root.toAbsolutePath().resolveSibling("");
     Map<Path, Entry> current = new HashMap<>();
     Set<Entry> entries = new LinkedHashSet<>();
     for (Path path : sources.list(folder)) {
       if (isWanted(path)) {
-        add(path, current, entries);
+        add(path, sources, current, entries);
       }
     }
     for (Entry entry : List.copyOf(entries)) {
-      entry.helpers.forEach(name -> add(folder.resolve(name), current, entries));
+      entry.helpers.forEach(name -> add(folder.resolve(name), sources, current, entries));
     }
     known = current;
     return List.copyOf(entries);
   }
 
-  private void add(Path path, Map<Path, Entry> current, Set<Entry> entries) {
+  private void add(
+      Path path, SourceProvider sources, Map<Path, Entry> current, Set<Entry> entries) {
     SourceFile file = current.containsKey(path) ? null : sources.read(path).orElse(null);
     if (file != null) {
       Entry old = known.get(path);

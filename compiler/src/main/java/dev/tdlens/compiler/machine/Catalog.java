@@ -20,7 +20,7 @@ final class Catalog {
   private final RegisterBank registers;
   private final Map<Def, Symbol.Defined> symbols;
   private final Map<Def, OperandType> operandTypes;
-  private int sizeAfterSweep;
+  private final int sizeAfterSweep;
 
   Catalog(LlvmRelease release, TypeSystem types, RegisterBank registers) {
     this.release = release;
@@ -28,6 +28,7 @@ final class Catalog {
     this.registers = registers;
     symbols = new ConcurrentHashMap<>();
     operandTypes = new ConcurrentHashMap<>();
+    sizeAfterSweep = 0;
   }
 
   /** Carries on with other registers, among which the old ones have their old types. */
@@ -37,6 +38,19 @@ final class Catalog {
     types = earlier.types;
     symbols = earlier.symbols;
     operandTypes = earlier.operandTypes;
+    sizeAfterSweep = earlier.sizeAfterSweep;
+  }
+
+  /** A copy without the defs that some records lack. The original stays as it is for its users. */
+  Catalog(Catalog original, Records records) {
+    release = original.release;
+    types = original.types;
+    registers = original.registers;
+    symbols = new ConcurrentHashMap<>(original.symbols);
+    operandTypes = new ConcurrentHashMap<>(original.operandTypes);
+    symbols.keySet().removeIf(def -> !records.contains(def));
+    operandTypes.keySet().removeIf(def -> !records.contains(def));
+    sizeAfterSweep = symbols.size() + operandTypes.size();
   }
 
   LlvmRelease release() {
@@ -51,13 +65,9 @@ final class Catalog {
     return registers;
   }
 
-  /** Forgets the defs that edits have removed, once enough may have gathered. */
-  void retain(Records records) {
-    if (symbols.size() + operandTypes.size() > sizeAfterSweep + sizeAfterSweep / 16) {
-      symbols.keySet().removeIf(def -> !records.contains(def));
-      operandTypes.keySet().removeIf(def -> !records.contains(def));
-      sizeAfterSweep = symbols.size() + operandTypes.size();
-    }
+  /** Whether many defs that edits have removed may have gathered. */
+  boolean isOvergrown() {
+    return symbols.size() + operandTypes.size() > sizeAfterSweep + sizeAfterSweep / 16;
   }
 
   Symbol.Defined symbol(Def def) {

@@ -27,6 +27,18 @@ public final class TargetReader {
   private @Nullable Foundation foundation;
   private List<DefFaults> faults = DefFaults.NONE;
 
+  /** Whether the catalog is another reader's, and so must be copied before it learns any def. */
+  private boolean borrowed;
+
+  /** A reader that goes on from this one's last target, and leaves this one alone. */
+  public TargetReader fork() {
+    TargetReader fork = new TargetReader();
+    fork.foundation = foundation;
+    fork.faults = faults;
+    fork.borrowed = true;
+    return fork;
+  }
+
   /** The target that the records define, if they define one. */
   public Optional<Target> read(Records records, LlvmRelease release, Monitor monitor) {
     if (!records.hasClass("Target")) {
@@ -51,8 +63,12 @@ public final class TargetReader {
       foundation =
           new Foundation(basis, fresh, Diagnostic.within(BackEnd.Input.REGISTERS, log.findings()));
     }
+    if (borrowed || foundation.catalog.isOvergrown()) {
+      Catalog own = new Catalog(foundation.catalog, records);
+      foundation = new Foundation(foundation.defs, own, foundation.diagnostics);
+      borrowed = false;
+    }
     Catalog catalog = foundation.catalog;
-    catalog.retain(records);
     faults = faults.stream().map(each -> each.in(records, catalog, monitor)).toList();
 
     List<Diagnostic> diagnostics = new ArrayList<>(foundation.diagnostics);

@@ -9,21 +9,22 @@ import java.util.Map;
  * time may use it.
  */
 public final class ProgramLoader {
-  private final SourceProvider sources;
   private final ParseCache shared;
   private Map<ParseCache.Key, ParsedFile> previous = Map.of();
 
-  public ProgramLoader(SourceProvider sources) {
-    this(sources, new ParseCache());
-  }
-
-  public ProgramLoader(SourceProvider sources, ParseCache shared) {
-    this.sources = sources;
+  public ProgramLoader(ParseCache shared) {
     this.shared = shared;
   }
 
+  /** A loader that starts from this one's parses, and keeps its own to itself. */
+  public ProgramLoader fork() {
+    ProgramLoader fork = new ProgramLoader(new ParseCache());
+    fork.previous = previous;
+    return fork;
+  }
+
   /** A root that cannot be read gives an empty program with one error. */
-  public Program load(CompileOptions options, Monitor monitor) {
+  public Program load(SourceProvider sources, CompileOptions options, Monitor monitor) {
     IncludeWalk walk =
         new IncludeWalk(
             sources,

@@ -121,8 +121,8 @@ class TrueActionsTest {
     MemorySources sources = new MemorySources();
     Records records = new Compiler(sources).evaluate(options, Monitor.NONE).records();
     Target target = new TargetReader().read(records, options.release(), Monitor.NONE).orElseThrow();
-    CppFactsReader reader = new CppFactsReader(sources);
-    reader.load(options);
+    CppFactsReader reader = new CppFactsReader();
+    reader.load(sources, options);
     OperationActions actions = reader.read(options, target).actions();
     return cases.stream()
         .map(

@@ -34,15 +34,16 @@ class ProgramLoaderTest {
         }
       };
   private final ParseCache cache = new ParseCache();
-  private final ProgramLoader loader = new ProgramLoader(sources, cache);
+  private final ProgramLoader loader = new ProgramLoader(cache);
 
   private void write(String name, String text) {
     files.put(FOLDER.resolve(name), new SourceFile(FOLDER.resolve(name), text));
   }
 
-  private static Program load(ProgramLoader loader, String root, String... macros) {
+  private Program load(ProgramLoader loader, String root, String... macros) {
     List<Path> folders = List.of(FOLDER.resolve("inc"));
     return loader.load(
+        sources,
         new CompileOptions(FOLDER.resolve(root), folders, Set.of(macros), LlvmRelease.BUILT_IN),
         Monitor.NONE);
   }
@@ -146,7 +147,7 @@ class ProgramLoaderTest {
     write("two.td", "include \"a.td\"");
     write("a.td", "def a;");
     Program one = load(loader, "one.td");
-    Program two = load(new ProgramLoader(sources, cache), "two.td");
+    Program two = load(new ProgramLoader(cache), "two.td");
 
     assertThat(statements(two, "a.td", 0)).isSameAs(statements(one, "a.td", 0));
   }

@@ -24,7 +24,8 @@ public final class RecordsCommand extends RootCommand {
   @Override
   public Integer call() throws IOException {
     Analysis evaluation =
-        withProgress(m -> new Compiler(workspace().sources()).evaluate(root().options(), m));
+        withProgress(m -> new Compiler(workspace().sources()).evaluate(root().options(), m))
+            .withoutCaches();
     int status = reportErrors(evaluation);
     Records records = evaluation.records();
     List<Def> defs =

@@ -33,7 +33,8 @@ public abstract class RootCommand extends Subcommand {
   }
 
   protected final Analysis analyse() {
-    return withProgress(m -> new Compiler(workspace().sources()).analyse(root().options(), m));
+    return withProgress(m -> new Compiler(workspace().sources()).analyse(root().options(), m))
+        .withoutCaches();
   }
 
   /** Runs long work under a progress line. */

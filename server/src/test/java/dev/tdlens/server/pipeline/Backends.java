@@ -1,11 +1,19 @@
 package dev.tdlens.server.pipeline;
 
+import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.record.RecordPrinter;
 import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.testing.Findings;
 import dev.tdlens.compiler.testing.MemorySources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
 /** A small backend on the built-in includes, with an endless supply of patterns for it. */
@@ -38,6 +46,22 @@ final class Backends {
   /** A backend without random patterns, as one text. */
   static String plain() {
     return Rules.examplePrelude() + String.join("\n", DECLARATIONS) + "\n";
+  }
+
+  /** All that a user can see of an analysis: its findings, its records and its table. */
+  static String describe(Analysis analysis) {
+    StringBuilder text = new StringBuilder(String.join("\n", Findings.full(analysis)));
+    try {
+      new RecordPrinter(analysis.records(), analysis.options().release())
+          .printAll(analysis.records().all(), text);
+      Optional<MatcherTable> table = analysis.table(Monitor.NONE);
+      if (table.isPresent()) {
+        table.get().write(text);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   List<String> statements(int patterns) {

@@ -5,15 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.isel.matcher.MatcherTable;
-import dev.tdlens.compiler.record.RecordPrinter;
 import dev.tdlens.compiler.testing.CancelDuring;
-import dev.tdlens.compiler.testing.Findings;
 import dev.tdlens.compiler.testing.MemorySources;
 import dev.tdlens.compiler.testing.RandomEdits;
-import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import net.jqwik.api.ForAll;
@@ -26,7 +21,7 @@ class LiveEditsTest {
       List.of("Parsing", "Evaluating records", "Compiling patterns", "Checking patterns");
 
   @Property(tries = 20, seed = "22", shrinking = ShrinkingMode.OFF)
-  void givesTheSameDiagnosticsRecordsAndTable(@ForAll long seed) throws IOException {
+  void givesTheSameDiagnosticsRecordsAndTable(@ForAll long seed) {
     Backends backends = new Backends(seed);
     RandomEdits edits = new RandomEdits(seed, backends.statements(14), backends::statement);
     Random random = new Random(seed);
@@ -41,8 +36,7 @@ class LiveEditsTest {
       Analysis edited = live.analyse(Backends.OPTIONS, Monitor.NONE);
       Analysis fresh = new Compiler(sources).analyse(Backends.OPTIONS, Monitor.NONE);
 
-      assertThat(Findings.full(edited)).isEqualTo(Findings.full(fresh));
-      assertThat(recordsAndTable(edited)).isEqualTo(recordsAndTable(fresh));
+      assertThat(Backends.describe(edited)).isEqualTo(Backends.describe(fresh));
     }
   }
 
@@ -55,16 +49,5 @@ class LiveEditsTest {
     } catch (CancellationException expected) {
       return true;
     }
-  }
-
-  private static String recordsAndTable(Analysis analysis) throws IOException {
-    StringBuilder text = new StringBuilder();
-    new RecordPrinter(analysis.records(), analysis.options().release())
-        .printAll(analysis.records().all(), text);
-    Optional<MatcherTable> table = analysis.table(Monitor.NONE);
-    if (table.isPresent()) {
-      table.get().write(text);
-    }
-    return text.toString();
   }
 }

@@ -59,7 +59,7 @@ public final class BackendQuestions {
 
   /** The entries of a {@code Pattern} or {@code Instruction} def, as written first. */
   public static final Question.Family<Def, List<PatternEntry>> ENTRIES_OF_DEF =
-      Question.family("entries of a def", (answers, def) -> answers.ask(PATTERNS).entriesOf(def));
+      Question.family("entries of a def", BackendQuestions::entriesOf);
 
   public static final Question.Family<Instruction, InstructionFlags> FLAGS =
       Question.family(
@@ -77,6 +77,13 @@ public final class BackendQuestions {
                   || !answers.ask(PATTERNS).target().diagnostics().isEmpty());
 
   private BackendQuestions() {}
+
+  /** Thousands of defs are asked about, so each depends only on the roots at which it competes. */
+  private static List<PatternEntry> entriesOf(Answers answers, Def def) {
+    List<PatternEntry> entries = answers.peek(PATTERNS).entriesOf(def);
+    entries.forEach(entry -> answers.ask(ENTRIES_OF_ROOT.about(Roots.of(entry.source()))));
+    return entries.isEmpty() ? answers.ask(PATTERNS).entriesOf(def) : entries;
+  }
 
   private static Target target(Answers answers) {
     return answers.ask(PATTERNS).target();

@@ -12,11 +12,13 @@ import dev.tdlens.compiler.isel.pattern.order.Ordering;
 import dev.tdlens.compiler.isel.pattern.order.ReadingOrder;
 import dev.tdlens.compiler.isel.pattern.read.FragmentLibrary;
 import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
+import dev.tdlens.compiler.isel.pattern.tree.EntryKey;
 import dev.tdlens.compiler.isel.pattern.tree.FragmentUse;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.pattern.tree.TypeChecks;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.OperandType;
@@ -33,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled defs of one edit, put together. */
@@ -45,6 +48,7 @@ final class CompiledPatterns implements PatternSet {
   private final CrossEffects.Assembly assembly;
   private final Map<String, List<PatternEntry>> entriesByRoot = new LinkedHashMap<>();
   private final List<Diagnostic> diagnostics;
+  private final Map<String, Map<PatternEntry, EntryKey>> keysByRoot = new ConcurrentHashMap<>();
   private @Nullable List<PatternEntry> entries;
   private @Nullable Map<FragmentUse, Integer> scopeNumbers;
 
@@ -113,6 +117,15 @@ final class CompiledPatterns implements PatternSet {
       }
     }
     return found;
+  }
+
+  @Override
+  public EntryKey keyOf(PatternEntry entry) {
+    PatternEntry view = entry.views().get(0);
+    return Objects.requireNonNull(
+        keysByRoot
+            .computeIfAbsent(Roots.of(view.source()), root -> EntryKey.ofRoot(root, this))
+            .get(view));
   }
 
   @Override

@@ -27,18 +27,37 @@ public final class PatternCompiler {
   /** What stays true for as long as the target's types do. */
   private static final class Caches {
     final TypeSystem types;
-    final FragmentLibrary fragments = new FragmentLibrary();
-    final DefCache instructions = new DefCache(DefGroup.INSTRUCTIONS);
-    final DefCache patterns = new DefCache(DefGroup.PATTERNS);
-    final CrossEffects assembler = new CrossEffects();
+    final DefCache instructions;
+    final DefCache patterns;
+    final CrossEffects assembler;
+    FragmentLibrary fragments;
 
     Caches(TypeSystem types) {
       this.types = types;
+      instructions = new DefCache(DefGroup.INSTRUCTIONS);
+      patterns = new DefCache(DefGroup.PATTERNS);
+      assembler = new CrossEffects();
+      fragments = new FragmentLibrary();
+    }
+
+    Caches(Caches original) {
+      types = original.types;
+      instructions = original.instructions.fork();
+      patterns = original.patterns.fork();
+      assembler = original.assembler.fork();
+      fragments = original.fragments;
     }
   }
 
   private @Nullable Caches caches;
   private int orderedDefs;
+
+  /** A compiler that goes on from the last finished run, and leaves this one alone. */
+  public PatternCompiler fork() {
+    PatternCompiler fork = new PatternCompiler();
+    fork.caches = caches == null ? null : new Caches(caches);
+    return fork;
+  }
 
   /** How many instruction and pattern defs the last run compiled, and did not reuse. */
   public int compiledDefs() {
@@ -55,6 +74,7 @@ public final class PatternCompiler {
       caches = new Caches(target.types());
     }
     Caches kept = caches;
+    kept.fragments = kept.fragments.carriedTo(target.records());
     FaultLog log = new FaultLog(target.diagnostics());
     List<FragmentUse> scopes = updateFragments(target, kept.fragments, log, monitor);
     DefCompiler compiler = new DefCompiler(target, kept.fragments);
@@ -81,7 +101,6 @@ public final class PatternCompiler {
   /** Expands the new fragments in order, so that none waits on a long chain of others. */
   private static List<FragmentUse> updateFragments(
       Target target, FragmentLibrary fragments, FaultLog log, Monitor monitor) {
-    fragments.retain(target.records());
     List<Def> fresh = new ArrayList<>(target.defs(DefGroup.FRAGMENTS));
     fresh.removeIf(fragments::has);
     fresh.sort(FragmentLibrary.order(target.records()));

@@ -55,6 +55,14 @@ public final class DeadEntries {
         : verdicts.stream().min(Comparator.comparing(dead -> dead.winners().isEmpty()));
   }
 
+  /** Those of the entries of a {@linkplain Roots root} that are not proven dead. */
+  public List<PatternEntry> liveAmong(String root, List<PatternEntry> entries) {
+    Rivalry rivalry = rivalries.get(root);
+    return rivalry == null || rivalry.losers().isEmpty()
+        ? entries
+        : entries.stream().filter(entry -> !rivalry.losers().containsKey(entry)).toList();
+  }
+
   public List<DeadDef> defs() {
     return Collections.unmodifiableList(defs);
   }

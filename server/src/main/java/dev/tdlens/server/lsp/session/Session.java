@@ -93,7 +93,7 @@ public final class Session {
   private ProgramIndex indexAlone(Path path, CompileOptions like) {
     CompileOptions options =
         new CompileOptions(path, like.includeDirs(), like.macros(), like.release());
-    return new ProgramIndex(new ProgramLoader(sources, parses).load(options, Monitor.NONE));
+    return new ProgramIndex(new ProgramLoader(parses).load(sources, options, Monitor.NONE));
   }
 
   /** The names of the other roots that hold a file. They are parsed, and never analysed for it. */

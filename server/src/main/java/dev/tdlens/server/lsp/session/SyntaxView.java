@@ -18,7 +18,7 @@ final class SyntaxView {
   private volatile Loaded loaded;
 
   private final class Loaded {
-    final ProgramLoader loader = new ProgramLoader(sources, parses);
+    final ProgramLoader loader = new ProgramLoader(parses);
     final Map<CompileOptions, ProgramIndex> neighbours = new ConcurrentHashMap<>();
     long revision = -1;
     @Nullable Program program;
@@ -54,7 +54,7 @@ final class SyntaxView {
         (unused, known) ->
             known != null && isCurrent(known.program())
                 ? known
-                : new ProgramIndex(new ProgramLoader(sources, parses).load(options, Monitor.NONE)));
+                : new ProgramIndex(new ProgramLoader(parses).load(sources, options, Monitor.NONE)));
   }
 
   private boolean isCurrent(Program program) {
@@ -62,10 +62,10 @@ final class SyntaxView {
         .allMatch(file -> sources.read(file.path()).orElse(null) == file);
   }
 
-  private static Program load(Loaded state, CompileOptions options, long revision) {
+  private Program load(Loaded state, CompileOptions options, long revision) {
     synchronized (state) {
       if (state.program == null || state.revision < revision) {
-        state.program = state.loader.load(options, Monitor.NONE);
+        state.program = state.loader.load(sources, options, Monitor.NONE);
         state.index = null;
         state.neighbours.clear();
         state.revision = revision;

@@ -37,8 +37,7 @@ public final class CrossEffects {
 
   /** All that rests on the order of the defs so far. */
   private static final class State {
-    final Groups<String> byRoot =
-        new Groups<>((compiled, to) -> compiled.written().forEach(form -> to.accept(form.root)));
+    final Groups<String> byRoot;
     final SortedMap<String, Ordering> orderings = new TreeMap<>();
     final Set<CompiledDef> faulty = new HashSet<>();
     final FlagInference flags;
@@ -46,11 +45,29 @@ public final class CrossEffects {
     DefCache.Snapshot patterns = DefCache.Snapshot.empty(DefGroup.PATTERNS);
 
     State(boolean guesses) {
+      byRoot =
+          new Groups<>((compiled, to) -> compiled.written().forEach(form -> to.accept(form.root)));
       flags = new FlagInference(guesses);
+    }
+
+    State(State original) {
+      byRoot = original.byRoot.fork();
+      orderings.putAll(original.orderings);
+      faulty.addAll(original.faulty);
+      flags = new FlagInference(original.flags);
+      instructions = original.instructions;
+      patterns = original.patterns;
     }
   }
 
   private State state = new State(true);
+
+  /** Goes on from the last edit, and leaves this object alone. */
+  public CrossEffects fork() {
+    CrossEffects fork = new CrossEffects();
+    fork.state = new State(state);
+    return fork;
+  }
 
   public Assembly assemble(
       Target target, DefCache.Snapshot instructions, DefCache.Snapshot patterns) {

@@ -68,6 +68,13 @@ public final class DefCache {
     finished = Snapshot.empty(group);
   }
 
+  /** Goes on from the last finished update, and leaves this cache alone. */
+  public DefCache fork() {
+    DefCache fork = new DefCache(finished.group);
+    fork.finished = finished;
+    return fork;
+  }
+
   private static @Nullable CompiledDef lookUp(@Nullable CompiledDef[] bySerial, Def def) {
     CompiledDef found = def.serial() < bySerial.length ? bySerial[def.serial()] : null;
     return found != null && found.def().equals(def) ? found : null;

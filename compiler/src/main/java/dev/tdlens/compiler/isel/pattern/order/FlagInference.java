@@ -83,7 +83,7 @@ public final class FlagInference {
   }
 
   /** For each instruction, its own def and those that emit it. */
-  private final Groups<Def> users = new Groups<>(FlagInference::instructionsOf);
+  private final Groups<Def> users;
 
   /** Patterns that contradict the flags which their instruction declares. */
   private final Map<CompiledDef, List<Diagnostic>> denied = new HashMap<>();
@@ -97,7 +97,17 @@ public final class FlagInference {
   private Flags flags;
 
   FlagInference(boolean guesses) {
+    users = new Groups<>(FlagInference::instructionsOf);
     flags = new Flags(new State[0], guesses);
+  }
+
+  /** A fork, which leaves the original alone. */
+  FlagInference(FlagInference original) {
+    users = original.users.fork();
+    flags = original.flags;
+    denied.putAll(original.denied);
+    unmet.putAll(original.unmet);
+    undeclared.putAll(original.undeclared);
   }
 
   static boolean guessesFor(Target target) {

@@ -32,8 +32,8 @@ public final class DefaultOperands {
     this.fragments = fragments;
   }
 
-  void retain(Records records) {
-    trees.keySet().removeIf(def -> !records.contains(def));
+  void carry(Records records, DefaultOperands next) {
+    FragmentLibrary.carry(trees, records, next.trees);
   }
 
   /** May reject the operand. */

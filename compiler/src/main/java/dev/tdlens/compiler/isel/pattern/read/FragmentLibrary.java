@@ -59,12 +59,19 @@ public final class FragmentLibrary implements SharedTrees {
         .thenComparing(records.byNumericName());
   }
 
-  /** Forgets the fragments that an edit has removed. */
-  public void retain(Records records) {
-    defaults.retain(records);
-    written.keySet().removeIf(def -> !records.contains(def));
-    bodies.keySet().removeIf(def -> !records.contains(def));
-    valueCounts.keySet().removeIf(def -> !records.contains(def));
+  /** A new library with what this one knows of the defs that some records still have. */
+  public FragmentLibrary carriedTo(Records records) {
+    FragmentLibrary next = new FragmentLibrary();
+    defaults.carry(records, next.defaults);
+    carry(written, records, next.written);
+    carry(bodies, records, next.bodies);
+    carry(valueCounts, records, next.valueCounts);
+    return next;
+  }
+
+  static <T> void carry(Map<Def, T> known, Records records, Map<Def, T> next) {
+    next.putAll(known);
+    next.keySet().removeIf(def -> !records.contains(def));
   }
 
   public boolean has(Def fragment) {

@@ -15,4 +15,14 @@ public record InstructionFlags(
     boolean hasSideEffects,
     boolean hasChain,
     boolean chainInferred,
-    @Nullable Def inferredFrom) {}
+    @Nullable Def inferredFrom) {
+
+  /** Whether other flags say the same of the instruction, wherever they come from. */
+  public boolean hasEffectsOf(InstructionFlags other) {
+    return mayLoad == other.mayLoad
+        && mayStore == other.mayStore
+        && hasSideEffects == other.hasSideEffects
+        && hasChain == other.hasChain
+        && chainInferred == other.chainInferred;
+  }
+}

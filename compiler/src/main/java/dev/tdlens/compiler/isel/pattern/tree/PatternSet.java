@@ -28,6 +28,9 @@ public interface PatternSet {
   /** The entries of one {@code Pattern} or {@code Instruction} def, as written first. */
   List<PatternEntry> entriesOf(Def def);
 
+  /** What identifies an entry in other versions of the text, and in other runs. */
+  EntryKey keyOf(PatternEntry entry);
+
   /** What LLVM leaves out without an error. Patterns switched off on purpose are not listed. */
   List<DroppedPattern> dropped();
 
