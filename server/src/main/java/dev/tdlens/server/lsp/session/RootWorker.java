@@ -2,7 +2,9 @@ package dev.tdlens.server.lsp.session;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
+import dev.tdlens.compiler.Interim;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.SourceProvider;
@@ -50,6 +52,7 @@ final class RootWorker {
   private @Nullable Compiler compiler;
   private @Nullable Results results;
   private List<Finding> findings = List.of();
+  private List<Finding> earlyErrors = List.of();
 
   RootWorker(Root root, Services services) {
     this.root = root;
@@ -76,6 +79,11 @@ final class RootWorker {
 
   synchronized List<Finding> findings() {
     return findings;
+  }
+
+  /** What a long analysis of the sources as they are now has found so far. */
+  synchronized List<Finding> earlyErrors() {
+    return earlyErrors;
   }
 
   /** Whether the findings are those of the sources as they are now. */
@@ -114,6 +122,7 @@ final class RootWorker {
   @SuppressWarnings("NonAtomicVolatileUpdate") // It is volatile for readers; writers hold the lock.
   private void supersede() {
     revision++;
+    earlyErrors = List.of();
   }
 
   /** Notes a change, but leaves the analysis for when the root is next used. */
@@ -196,17 +205,31 @@ final class RootWorker {
       // Loaded here first, the parses serve the compiler and the first requests alike.
       syntax.program(options, watch.seen);
     }
-    Analysis analysis = job.compiler().analyse(options, watch);
+    Analysis analysis = job.compiler().analyse(options, watch, interim -> showEarly(interim, job));
     List<Finding> found = Findings.of(job.root(), analysis);
     job.root().notes(analysis).forEach(services.listener()::note);
     synchronized (this) {
       watch.checkCancelled();
       results = new Results(analysis, ++generation, () -> startTable(analysis, watch));
       findings = found;
+      earlyErrors = List.of();
       settledRevision = watch.seen;
       enter(Status.State.READY, "");
       services.listener().answersChanged();
       notifyAll();
+    }
+  }
+
+  private void showEarly(Interim interim, Job job) {
+    Results last = latest().results();
+    Records before = last == null ? Records.NONE : last.analysis().records();
+    List<Finding> errors = EarlyErrors.of(interim, before, job.root());
+    if (!errors.isEmpty()) {
+      synchronized (this) {
+        job.watch().checkCancelled();
+        earlyErrors = errors;
+      }
+      services.onFindings().run();
     }
   }
 
