@@ -1,6 +1,5 @@
 package dev.tdlens.server.workspace;
 
-
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.check.Rules;
