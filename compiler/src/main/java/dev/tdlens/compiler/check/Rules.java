@@ -23,6 +23,16 @@ import dev.tdlens.compiler.check.isel.MultipleMemoryResults;
 import dev.tdlens.compiler.check.isel.PatternMissingPredicate;
 import dev.tdlens.compiler.check.isel.PredicatesOverridden;
 import dev.tdlens.compiler.check.isel.ShadowedPattern;
+import dev.tdlens.compiler.check.operand.GuardUnderComplexPattern;
+import dev.tdlens.compiler.check.operand.ImpossibleTypes;
+import dev.tdlens.compiler.check.operand.LiteralNeverMatches;
+import dev.tdlens.compiler.check.operand.OperandKindMismatch;
+import dev.tdlens.compiler.check.operand.PatternDropsValue;
+import dev.tdlens.compiler.check.operand.RegisterInSource;
+import dev.tdlens.compiler.check.property.CommutableMismatch;
+import dev.tdlens.compiler.check.property.ControlFlagMismatch;
+import dev.tdlens.compiler.check.property.ExpansionMismatch;
+import dev.tdlens.compiler.check.property.MissingMemoryFlag;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
@@ -79,6 +89,16 @@ public final class Rules {
           new ImplicitDefMismatch(),
           new BadSubregIndex(),
           new MissingTiedOperand(),
+          new OperandKindMismatch(),
+          new RegisterInSource(),
+          new GuardUnderComplexPattern(),
+          new PatternDropsValue(),
+          new LiteralNeverMatches(),
+          new ImpossibleTypes(),
+          new ControlFlagMismatch(),
+          new CommutableMismatch(),
+          new MissingMemoryFlag(),
+          new ExpansionMismatch(),
           new PredicatesOverridden(),
           new PatternMissingPredicate(),
           new CombineCreatesCustom(),

@@ -11,6 +11,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.History;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class ImplicitDefMismatch implements Rule {
       boolean listed =
           i < read
               ? i < defs.size() && defs.get(i) == register
-              : defs.stream().anyMatch(whole -> covers(whole, register));
+              : defs.stream().anyMatch(whole -> Register.holds(whole, register));
       if (register.isA("Register") && !listed) {
         String message =
             i < read
@@ -85,11 +86,6 @@ public final class ImplicitDefMismatch implements Rule {
         return;
       }
     }
-  }
-
-  private static boolean covers(Def whole, Def register) {
-    return whole == register
-        || whole.defs("SubRegs").stream().anyMatch(part -> covers(part, register));
   }
 
   private static String misread(Def register, int position, Instruction instruction) {

@@ -4,14 +4,15 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Instruction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Searches pattern trees. */
-final class Trees {
+public final class Trees {
   private Trees() {}
 
   /** The nodes of a result that are instructions, the root first. */
-  static List<PatternNode> instructionsIn(PatternNode result) {
+  public static List<PatternNode> instructionsIn(PatternNode result) {
     List<PatternNode> found = new ArrayList<>(2);
     collectInstructions(result, found);
     return found;
@@ -26,15 +27,23 @@ final class Trees {
     }
   }
 
+  /** Visits each node below a root together with its parent. */
+  public static void eachEdge(PatternNode parent, BiConsumer<PatternNode, PatternNode> visit) {
+    for (int i = 0; i < parent.childCount(); i++) {
+      visit.accept(parent, parent.child(i));
+      eachEdge(parent.child(i), visit);
+    }
+  }
+
   /** The instruction of a node that {@link #instructionsIn} gave. */
-  static Instruction instructionOf(PatternNode node) {
+  public static Instruction instructionOf(PatternNode node) {
     return (Instruction) node.symbol();
   }
 
   /**
    * The nodes from a root down to the first with a {@code $name}; none if there is no such node.
    */
-  static List<PatternNode> pathTo(String name, PatternNode root) {
+  public static List<PatternNode> pathTo(String name, PatternNode root) {
     List<PatternNode> path = new ArrayList<>(4);
     extend(path, name, root);
     return path;

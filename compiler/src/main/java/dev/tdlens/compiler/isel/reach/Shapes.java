@@ -79,7 +79,7 @@ public final class Shapes {
    * fewer bits, where the rest are known. As in {@code MatcherGen::EmitOperatorMatchCode}, a mask
    * whose low word is a single bit is compared exactly.
    */
-  static boolean hasLooseMask(PatternNode node) {
+  public static boolean hasLooseMask(PatternNode node) {
     return node.childCount() == 2
         && node.child(1).symbol() instanceof Symbol.Literal mask
         && (node.is("and") || node.is("or"))

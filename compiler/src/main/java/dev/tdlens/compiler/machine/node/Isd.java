@@ -15,6 +15,9 @@ public final class Isd {
   public static final Opcode BITCAST = Opcode.generic("BITCAST");
   public static final Opcode BITREVERSE = Opcode.generic("BITREVERSE");
   public static final Opcode BLOCK_ADDRESS = Opcode.generic("BlockAddress");
+  public static final Opcode BR = Opcode.generic("BR");
+  public static final Opcode BRCOND = Opcode.generic("BRCOND");
+  public static final Opcode BRIND = Opcode.generic("BRIND");
   public static final Opcode BR_CC = Opcode.generic("BR_CC");
   public static final Opcode BSWAP = Opcode.generic("BSWAP");
   public static final Opcode BUILD_VECTOR = Opcode.generic("BUILD_VECTOR");

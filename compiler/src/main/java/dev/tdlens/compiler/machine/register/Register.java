@@ -24,6 +24,11 @@ public final class Register {
     this.tupleParts = tupleParts;
   }
 
+  /** Whether a register's def is another's, or has it among its sub-registers at any depth. */
+  public static boolean holds(Def whole, Def part) {
+    return whole == part || whole.defs("SubRegs").stream().anyMatch(each -> holds(each, part));
+  }
+
   public String name() {
     return name;
   }

@@ -156,3 +156,9 @@ def REG_SEQUENCE : StandardPseudoInstruction<(ins unknown:$class, variable_ops)>
 multiclass RemapAllTargetPseudoPointerOperands<RegisterClassLike pointers> {
   def : RegisterOperand<pointers>;
 }
+
+// Mixed into a pseudo that becomes one real instruction when code is emitted.
+class PseudoInstExpansion<dag real> {
+  dag ResultInst = real;
+  bit isPseudo = true;
+}
