@@ -28,7 +28,7 @@ public record Edge(Node node, int result) {
 
   /** How many operands, and results of the whole DAG, are this value. */
   public int useCount() {
-    return node.dag().useCount(this);
+    return node.useCount(result);
   }
 
   public boolean hasOneUse() {

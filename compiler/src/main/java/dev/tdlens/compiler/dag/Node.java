@@ -4,28 +4,46 @@ import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A node of one {@link Dag}, which alone changes it. */
+/** One operation of a {@link Dag}, which alone changes it. It knows its operands and its users. */
 public final class Node {
+  static final Comparator<Node> OLDEST_FIRST = Comparator.comparingInt(node -> node.age);
+
+  /** How many nodes the DAG had made before it. */
+  final int age;
+
+  @Nullable Use firstUse;
   private final Dag dag;
   private final int id;
   private Opcode opcode;
   private List<ValueType> types;
-  private List<Edge> operands;
   private Detail detail;
+  private List<Use> inputs = List.of();
+  private List<Edge> operands = List.of();
+  private int[] useCounts;
+  private int rank;
+  private boolean removed;
 
-  Node(Dag dag, int id, Opcode opcode, List<ValueType> types, List<Edge> operands, Detail detail) {
+  Node(Dag dag, int id, int age, Opcode opcode, List<ValueType> types, Detail detail) {
     this.dag = dag;
     this.id = id;
+    this.age = age;
     this.opcode = opcode;
     this.types = List.copyOf(types);
-    this.operands = List.copyOf(operands);
     this.detail = detail;
+    useCounts = new int[types.size()];
   }
 
   void become(Opcode newOpcode, List<ValueType> newTypes, Detail newDetail) {
@@ -34,8 +52,69 @@ public final class Node {
     detail = newDetail;
   }
 
-  void setOperands(List<Edge> newOperands) {
-    operands = List.copyOf(newOperands);
+  void setOperands(List<Edge> values) {
+    List<Use> old = inputs;
+    inputs = new ArrayList<>(values.size());
+    int least = 0;
+    for (Edge value : values) {
+      inputs.add(new Use(this, value));
+      least = Math.max(least, value.node().rank + 1);
+    }
+    operands = Use.valuesOf(inputs);
+    old.forEach(Use::leave);
+    rankAtLeast(least);
+  }
+
+  /** Gives up its uses of its operands. It can still be printed. */
+  void remove() {
+    removed = true;
+    inputs.forEach(Use::leave);
+  }
+
+  /** Whether the DAG has dropped it as dead. */
+  public boolean isRemoved() {
+    return removed;
+  }
+
+  /** Never less than that of an operand, so a search for a node can stop at greater ranks. */
+  int rank() {
+    return rank;
+  }
+
+  void rankAtLeast(int least) {
+    if (rank >= least) {
+      return;
+    }
+    rank = least;
+    Deque<Node> raised = new ArrayDeque<>(2);
+    for (Node node = this; node != null; node = raised.poll()) {
+      for (Use use = node.firstUse; use != null; use = use.next) {
+        if (use.user != null && use.user.rank < least) {
+          use.user.rank = least;
+          raised.add(use.user);
+        }
+      }
+    }
+  }
+
+  void count(int result, int change) {
+    if (result >= useCounts.length) {
+      useCounts = Arrays.copyOf(useCounts, result + 1);
+    }
+    useCounts[result] += change;
+  }
+
+  int useCount(int result) {
+    return result < useCounts.length ? useCounts[result] : 0;
+  }
+
+  /** A copy of the use list, which the caller may go on to change. */
+  List<Use> uses() {
+    List<Use> uses = new ArrayList<>();
+    for (Use use = firstUse; use != null; use = use.next) {
+      uses.add(use);
+    }
+    return uses;
   }
 
   public Dag dag() {
@@ -101,32 +180,25 @@ public final class Node {
     return last >= 0 && operands.get(last).isGlue() ? operands.get(last) : null;
   }
 
-  /** The nodes that read any of its results, each once. */
+  /** The nodes that read any of its results, each once and oldest first. */
   public List<Node> users() {
-    List<Node> users = new ArrayList<>();
-    for (Node other : dag.nodes()) {
-      if (other.reads(this)) {
-        users.add(other);
-      }
-    }
-    return users;
+    return usersOf(value -> true);
   }
 
   /** The nodes that take its glue: one at most, in a sound DAG. */
   public List<Node> gluedUsers() {
     Edge glue = glueResult();
-    return glue == null
-        ? List.of()
-        : users().stream().filter(user -> user.operands().contains(glue)).toList();
+    return glue == null || glue.useCount() == 0 ? List.of() : usersOf(glue::equals);
   }
 
-  private boolean reads(Node other) {
-    for (Edge operand : operands) {
-      if (operand.node() == other) {
-        return true;
+  private List<Node> usersOf(Predicate<Edge> wanted) {
+    Set<Node> users = new TreeSet<>(OLDEST_FIRST);
+    for (Use use = firstUse; use != null; use = use.next) {
+      if (use.user != null && wanted.test(use.value())) {
+        users.add(use.user);
       }
     }
-    return false;
+    return List.copyOf(users);
   }
 
   /** Whether a dump spells it out where it is used, as it does constants and registers. */

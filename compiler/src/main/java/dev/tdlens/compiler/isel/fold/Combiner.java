@@ -123,7 +123,7 @@ public final class Combiner {
     if (moveConstantRight(node)) {
       return true;
     }
-    List<Node> old = List.copyOf(node.dag().nodes());
+    int firstNew = node.dag().nextId();
     Rewrite fold = apply(Rewrites.foldsOf(node.opcode()), node, level);
     if (fold == null) {
       fold = apply(Regroupings.of(node.opcode()), node, level);
@@ -133,7 +133,7 @@ public final class Combiner {
     }
     note(node.name() + ": " + fold.effect() + "; " + fold.guard().words() + ".", null);
     for (Node made : node.dag().nodes()) {
-      Legality.Ruling ruling = old.contains(made) ? null : legality.objectionTo(made);
+      Legality.Ruling ruling = made.id() < firstNew ? null : legality.objectionTo(made);
       if (ruling != null && ruling.action() != null) {
         note(hazard(ruling, level), ruling.place());
       }

@@ -31,6 +31,8 @@ import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Runs DAGs through a backend's instruction selection. Any thread may use it, and every method that
@@ -108,7 +110,7 @@ public final class Runner {
       return new Sample.Unavailable("no DAG was found that passes its checks");
     }
     Dag dag = found.root().dag();
-    dag.removeDead();
+    dag.removeUnreachable();
     List<Change> rewrites = new ArrayList<>();
     for (Stage stage : prepare(dag.copy(), Level.BEFORE_TYPES, found.setting().newBackend())) {
       if (stage.changedDag()) {
@@ -157,7 +159,7 @@ public final class Runner {
   }
 
   private List<Stage> prepare(Dag dag, Level first, CppChecks backend) {
-    dag.removeDead();
+    dag.removeUnreachable();
     return new Combiner(table.patterns(), cpp, backend.subtarget(), monitor).run(dag, first);
   }
 
@@ -180,7 +182,8 @@ public final class Runner {
   }
 
   private void noteHandWrittenSelection(DagSelection selection, List<Change> notes) {
-    List<Integer> matched = selection.matches().stream().map(Match::nodeId).toList();
+    Set<Integer> matched =
+        selection.matches().stream().map(Match::nodeId).collect(Collectors.toSet());
     selection.before().nodes().stream()
         .filter(node -> matched.contains(node.id()))
         .map(Node::opcode)

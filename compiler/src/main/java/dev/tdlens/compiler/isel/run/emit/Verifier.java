@@ -1,6 +1,6 @@
 package dev.tdlens.compiler.isel.run.emit;
 
-import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Dependences;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
@@ -56,7 +56,7 @@ public final class Verifier {
 
   private void checkOrder(Node node, Set<Node> earlier) {
     List<Node> inputs = node.operands().stream().map(Edge::node).toList();
-    if (!earlier.containsAll(inputs) && Dag.reachableFrom(inputs).contains(node)) {
+    if (!earlier.containsAll(inputs) && Dependences.reachableFrom(inputs).contains(node)) {
       report(Kind.CYCLE, node, "depends on its own result.");
     }
   }

@@ -161,7 +161,7 @@ final class MatchState {
     } else if (step instanceof CheckStep.IsMasked test) {
       return Bits.isMasked(value, test.and(), test.mask()) && covered.add(node);
     } else if (step instanceof CheckStep.Foldable) {
-      return allowed(node, Folding.obstacle(path));
+      return allowed(node, ChainFolding.obstacle(path));
     }
     return Bits.isSplatOf(value, step instanceof CheckStep.AllOnes ? -1 : 0);
   }
@@ -231,7 +231,7 @@ final class MatchState {
     }
     List<Node> group =
         values.stream().map(Edge::node).filter(n -> n.chainResult() != null).toList();
-    List<Edge> inputs = Folding.inputs(group);
+    List<Edge> inputs = ChainFolding.inputs(group);
     if (inputs == null) {
       return allowed(group.get(group.size() - 1), "another access lies between it and its user");
     }

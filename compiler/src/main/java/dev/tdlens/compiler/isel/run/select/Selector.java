@@ -72,13 +72,13 @@ public final class Selector {
       CppChecks backend,
       Supplier<CppChecks> scratch,
       Monitor monitor) {
-    dag.removeDead();
+    dag.removeUnreachable();
     Dag before = dag.copy();
     Selector selector = new Selector(table, dag, backend, scratch);
     List<Node> order = dag.topological();
     for (int i = order.size() - 1; i >= 0; i--) {
       monitor.checkCancelled();
-      if (dag.nodes().contains(order.get(i))) {
+      if (!order.get(i).isRemoved()) {
         selector.select(order.get(i));
       }
     }
@@ -187,7 +187,7 @@ public final class Selector {
       effects.add("Left without users, and removed: " + names(orphans) + ".");
     }
     for (Node inner : cursor.covered) {
-      if (!inner.equals(cursor.root) && !inner.isInline() && dag.nodes().contains(inner)) {
+      if (!inner.equals(cursor.root) && !inner.isInline() && !inner.isRemoved()) {
         String readers =
             inner.users().isEmpty() ? "it is a result" : "read by " + names(inner.users());
         effects.add(names(List.of(inner)) + " is part of the match, but stays: " + readers + ".");

@@ -1,21 +1,21 @@
 package dev.tdlens.compiler.isel.run.select;
 
-import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Dependences;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.machine.node.Isd;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** When nodes with chains may become part of one instruction, and which chain that gets. */
-final class Folding {
-  private Folding() {}
+final class ChainFolding {
+  private ChainFolding() {}
 
   /**
    * Why the last value of a path from the root may not be folded; null if it may. Folding must not
@@ -48,24 +48,15 @@ final class Folding {
   /** Chains into the root are left to {@link #inputs}, unless glue makes the root part of more. */
   private static boolean reachedAnotherWay(Node folded, Node user, Node root) {
     Node last = lastGlued(root);
-    Set<Node> seen = new HashSet<>(List.of(user));
-    Deque<Node> pending = new ArrayDeque<>();
+    Set<Node> otherInputs = new HashSet<>();
     for (Node start : List.of(user, last)) {
       for (Edge operand : start.operands()) {
-        boolean ignored = operand.node().equals(folded) || (operand.isChain() && last.equals(root));
-        if (!ignored && seen.add(operand.node())) {
-          pending.push(operand.node());
+        if (operand.node() != folded && !(operand.isChain() && last == root)) {
+          otherInputs.add(operand.node());
         }
       }
     }
-    while (!pending.isEmpty()) {
-      for (Edge operand : pending.pop().operands()) {
-        if (seen.add(operand.node())) {
-          pending.push(operand.node());
-        }
-      }
-    }
-    return seen.contains(folded);
+    return folded == user || Dependences.exist(List.of(folded), otherInputs, user);
   }
 
   private static Node lastGlued(Node first) {
@@ -96,7 +87,7 @@ final class Folding {
         inputs.add(chain);
       }
     }
-    Set<Node> earlier = Dag.reachableFrom(inputs.stream().map(Edge::node).toList());
-    return Collections.disjoint(earlier, group) ? inputs : null;
+    Set<Node> entering = inputs.stream().map(Edge::node).collect(Collectors.toSet());
+    return Dependences.exist(group, entering, null) ? null : inputs;
   }
 }
