@@ -56,7 +56,7 @@ public final class Subtarget {
       return enabled.contains(atom.name());
     }
     Proposition.Default byDefault = atom.byDefault();
-    return assumptions.assume(atom.name(), holds(byDefault.value()), byDefault.reason());
+    return assumptions.assume(atom.name(), holds(byDefault.value()), byDefault::reason);
   }
 
   /** As {@link #holds}, but empty where that would rest on an assumption with no grounds. */

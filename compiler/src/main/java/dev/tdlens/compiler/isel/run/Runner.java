@@ -24,7 +24,8 @@ import dev.tdlens.compiler.isel.run.input.TreeDag;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.isel.run.select.DagSelection;
 import dev.tdlens.compiler.isel.run.select.Match;
-import dev.tdlens.compiler.isel.run.select.Selector;
+import dev.tdlens.compiler.isel.run.select.Narration;
+import dev.tdlens.compiler.isel.run.select.NearMisses;
 import dev.tdlens.compiler.machine.Feature;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
@@ -127,7 +128,7 @@ public final class Runner {
   }
 
   private String whyItLoses(PatternEntry entry, SampleSearch.Found found) {
-    return Selector.obstacle(entry, found.root(), table, found.setting().newBackend())
+    return NearMisses.of(entry, found.root(), table, found.setting().newBackend())
         .map(
             miss ->
                 "The pattern fails on its own sample at %d: %s."
@@ -165,7 +166,7 @@ public final class Runner {
 
   private Run finish(
       Dag dag, List<Stage> preparation, RunSetting setting, CppChecks backend, List<Change> notes) {
-    DagSelection selection = Selector.run(table, dag, backend, setting::newBackend, monitor);
+    DagSelection selection = Narration.of(dag, table, backend, setting::newBackend, monitor);
     noteHandWrittenSelection(selection, notes);
     int mode = backend.mode();
     MachineBlock emitted =

@@ -68,7 +68,7 @@ final class SampleSearch {
       monitor.checkCancelled();
       SampleConstants immediates = new SampleConstants(setting.cpp(), backend, attempt);
       Node root = TreeDag.build(entry.source(), backend, immediates);
-      PatternEntry winner = Selector.winnerFor(root, table, backend);
+      PatternEntry winner = new Selector(table, backend).winnerFor(root);
       if (winner != null && winner.def().equals(entry.def())) {
         return new Found(setting, root, winner);
       } else if (winner != null && best == null) {

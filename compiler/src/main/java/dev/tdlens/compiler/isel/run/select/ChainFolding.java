@@ -21,19 +21,19 @@ final class ChainFolding {
    * Why the last value of a path from the root may not be folded; null if it may. Folding must not
    * repeat the access, and the instruction must not come to depend on itself.
    */
-  static @Nullable String obstacle(List<Edge> path) {
+  static @Nullable Obstacle obstacle(List<Edge> path) {
     Edge folded = path.get(path.size() - 1);
     for (Edge between : path.subList(1, path.size() - 1)) {
       if (valueUses(between.node()) > 1) {
-        return between.node().name() + ", which reads it, has other users";
+        return new Obstacle.SharedReader(folded.node(), between.node());
       }
     }
     if (!folded.hasOneUse()) {
-      return "its value has " + folded.useCount() + " uses";
+      return new Obstacle.OtherUses(folded);
     }
     Node user = path.get(path.size() - 2).node();
     return reachedAnotherWay(folded.node(), user, path.get(0).node())
-        ? "the instruction would then depend on itself"
+        ? new Obstacle.Cycle(folded.node())
         : null;
   }
 

@@ -20,29 +20,71 @@ import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Stands in for the C++ that a table calls during one run: evaluated if possible, else assumed. */
-public record CppChecks(Target target, Subtarget subtarget, Assumptions assumptions) {
+/**
+ * Stands in for the C++ that a table calls, for one subtarget: it is evaluated if possible, and
+ * else assumed. What holds of the subtarget is worked out once. One thread uses it.
+ */
+public final class CppChecks {
   private static final int CODE_SHOWN = 90;
+  private static final int UNKNOWN = -1;
+
+  private final Target target;
+  private final Subtarget subtarget;
+  private final Assumptions assumptions;
+  private final Map<CheckStep.Requirement, Boolean> met = new IdentityHashMap<>();
+  private final Map<Def, Opcode> opcodes = new HashMap<>();
+  private int mode = UNKNOWN;
+  private @Nullable ValueType pointerType;
+
+  public CppChecks(Target target, Subtarget subtarget, Assumptions assumptions) {
+    this.target = target;
+    this.subtarget = subtarget;
+    this.assumptions = assumptions;
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public Subtarget subtarget() {
+    return subtarget;
+  }
+
+  public Assumptions assumptions() {
+    return assumptions;
+  }
 
   /** The ID of the first hardware mode that holds. */
   public int mode() {
-    return target.types().modes().stream()
-        .filter(this::holds)
-        .mapToInt(HardwareMode::id)
-        .findFirst()
-        .orElse(HardwareMode.DEFAULT);
+    if (mode == UNKNOWN) {
+      mode =
+          target.types().modes().stream()
+              .filter(this::holds)
+              .mapToInt(HardwareMode::id)
+              .findFirst()
+              .orElse(HardwareMode.DEFAULT);
+    }
+    return mode;
   }
 
   /** What {@code iPTR} becomes: the widest legal integer of up to 64 bits. */
   public ValueType pointerType() {
-    return target.types().legal().in(mode()).stream()
-        .filter(type -> type.isScalarInteger() && type.bits() <= Long.SIZE)
-        .max(Comparator.comparingInt(ValueType::bits))
-        .orElseGet(() -> type("i32"));
+    if (pointerType == null) {
+      pointerType =
+          target.types().legal().in(mode()).stream()
+              .filter(type -> type.isScalarInteger() && type.bits() <= Long.SIZE)
+              .max(Comparator.comparingInt(ValueType::bits))
+              .orElseGet(() -> type("i32"));
+    }
+    return pointerType;
   }
 
   /** A type that every target has. */
@@ -57,21 +99,25 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
 
   /** The opcode of a node that has been selected as an instruction. */
   Opcode opcodeOf(Instruction instruction) {
-    return Opcode.named(nameOf(instruction.def()));
+    return opcodes.computeIfAbsent(instruction.def(), def -> Opcode.named(nameOf(def)));
   }
 
   boolean meets(CheckStep.Requirement requirement) {
+    return met.computeIfAbsent(requirement, this::holds);
+  }
+
+  private boolean holds(CheckStep.Requirement requirement) {
     for (Def predicate : requirement.predicates()) {
       if (!holds(predicate)) {
         return false;
       }
     }
-    ModeCondition mode = requirement.mode();
-    if (mode == null) {
+    ModeCondition modes = requirement.mode();
+    if (modes == null) {
       return true;
     }
-    HardwareMode required = mode.required();
-    return required == null ? mode.excluded().stream().noneMatch(this::holds) : holds(required);
+    HardwareMode required = modes.required();
+    return required == null ? modes.excluded().stream().noneMatch(this::holds) : holds(required);
   }
 
   private boolean holds(HardwareMode mode) {
@@ -81,7 +127,7 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
   private boolean holds(Def predicate) {
     String name = nameOf(predicate);
     return assumptions.given(name).isPresent()
-        ? assumptions.assume(name, false, "a subtarget predicate that the run was given")
+        ? assumptions.assume(name, false, () -> "a subtarget predicate that the run was given")
         : subtarget.holds(predicate);
   }
 
@@ -96,7 +142,7 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
                         assumptions.assume(
                             nameOf(predicate.def()),
                             false,
-                            "a node predicate in opaque C++: " + excerpt(predicate.code()))));
+                            () -> "a node predicate in opaque C++: " + excerpt(predicate.code()))));
   }
 
   private static String excerpt(String code) {
@@ -131,6 +177,8 @@ public record CppChecks(Target target, Subtarget subtarget, Assumptions assumpti
   /** Lists what was taken for granted of a complex pattern, once that is known to count. */
   void list(ComplexPattern complex, boolean accepted) {
     assumptions.assume(
-        nameOf(complex.def()), accepted, "a complex pattern, matched by " + complex.function());
+        nameOf(complex.def()),
+        accepted,
+        () -> "a complex pattern, matched by " + complex.function());
   }
 }

@@ -23,8 +23,8 @@ final class MatchFaults {
     this.patterns = patterns;
   }
 
-  List<Fault> of(List<Edge> slots, Rewriter rewriter) {
-    for (String result : rewriter.lost) {
+  List<Fault> of(Replacement done) {
+    for (Edge result : done.lost()) {
       report(
           Kind.LOST_RESULT,
           result + " is in use, but nothing in the pattern's result replaces it.");
@@ -35,7 +35,7 @@ final class MatchFaults {
           EntrySteps.untyped(entry, patterns).stream().filter(Step.Save.class::isInstance).toList();
       for (int slot = 0; slot < records.size(); slot++) {
         if (records.get(slot) instanceof Step.Save save && !save.counted()) {
-          checkGlueUsers(slots.get(slot).node());
+          checkGlueUsers(done.slots().get(slot).node());
         }
       }
     }
@@ -58,7 +58,7 @@ final class MatchFaults {
       report(
           Kind.DANGLING_GLUE,
           "%s still takes its glue from %s, which was folded: only a root's glue is rewired."
-              .formatted(Selector.names(users), Selector.names(List.of(inner))));
+              .formatted(Wording.names(users), Wording.name(inner)));
     }
   }
 

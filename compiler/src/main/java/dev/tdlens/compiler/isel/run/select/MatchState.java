@@ -33,6 +33,7 @@ final class MatchState {
       @Nullable Node uncounted) {}
 
   private final CppChecks backend;
+  private final SelectionListener listener;
 
   /** The opaque complex patterns that were asked about. */
   private final Set<ComplexPattern> asked = new LinkedHashSet<>();
@@ -57,9 +58,6 @@ final class MatchState {
   /** The nodes whose opcode the match has tested. */
   final List<Node> covered = new ArrayList<>();
 
-  /** Why nodes were not folded, over all alternatives tried. */
-  final Set<String> refusals = new LinkedHashSet<>();
-
   @Nullable Edge glue;
   List<Node> chained = List.of();
   List<Edge> chainInputs = List.of();
@@ -68,7 +66,8 @@ final class MatchState {
   boolean guessed;
 
   /** The allowance is how many opaque complex patterns one alternative may take to pass. */
-  MatchState(Node root, CppChecks backend, int allowance) {
+  MatchState(Node root, CppChecks backend, int allowance, SelectionListener listener) {
+    this.listener = listener;
     this.root = root;
     this.backend = backend;
     this.allowance = allowance;
@@ -161,7 +160,7 @@ final class MatchState {
     } else if (step instanceof CheckStep.IsMasked test) {
       return Bits.isMasked(value, test.and(), test.mask()) && covered.add(node);
     } else if (step instanceof CheckStep.Foldable) {
-      return allowed(node, ChainFolding.obstacle(path));
+      return passes(ChainFolding.obstacle(path));
     }
     return Bits.isSplatOf(value, step instanceof CheckStep.AllOnes ? -1 : 0);
   }
@@ -204,9 +203,7 @@ final class MatchState {
     Edge held = slots.get(slot);
     boolean meantNext = slot + 1 < slots.size() && value.equals(slots.get(slot + 1));
     if (uncounted != null && meantNext && !value.equals(held)) {
-      refusals.add(
-          "A pattern that uses %s twice is passed over: #%d holds %s instead, since the table does not count the slot of %s, an inner node with a glue result."
-              .formatted(value, slot, held, Selector.names(List.of(uncounted))));
+      listener.obstructed(new Obstacle.UncountedSlot(value, slot, held, uncounted));
     }
     return value.equals(held);
   }
@@ -216,9 +213,9 @@ final class MatchState {
     return true;
   }
 
-  private boolean allowed(Node folded, @Nullable String obstacle) {
+  private boolean passes(@Nullable Obstacle obstacle) {
     if (obstacle != null) {
-      refusals.add(folded.name() + " (" + folded.title() + ") is not folded: " + obstacle + ".");
+      listener.obstructed(obstacle);
     }
     return obstacle == null;
   }
@@ -226,14 +223,14 @@ final class MatchState {
   private boolean mergeChains(List<Edge> values) {
     for (Edge value : values) {
       if (!value.node().equals(root) && value.node().chainResult() != null && !value.hasOneUse()) {
-        return allowed(value.node(), "its value has " + value.useCount() + " uses");
+        return passes(new Obstacle.OtherUses(value));
       }
     }
     List<Node> group =
         values.stream().map(Edge::node).filter(n -> n.chainResult() != null).toList();
     List<Edge> inputs = ChainFolding.inputs(group);
     if (inputs == null) {
-      return allowed(group.get(group.size() - 1), "another access lies between it and its user");
+      return passes(new Obstacle.AccessBetween(group.get(group.size() - 1)));
     }
     chained = group;
     chainInputs = inputs;

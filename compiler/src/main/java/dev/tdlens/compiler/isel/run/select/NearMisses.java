@@ -13,13 +13,14 @@ import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries that come closest to a node that none matches. */
-final class NearMisses {
+public final class NearMisses {
   private static final int SHOWN = 5;
 
   /** A wrong shape is further off than a wrong type, constant or feature. */
@@ -35,8 +36,7 @@ final class NearMisses {
     for (PatternEntry entry : table.patterns().entries()) {
       if (!(entry.source().symbol() instanceof SdNode root) || node.is(root.opcode())) {
         for (Row end : table.endsOf(entry)) {
-          measure(entry, end.path(), new MatchState(node, backend, Integer.MAX_VALUE))
-              .ifPresent(candidates::add);
+          measure(entry, end.path(), node, backend).ifPresent(candidates::add);
         }
       }
     }
@@ -50,18 +50,26 @@ final class NearMisses {
   }
 
   /** The first check of one entry that a node fails; none if the entry matches. */
-  static Optional<Match.NearMiss> of(
+  public static Optional<Match.NearMiss> of(
       PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
     return table.endsOf(entry).stream()
         .findFirst()
-        .flatMap(
-            end -> measure(entry, end.path(), new MatchState(node, backend, Integer.MAX_VALUE)))
+        .flatMap(end -> measure(entry, end.path(), node, backend))
         .map(Candidate::miss);
   }
 
   /** Runs an entry's rows past its failed tests, as far as the node's shape allows. */
   private static Optional<Candidate> measure(
-      PatternEntry entry, List<Row> path, MatchState cursor) {
+      PatternEntry entry, List<Row> path, Node node, CppChecks backend) {
+    Set<String> obstacles = new LinkedHashSet<>();
+    SelectionListener listener =
+        new SelectionListener() {
+          @Override
+          public void obstructed(Obstacle obstacle) {
+            obstacles.add(Wording.of(obstacle));
+          }
+        };
+    MatchState cursor = new MatchState(node, backend, Integer.MAX_VALUE, listener);
     Row first = null;
     String found = "";
     String remark = "";
@@ -81,7 +89,7 @@ final class NearMisses {
       } else if (first == null) {
         first = row;
         found = describe(step, subject == null ? cursor.current() : subject);
-        remark = String.join(" ", cursor.refusals);
+        remark = String.join(" ", obstacles);
       }
       failures++;
       distance +=

@@ -32,8 +32,8 @@ final class Rewriter {
   /** The instructions, in the order of building. */
   final List<Node> built = new ArrayList<>();
 
-  /** The matched node's results that are in use and that nothing replaces, as they were spelt. */
-  final List<String> lost = new ArrayList<>();
+  /** The matched node's results that are in use and that nothing replaces. */
+  final List<Edge> lost = new ArrayList<>();
 
   Rewriter(CppChecks backend, MatchState match) {
     this.backend = backend;
@@ -179,7 +179,7 @@ final class Rewriter {
         moved.put(i, values + (shape.chain() ? 1 : 0));
       } else if ((i >= values || old.isChain() || old.isGlue())
           && (old.useCount() > 0 || operands.contains(old))) {
-        lost.add(old.toString());
+        lost.add(old);
         moved.put(i, types.size());
         types.add(old.type());
       }
@@ -205,7 +205,7 @@ final class Rewriter {
     }
     for (int i = 0; i < root.types().size(); i++) {
       if (root.result(i).useCount() > 0 && !slots.contains(root.result(i))) {
-        lost.add(root.result(i).toString());
+        lost.add(root.result(i));
       }
     }
   }

@@ -4,23 +4,22 @@ import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.matcher.BuildStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Selects a whole DAG in place, users before their operands. */
+/**
+ * Runs a matcher table over DAGs as LLVM's instruction selector does, for one subtarget. What
+ * happens is told to a {@link SelectionListener}. One thread uses it, for any number of DAGs.
+ */
 public final class Selector {
   /** The nodes that stay as they are, besides {@code ISD::Target...} leaves. */
   private static final Set<Opcode> PASSIVE =
@@ -47,59 +46,33 @@ public final class Selector {
       Map.of(Isd.UNDEF, "IMPLICIT_DEF", Isd.POISON, "IMPLICIT_DEF", Isd.FREEZE, "COPY");
 
   private final MatcherTable table;
-  private final Dag dag;
   private final CppChecks backend;
-  private final Supplier<CppChecks> scratch;
-  private final List<Match> matches = new ArrayList<>();
-  private final List<Fault> faults = new ArrayList<>();
-  private final Set<Integer> guessed = new HashSet<>();
 
-  private Selector(MatcherTable table, Dag dag, CppChecks backend, Supplier<CppChecks> scratch) {
+  public Selector(MatcherTable table, CppChecks backend) {
     this.table = table;
-    this.dag = dag;
     this.backend = backend;
-    this.scratch = scratch;
   }
 
   /**
-   * Goes on past a node that nothing matches, where {@code llc} would stop.
-   *
-   * @param scratch gives a like backend, whose assumptions are not the run's, to try entries on
+   * Selects a whole DAG in place, users before their operands. It goes on past a node that nothing
+   * matches, where {@code llc} would stop.
    */
-  public static DagSelection run(
-      MatcherTable table,
-      Dag dag,
-      CppChecks backend,
-      Supplier<CppChecks> scratch,
-      Monitor monitor) {
-    dag.removeUnreachable();
-    Dag before = dag.copy();
-    Selector selector = new Selector(table, dag, backend, scratch);
+  public void select(Dag dag, SelectionListener listener, Monitor monitor) {
+    dag.removeDead();
     List<Node> order = dag.topological();
     for (int i = order.size() - 1; i >= 0; i--) {
-      monitor.checkCancelled();
-      if (!order.get(i).isRemoved()) {
-        selector.select(order.get(i));
+      Node node = order.get(i);
+      if (!node.isRemoved() && !isPassive(node) && !selectWithoutTable(node)) {
+        monitor.checkCancelled();
+        select(node, listener);
       }
     }
-    return new DagSelection(
-        before,
-        dag.copy(),
-        List.copyOf(selector.matches),
-        List.copyOf(selector.faults),
-        Set.copyOf(selector.guessed));
   }
 
   /** The pattern that wins for one node. The DAG's operations are left as they are. */
-  public static @Nullable PatternEntry winnerFor(Node node, MatcherTable table, CppChecks backend) {
-    Row winner = isPassive(node) ? null : Attempt.on(node, table, backend).winner;
+  public @Nullable PatternEntry winnerFor(Node node) {
+    Row winner = isPassive(node) ? null : match(node, SelectionListener.NONE).winner();
     return winner == null ? null : winner.entryIn(backend.mode());
-  }
-
-  /** Why an entry does not match a node; empty if it does. */
-  public static Optional<Match.NearMiss> obstacle(
-      PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
-    return NearMisses.of(entry, node, table, backend);
   }
 
   /** Whether selection leaves a node alone. */
@@ -109,51 +82,50 @@ public final class Selector {
         || PASSIVE.contains(node.opcode());
   }
 
-  /** The run of the table on a node that takes the fewest opaque complex patterns to pass. */
-  private record Attempt(MatchState cursor, TableInterpreter interpreter, @Nullable Row winner) {
-    static Attempt on(Node node, MatcherTable table, CppChecks backend) {
-      for (int allowance = 0; ; allowance++) {
-        Attempt attempt = run(table, new MatchState(node, backend, allowance));
-        if (attempt.winner != null || !attempt.cursor.heldBack) {
-          return attempt;
-        }
-      }
-    }
+  /** One run of the table on a node, with the last row of the entry that won it. */
+  private record Attempt(MatchState state, @Nullable Row winner, List<BuildStep> building) {}
 
-    private static Attempt run(MatcherTable table, MatchState cursor) {
-      TableInterpreter interpreter = new TableInterpreter(table, cursor);
-      return new Attempt(cursor, interpreter, interpreter.run());
+  /** The attempt that takes the fewest opaque complex patterns to pass. */
+  private Attempt match(Node node, SelectionListener listener) {
+    for (int allowance = 0; ; allowance++) {
+      listener.attempting(node);
+      MatchState state = new MatchState(node, backend, allowance, listener);
+      TableInterpreter interpreter = new TableInterpreter(table, state, listener);
+      Row winner = interpreter.run();
+      if (winner != null || !state.heldBack) {
+        return new Attempt(state, winner, interpreter.building);
+      }
     }
   }
 
-  private void select(Node node) {
-    if (isPassive(node) || selectWithoutTable(node)) {
+  private void select(Node node, SelectionListener listener) {
+    Attempt attempt = match(node, listener);
+    MatchState state = attempt.state;
+    state.listAssumptions();
+    if (attempt.winner == null) {
+      listener.unselected(node);
+      node.dag().removeDead();
       return;
     }
-    String before = node.toString();
-    Attempt attempt = Attempt.on(node, table, backend);
-    attempt.cursor.listAssumptions();
-    List<String> effects = new ArrayList<>(attempt.cursor.refusals);
-    List<Match.NearMiss> nearest = List.of();
-    if (attempt.winner == null) {
-      nearest = NearMisses.of(node, table, scratch.get());
-      dag.removeDead();
-    } else {
-      rewrite(attempt, attempt.winner.entryIn(backend.mode()), effects);
-    }
-    matches.add(
-        new Match(
-            node.id(),
-            before,
-            List.copyOf(attempt.interpreter.visits),
+    Rewriter rewriter = new Rewriter(backend, state);
+    attempt.building.forEach(rewriter::run);
+    List<Node> removed = node.dag().removeDead();
+    listener.selected(
+        new Replacement(
+            node,
             attempt.winner,
-            backend.mode(),
-            List.copyOf(effects),
-            nearest));
+            attempt.winner.entryIn(backend.mode()),
+            state.covered,
+            state.slots,
+            rewriter.built,
+            removed,
+            rewriter.lost,
+            state.guessed));
   }
 
   /** The nodes that LLVM selects itself, the same on every target. */
   private boolean selectWithoutTable(Node node) {
+    Dag dag = node.dag();
     if (node.opcode().isAssertion() && !node.operands().isEmpty()) {
       dag.replaceUses(node.result(0), node.operands().get(0));
       dag.removeDead();
@@ -162,43 +134,9 @@ public final class Selector {
     String name = BUILT_IN.get(node.opcode());
     Instruction instruction = name == null ? null : backend.target().findInstruction(name);
     if (instruction != null) {
-      dag.morph(
-          node,
-          backend.opcodeOf(instruction),
-          node.types(),
-          node.operands(),
-          new Detail.Machine(instruction));
+      Detail detail = new Detail.Machine(instruction);
+      dag.morph(node, backend.opcodeOf(instruction), node.types(), node.operands(), detail);
     }
     return instruction != null;
-  }
-
-  private void rewrite(Attempt attempt, PatternEntry entry, List<String> effects) {
-    MatchState cursor = attempt.cursor;
-    Rewriter rewriter = new Rewriter(backend, cursor);
-    attempt.interpreter.building.forEach(rewriter::run);
-    List<Node> orphans = dag.removeDead().stream().filter(node -> !node.isInline()).toList();
-    for (Node built : rewriter.built) {
-      effects.add((built.equals(cursor.root) ? "Morphed in place: " : "Created: ") + built);
-      if (cursor.guessed) {
-        guessed.add(built.id());
-      }
-    }
-    if (!orphans.isEmpty()) {
-      effects.add("Left without users, and removed: " + names(orphans) + ".");
-    }
-    for (Node inner : cursor.covered) {
-      if (!inner.equals(cursor.root) && !inner.isInline() && !inner.isRemoved()) {
-        String readers =
-            inner.users().isEmpty() ? "it is a result" : "read by " + names(inner.users());
-        effects.add(names(List.of(inner)) + " is part of the match, but stays: " + readers + ".");
-      }
-    }
-    faults.addAll(new MatchFaults(entry, table.patterns()).of(cursor.slots, rewriter));
-  }
-
-  static String names(List<Node> nodes) {
-    return nodes.stream()
-        .map(node -> node.name() + " (" + node.title() + ")")
-        .collect(Collectors.joining(", "));
   }
 }

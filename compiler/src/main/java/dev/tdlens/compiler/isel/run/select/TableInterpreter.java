@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.isel.run.select;
 
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.isel.matcher.BuildStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
@@ -14,20 +15,21 @@ import org.jspecify.annotations.Nullable;
 /** Runs a table's rows on one node, backtracking through scopes, until an entry wins. */
 final class TableInterpreter {
   private static final int FAILED = -1;
+  private static final int MATCHED = -2;
 
   /** Where to go on if the current alternative of a scope fails. */
   private record Retry(int row, MatchState.Mark state) {}
 
   private final MatcherTable table;
   private final MatchState cursor;
+  private final SelectionListener listener;
   private final Deque<Retry> retries = new ArrayDeque<>();
-
-  final List<Match.Visit> visits = new ArrayList<>();
 
   /** The winner's steps that build its result. None comes before a step that can fail. */
   final List<BuildStep> building = new ArrayList<>();
 
-  TableInterpreter(MatcherTable table, MatchState cursor) {
+  TableInterpreter(MatcherTable table, MatchState cursor, SelectionListener listener) {
+    this.listener = listener;
     this.table = table;
     this.cursor = cursor;
   }
@@ -42,7 +44,7 @@ final class TableInterpreter {
         row = retry.row;
       }
       int next = execute(row);
-      if (table.step(row) instanceof BuildStep.Final) {
+      if (next == MATCHED) {
         return table.row(row);
       }
       row = next;
@@ -53,7 +55,7 @@ final class TableInterpreter {
   private int execute(int row) {
     Step step = table.step(row);
     Edge subject = cursor.subjectOf(step);
-    int looksAt = (subject == null ? cursor.current() : subject).node().id();
+    Node looksAt = (subject == null ? cursor.current() : subject).node();
     boolean passed = true;
     if (step instanceof Step.Alternative) {
       retries.push(new Retry(table.afterBranch(row), cursor.mark()));
@@ -61,20 +63,22 @@ final class TableInterpreter {
       return enterCase(row, looksAt);
     } else if (step instanceof BuildStep build) {
       building.add(build);
+      listener.ran(row, looksAt, true);
+      return build instanceof BuildStep.Final ? MATCHED : row + 1;
     } else {
       passed = !(step instanceof Step.End) && cursor.run(step);
     }
-    visits.add(new Match.Visit(table.row(row), looksAt, passed));
+    listener.ran(row, looksAt, passed);
     return passed ? row + 1 : FAILED;
   }
 
-  private int enterCase(int first, int looksAt) {
+  private int enterCase(int first, Node looksAt) {
     int row = first;
     while (table.step(row) instanceof Step.Case each && !cursor.run(each.test())) {
       row = table.afterBranch(row);
     }
     boolean found = table.step(row) instanceof Step.Case;
-    visits.add(new Match.Visit(table.row(row), looksAt, found));
+    listener.ran(row, looksAt, found);
     return found ? row + 1 : FAILED;
   }
 }
