@@ -12,11 +12,13 @@ import dev.tdlens.compiler.isel.fold.Level;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.run.dump.Dump;
+import dev.tdlens.compiler.isel.run.dump.DumpStage;
+import dev.tdlens.compiler.isel.run.dump.DumpedDags;
 import dev.tdlens.compiler.isel.run.emit.Emitter;
 import dev.tdlens.compiler.isel.run.emit.MachineBlock;
 import dev.tdlens.compiler.isel.run.emit.TwoAddress;
 import dev.tdlens.compiler.isel.run.emit.Verifier;
-import dev.tdlens.compiler.isel.run.input.Dump;
 import dev.tdlens.compiler.isel.run.input.Expressions;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.input.SampleConstants;
@@ -40,6 +42,9 @@ import java.util.stream.Collectors;
  * runs something ends with a {@code CancellationException} once the monitor cancels.
  */
 public final class Runner {
+  /** More than any basic block whose story a person would read. */
+  private static final int MAX_NODES = 2000;
+
   private final MatcherTable table;
   private final CppFacts cpp;
   private final Target target;
@@ -80,17 +85,35 @@ public final class Runner {
     Optional<String> expression =
         request.syntax() == Request.Syntax.EXPRESSION
             ? Optional.of(request.text())
-            : Dump.unselectableIntrinsic(request.text(), target);
+            : DumpedDags.unselectableIntrinsic(request.text(), target);
     if (expression.isPresent()) {
       PatternNode tree = Expressions.read(expression.get(), table.patterns(), backend.mode());
       return run(tree, setting.passing(tree));
     }
+    return run(Dump.read(request.text()), setting, backend);
+  }
+
+  private Run run(Dump dump, RunSetting setting, CppChecks backend) {
+    DumpStage stage =
+        dump.mostTelling()
+            .orElseThrow(
+                () -> new InputException("the dump has no line like 't3: i32 = add t1, t2'."));
+    if (stage.nodes().size() > MAX_NODES) {
+      throw new InputException(
+          "the DAG has " + stage.nodes().size() + " nodes; the limit is " + MAX_NODES + ".");
+    }
+    DumpedDags.Read read = new DumpedDags(backend).read(stage);
     List<Change> notes = new ArrayList<>();
-    Dump dump = Dump.read(request.text(), backend);
-    dump.notes().forEach(note -> notes.add(new Change(note, null)));
-    Level level = dump.level();
-    List<Stage> preparation = level == null ? List.of() : prepare(dump.dag(), level, backend);
-    return finish(dump.dag(), preparation, setting, backend, notes);
+    read.notes().forEach(note -> notes.add(new Change(note, null)));
+    int count = dump.stages().size();
+    if (count > 1) {
+      String place = stage.heading().isEmpty() ? "its start" : stage.heading();
+      notes.add(
+          new Change("Of " + count + " DAGs in the text, this is the one at: " + place, null));
+    }
+    Level level = stage.pass().nextCombine();
+    List<Stage> preparation = level == null ? List.of() : prepare(read.dag(), level, backend);
+    return finish(read.dag(), preparation, setting, backend, notes);
   }
 
   private Run run(PatternNode tree, RunSetting setting) {

@@ -1,9 +1,10 @@
-package dev.tdlens.compiler.isel.run.input;
+package dev.tdlens.compiler.isel.run.dump;
 
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 
-/** Links the lines of one dump into a DAG. */
+/** Links the lines of one stage into a DAG. */
 final class DumpDag {
   private final List<DumpLine> lines;
   private final CppChecks backend;
@@ -25,10 +26,10 @@ final class DumpDag {
   /** The stand-ins for values whose lines were cut, by reference. */
   private final Map<String, Edge> missing = new LinkedHashMap<>();
 
-  DumpDag(List<DumpLine> lines, CppChecks backend) {
+  DumpDag(List<DumpLine> lines, CppChecks backend, DumpVocabulary vocabulary) {
     this.lines = lines;
     this.backend = backend;
-    vocabulary = new DumpVocabulary(backend.target());
+    this.vocabulary = vocabulary;
     dag = new Dag(backend.target());
   }
 

@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.run.input;
+package dev.tdlens.compiler.isel.run.dump;
 
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
@@ -6,6 +6,7 @@ import dev.tdlens.compiler.dag.Detail.Ordering;
 import dev.tdlens.compiler.dag.Detail.Resize;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.OpcodeWords;
+import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;

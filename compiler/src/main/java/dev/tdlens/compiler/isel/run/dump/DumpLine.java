@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.run.input;
+package dev.tdlens.compiler.isel.run.dump;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +27,10 @@ record DumpLine(
 
   private static final Pattern FIRST_OPERAND =
       Pattern.compile(" ((?:%s)\\b|(?!D:)%s:[a-zA-Z])".formatted(LABEL, OPCODE));
+
+  static boolean definesNode(String line) {
+    return line.contains(" = ") && DEFINITION.matcher(line.stripTrailing()).matches();
+  }
 
   static Optional<DumpLine> parse(String line) {
     Matcher match = DEFINITION.matcher(line.stripTrailing());
