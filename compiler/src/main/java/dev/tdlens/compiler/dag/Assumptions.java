@@ -10,7 +10,10 @@ import java.util.function.Supplier;
 
 /** What one run took for granted about code that it cannot read, and what the user decided. */
 public final class Assumptions {
-  /** One thing taken for granted. The name is what {@code --assume} takes. */
+  /**
+   * One thing taken for granted. The name is what {@code --assume} takes, and does not change when
+   * the description is edited elsewhere.
+   */
   public record Assumption(String name, boolean value, String reason) {}
 
   private final Map<String, Boolean> given;
@@ -38,6 +41,11 @@ public final class Assumptions {
           new Assumption(name, false, reason.get() + "; true only where nothing else matches"));
     }
     return value;
+  }
+
+  /** The names of the assumptions that were given. */
+  public Set<String> givenNames() {
+    return given.keySet();
   }
 
   public Optional<Boolean> given(String name) {

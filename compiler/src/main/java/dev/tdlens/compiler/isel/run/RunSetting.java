@@ -3,10 +3,10 @@ package dev.tdlens.compiler.isel.run;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.run.select.AssumptionNames;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Target;
-import dev.tdlens.compiler.record.Records;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,17 +18,21 @@ record RunSetting(
   RunSetting passing(PatternNode tree) {
     Map<String, Boolean> more = new HashMap<>(assumed);
     if (tree.symbol() instanceof ComplexPattern complex) {
-      more.putIfAbsent(target.records().nameOf(complex.def()), true);
+      more.putIfAbsent(names().of(complex), true);
     }
     assumeChecks(tree, more);
     return new RunSetting(target, cpp, features, more);
   }
 
   private void assumeChecks(PatternNode node, Map<String, Boolean> into) {
-    Records names = target.records();
-    node.predicates().forEach(call -> into.putIfAbsent(names.nameOf(call.predicate().def()), true));
+
+    node.predicates().forEach(call -> into.putIfAbsent(names().of(call.predicate()), true));
 
     node.children().forEach(child -> assumeChecks(child, into));
+  }
+
+  private AssumptionNames names() {
+    return new AssumptionNames(target.records(), assumed.keySet());
   }
 
   /** A backend that has assumed nothing yet. */

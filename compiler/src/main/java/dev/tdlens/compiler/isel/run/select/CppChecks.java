@@ -41,6 +41,8 @@ public final class CppChecks {
   private final Assumptions assumptions;
   private final Map<CheckStep.Requirement, Boolean> met = new IdentityHashMap<>();
   private final Map<Def, Opcode> opcodes = new HashMap<>();
+  private final AssumptionNames names;
+  private final Map<Def, String> keys = new HashMap<>();
   private int mode = UNKNOWN;
   private @Nullable ValueType pointerType;
 
@@ -48,6 +50,7 @@ public final class CppChecks {
     this.target = target;
     this.subtarget = subtarget;
     this.assumptions = assumptions;
+    names = new AssumptionNames(target.records(), assumptions.givenNames());
   }
 
   public Target target() {
@@ -92,8 +95,7 @@ public final class CppChecks {
     return Objects.requireNonNull(target.types().named(name), name);
   }
 
-  /** The name under which an assumption about a def is listed. */
-  public String nameOf(Def def) {
+  String nameOf(Def def) {
     return target.records().nameOf(def);
   }
 
@@ -140,7 +142,7 @@ public final class CppChecks {
                 .orElseGet(
                     () ->
                         assumptions.assume(
-                            nameOf(predicate.def()),
+                            keys.computeIfAbsent(predicate.def(), def -> names.of(predicate)),
                             false,
                             () -> "a node predicate in opaque C++: " + excerpt(predicate.code()))));
   }
@@ -169,16 +171,18 @@ public final class CppChecks {
     return subtarget.ask(complex, inputs);
   }
 
+  private String keyOf(ComplexPattern complex) {
+    return keys.computeIfAbsent(complex.def(), def -> names.of(complex));
+  }
+
   /** What the run was told of a complex pattern, which beats what its C++ says. */
   Optional<Boolean> given(ComplexPattern complex) {
-    return assumptions.given(nameOf(complex.def()));
+    return assumptions.given(keyOf(complex));
   }
 
   /** Lists what was taken for granted of a complex pattern, once that is known to count. */
   void list(ComplexPattern complex, boolean accepted) {
     assumptions.assume(
-        nameOf(complex.def()),
-        accepted,
-        () -> "a complex pattern, matched by " + complex.function());
+        keyOf(complex), accepted, () -> "a complex pattern, matched by " + complex.function());
   }
 }
