@@ -22,8 +22,16 @@ public sealed interface Detail {
     }
   }
 
-  /** An integer, sign-extended from its type's width. */
-  record Constant(long value) implements Detail {
+  /**
+   * An integer, sign-extended from its type's width.
+   *
+   * @param opaque whether constant hoisting has hidden it from the folds; patterns match it as ever
+   */
+  record Constant(long value, boolean opaque) implements Detail {
+    public Constant(long value) {
+      this(value, false);
+    }
+
     /** The value cut to a type's width. */
     public static Constant of(long value, ValueType type) {
       int spare = Math.max(0, Long.SIZE - type.bits());

@@ -213,6 +213,9 @@ public final class Node {
     if (detail instanceof Detail.Condition condition) {
       return condition.name().toLowerCase(Locale.ROOT);
     }
+    if (detail instanceof Detail.Constant constant && constant.opaque()) {
+      return "Opaque" + opcode.spelling(dag.release());
+    }
     return detail instanceof Detail.TypeOperand ? "ValueType" : opcode.spelling(dag.release());
   }
 

@@ -27,7 +27,11 @@ public final class OpcodeWords {
           "lifetimestart",
           Isd.LIFETIME_START,
           "lifetimeend",
-          Isd.LIFETIME_END);
+          Isd.LIFETIME_END,
+          "opaqueconstant",
+          Isd.CONSTANT,
+          "opaquetargetconstant",
+          Isd.TARGET_CONSTANT);
 
   private static final Pattern IGNORED = Pattern.compile("^ISD::|[_.]");
 

@@ -92,7 +92,9 @@ record NodeObject(Edge edge) implements ModelledObject {
 
   private @Nullable CppValue detail(Invocation call, CppInterpreter run) {
     Detail detail = edge.node().detail();
-    if (detail instanceof Detail.Constant) {
+    if (detail instanceof Detail.Constant number && call.name().equals("isOpaque")) {
+      return Int.bool(number.opaque());
+    } else if (detail instanceof Detail.Constant) {
       ConstantObject constant = asConstant(run.backend());
       return constant == null ? null : constant.call(call, run);
     } else if (detail instanceof Detail.FpConstant real) {

@@ -54,7 +54,10 @@ final class Binding {
       return false;
     }
     long number = value.integer().getAsLong();
-    if (shape instanceof Shape.Constant kind) {
+    if (detail instanceof Detail.Constant hoisted && hoisted.opaque()) {
+      // The combiner computes nothing from such a constant, but still knows a 0 or a 1.
+      return shape.equals(new Shape.Literal(number));
+    } else if (shape instanceof Shape.Constant kind) {
       constant = number;
       return kind.accepts(number, bits);
     } else if (shape instanceof Shape.Inner inner) {

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -357,6 +358,19 @@ class RunnerTest {
         assertThat(left.get()).isNegative();
       }
     }
+  }
+
+  @Test
+  void anOpaqueConstantIsMatchedButNotFolded() {
+    Function<String, Run> run =
+        dump -> FLINT.runner().run(new Request(Request.Syntax.DUMP, dump, List.of(), Map.of()));
+    assertThat(run.apply("t2: i32 = sub t1, Constant:i32<70000>").opcodes())
+        .containsExactly("ADD_ANY");
+    Run hoisted = run.apply("t2: i32 = sub t1, OpaqueConstant:i32<70000>");
+    assertThat(hoisted.opcodes()).containsExactly("HIGH", "SUB");
+    assertThat(hoisted.input().dump()).contains("t2: i32 = sub t1, OpaqueConstant:i32<70000>");
+    assertThat(run.apply("t2: i32 = add t1, OpaqueConstant:i32<70000>").selection().after().dump())
+        .contains("t2: i32 = ADD_ANY t1, TargetConstant:i32<70000>");
   }
 
   @Test

@@ -20,10 +20,14 @@ record DumpLine(
   private static final Pattern DEFINITION =
       Pattern.compile(
           "(?:.*Cannot select:)?\\s*(%s): ([\\w,]+) = (%s|<<[^>]*>>)(.*)".formatted(LABEL, OPCODE));
-  private static final Pattern INLINE = Pattern.compile("(%s):(\\w+)(.*)".formatted(OPCODE));
+  private static final Pattern INLINE =
+      Pattern.compile("(%s):([a-zA-Z]\\w*)(.*)".formatted(OPCODE));
 
   /** A use of a result of a node that has its own line. */
   static final Pattern REFERENCE = Pattern.compile("(%s)(?::(\\d{1,3}))?".formatted(LABEL));
+
+  /** How a source location ends: with a line, perhaps a column, and where it was inlined. */
+  private static final Pattern LOCATION_END = Pattern.compile(":\\d+( \\])*$");
 
   private static final Pattern FIRST_OPERAND =
       Pattern.compile(" ((?:%s)\\b|(?!D:)%s:[a-zA-Z])".formatted(LABEL, OPCODE));
@@ -37,7 +41,7 @@ record DumpLine(
     if (!match.matches()) {
       return Optional.empty();
     }
-    String rest = match.group(4);
+    String rest = withoutLocation(match.group(4));
     String outline = outline(rest);
     Matcher first = FIRST_OPERAND.matcher(outline);
     int start = first.find() ? first.start() : rest.length();
@@ -47,7 +51,9 @@ record DumpLine(
             List.of(match.group(2).split(",", -1)),
             match.group(3),
             rest.substring(0, start).strip(),
-            operands(rest.substring(start), outline.substring(start))));
+            split(rest.substring(start), outline.substring(start)).stream()
+                .map(String::strip)
+                .toList()));
   }
 
   static Optional<DumpLine> parseInline(String operand) {
@@ -72,18 +78,39 @@ record DumpLine(
     return outline.toString();
   }
 
-  /** Leaves out the source location that ends a line when there is debug information. */
-  private static List<String> operands(String text, String outline) {
-    List<String> operands = new ArrayList<>();
+  /**
+   * With debug information, a comma and a source location end the line. Its path may hold any
+   * character, commas too, so it starts after the last operand and not at the last comma.
+   */
+  private static String withoutLocation(String text) {
+    if (!LOCATION_END.matcher(text).find()) {
+      return text;
+    }
+    List<String> parts = split(text, outline(text));
+    int end = parts.get(0).length();
+    for (String part : parts.subList(1, parts.size())) {
+      if (!isOperand(part.strip())) {
+        break;
+      }
+      end += 1 + part.length();
+    }
+    return text.substring(0, end);
+  }
+
+  private static boolean isOperand(String text) {
+    return REFERENCE.matcher(text).matches()
+        || (INLINE.matcher(text).matches() && !LOCATION_END.matcher(text).find());
+  }
+
+  /** The pieces between the commas of the outline. */
+  private static List<String> split(String text, String outline) {
+    List<String> parts = new ArrayList<>();
     for (int start = 0; start < text.length(); ) {
       int comma = outline.indexOf(',', start);
       int end = comma < 0 ? text.length() : comma;
-      String operand = text.substring(start, end).strip();
-      if (REFERENCE.matcher(operand).matches() || !operand.matches("\\S*:\\d+(:\\d+)?( @\\[.*)?")) {
-        operands.add(operand);
-      }
+      parts.add(text.substring(start, end));
       start = end + 1;
     }
-    return operands;
+    return parts;
   }
 }

@@ -112,11 +112,15 @@ final class DumpVocabulary {
   Detail detailOf(DumpLine line, Opcode opcode, List<ValueType> types, List<Edge> operands) {
     String text = line.detail();
     if (opcode.withoutTarget() == Isd.CONSTANT) {
-      return Detail.Constant.of(
-          find("<(-?\\d+)>", text)
-              .map(digits -> new BigInteger(digits).longValue())
-              .orElseThrow(() -> new InputException("cannot read the constant '" + text + "'.")),
-          types.get(0));
+      long value =
+          Detail.Constant.of(
+                  find("<(-?\\d+)>", text)
+                      .map(digits -> new BigInteger(digits).longValue())
+                      .orElseThrow(
+                          () -> new InputException("cannot read the constant '" + text + "'.")),
+                  types.get(0))
+              .value();
+      return new Detail.Constant(value, line.opcode().startsWith("Opaque"));
     } else if (opcode.withoutTarget() == Isd.CONSTANT_FP) {
       return find("<(-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?)>", text)
           .<Detail>map(digits -> new Detail.FpConstant(Double.parseDouble(digits)))

@@ -81,7 +81,11 @@ final class Rewriter {
         node.is(Isd.CONSTANT)
             ? Isd.TARGET_CONSTANT
             : node.is(Isd.CONSTANT_FP) ? Isd.TARGET_CONSTANT_FP : null;
-    return immediate == null ? value : dag.leaf(immediate, value.type(), node.detail());
+    Detail plain =
+        node.detail() instanceof Detail.Constant constant
+            ? new Detail.Constant(constant.value())
+            : node.detail();
+    return immediate == null ? value : dag.leaf(immediate, value.type(), plain);
   }
 
   private Edge transform(Transform transform, Edge input) {

@@ -78,4 +78,32 @@ class DumpTest {
         .map(DumpStage::line)
         .contains(24);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sum.c:3",
+        "my project/sum.c:3:12",
+        "C:\\Program Files (x86)\\t1 a:b.c:3:12",
+        "one, two (old/größe.c:3:12",
+        "<stdin>:1:2",
+        "a b.h:3:4 @[ c, d.c:5:6 @[ e.c:7 ] ]"
+      })
+  void aSourceLocationIsNoPartOfANode(String location) {
+    for (String line :
+        List.of(
+            "t5: i32 = add nuw t2, t4:1",
+            "t5: i32 = add t2, Constant:i32<4>",
+            "t5: i32 = ctpop t2",
+            "t5: i32 = FrameIndex<0>",
+            "t5: i32 = undef",
+            "t5: i32,ch = load<(load (s8) from %ir.p), zext from i8> t0, t2, undef:i32")) {
+      assertThat(DumpLine.parse(line + ", " + location))
+          .isPresent()
+          .isEqualTo(DumpLine.parse(line));
+    }
+    assertThat(DumpLine.parse("t5: i32 = add t2, t4:1, " + location))
+        .map(DumpLine::operands)
+        .contains(List.of("t2", "t4:1"));
+  }
 }
