@@ -77,6 +77,11 @@ public final class Subtarget {
     return groundless.isEmpty() ? Optional.of(value) : Optional.empty();
   }
 
+  /** False if the C++ is known to give a type no register class here. */
+  public boolean mayHaveRegistersFor(ValueType type) {
+    return decide(cpp.actions().isLegal(type.name())).orElse(true);
+  }
+
   /** Whether a fragment's code accepts a node; empty if that cannot be read. */
   public Optional<Boolean> test(Def fragment, Edge node) {
     return test(fragment, node, List.of());

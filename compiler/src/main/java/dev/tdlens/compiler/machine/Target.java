@@ -3,6 +3,8 @@ package dev.tdlens.compiler.machine;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.register.RegisterBank;
+import dev.tdlens.compiler.machine.register.RegisterClass;
+import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
@@ -101,6 +103,16 @@ public final class Target {
   /** What a def means in an operand list; null if it cannot stand there. */
   public @Nullable OperandType operandType(Def named) {
     return Rejection.attempt(() -> catalog.operandType(named), reportedElsewhere -> {});
+  }
+
+  /** The register class of an operand in a hardware mode; null if it has none there. */
+  public @Nullable RegisterClass registerClassOf(OperandType operand, int mode) {
+    Def held = operand.registerClass();
+    if (held != null && held.isA("RegClassByHwMode")) {
+      Map<Integer, Def> byMode = types().objectsByMode(held);
+      held = byMode.getOrDefault(mode, byMode.get(HardwareMode.DEFAULT));
+    }
+    return held == null ? null : registers().registerClass(held);
   }
 
   public @Nullable SdNode findNode(String name) {

@@ -54,7 +54,7 @@ final class Legality {
   /** Whether a type is surely not legal. */
   boolean isIllegal(ValueType type) {
     boolean data = type.isInteger() || type.isFloatingPoint();
-    return data && !subtarget.decide(actions.isLegal(type.name())).orElse(true);
+    return data && !subtarget.mayHaveRegistersFor(type);
   }
 
   /** What keeps a node from being selected as it is; null if nothing does. */

@@ -31,8 +31,18 @@ public record Flint(Analysis analysis) {
   }
 
   static Flint with(String patterns, LlvmRelease release) {
+    return with(patterns, release, new MemorySources());
+  }
+
+  /** The same, with a {@code TargetLowering} beside it. */
+  public static Flint withLowering(String patterns, String cpp) {
+    return with(
+        patterns, LlvmRelease.BUILT_IN, new MemorySources().put("FlintISelLowering.cpp", cpp));
+  }
+
+  private static Flint with(String patterns, LlvmRelease release, MemorySources sources) {
     Analysis analysis =
-        new Compiler(new MemorySources().put(MemorySources.ROOT, root(patterns)))
+        new Compiler(sources.put(MemorySources.ROOT, root(patterns)))
             .analyse(MemorySources.options(release, EXAMPLES, INCLUDES), Monitor.NONE);
     assertThat(analysis.diagnostics())
         .filteredOn(found -> found.severity() == Severity.ERROR)

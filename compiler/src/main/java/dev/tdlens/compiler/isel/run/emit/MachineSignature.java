@@ -6,11 +6,8 @@ import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.register.RegisterClass;
-import dev.tdlens.compiler.machine.type.HardwareMode;
-import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,20 +27,11 @@ record MachineSignature(List<Slot> slots, int defs) {
       List<OperandType> parts =
           operand.type().parts().stream().map(OperandType.Part::type).toList();
       for (OperandType type : parts.isEmpty() ? List.of(operand.type()) : parts) {
-        slots.add(new Slot(operand.name(), type, classOf(type, target, mode)));
+        slots.add(new Slot(operand.name(), type, target.registerClassOf(type, mode)));
       }
       defs = i < instruction.resultCount() ? slots.size() : defs;
     }
     return new MachineSignature(slots, defs);
-  }
-
-  private static @Nullable RegisterClass classOf(OperandType type, Target target, int mode) {
-    Def def = type.registerClass();
-    if (def != null && def.isA("RegClassByHwMode")) {
-      Map<Integer, Def> byMode = target.types().objectsByMode(def);
-      def = byMode.getOrDefault(mode, byMode.get(HardwareMode.DEFAULT));
-    }
-    return def == null ? null : target.registers().registerClass(def);
   }
 
   /** The operands of a node that become machine operands. */

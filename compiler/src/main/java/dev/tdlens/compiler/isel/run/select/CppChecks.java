@@ -19,7 +19,6 @@ import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,7 +38,7 @@ public final class CppChecks {
   private final Target target;
   private final Subtarget subtarget;
   private final Assumptions assumptions;
-  private final Map<CheckStep.Requirement, Boolean> met = new IdentityHashMap<>();
+  private final IdentityHashMap<CheckStep.Requirement, Boolean> met = new IdentityHashMap<>();
   private final Map<Def, Opcode> opcodes = new HashMap<>();
   private final AssumptionNames names;
   private final Map<Def, String> keys = new HashMap<>();
@@ -78,14 +77,10 @@ public final class CppChecks {
     return mode;
   }
 
-  /** What {@code iPTR} becomes: the widest legal integer of up to 64 bits. */
+  /** What {@code iPTR} becomes. */
   public ValueType pointerType() {
     if (pointerType == null) {
-      pointerType =
-          target.types().legal().in(mode()).stream()
-              .filter(type -> type.isScalarInteger() && type.bits() <= Long.SIZE)
-              .max(Comparator.comparingInt(ValueType::bits))
-              .orElseGet(() -> type("i32"));
+      pointerType = Pointers.typeIn(target, subtarget, mode()).orElseGet(() -> type("i32"));
     }
     return pointerType;
   }

@@ -165,7 +165,7 @@ final class MatchState {
     return Bits.isSplatOf(value, step instanceof CheckStep.AllOnes ? -1 : 0);
   }
 
-  /** The data layout is not known, so {@code iPTR} stands for any integer. */
+  /** A dump may come without the features that set its pointers, so {@code iPTR} is any integer. */
   private boolean is(ValueType type, TypeSet byMode) {
     ValueType wanted = byMode.single();
     if (wanted == null && byMode.hasTypeIn(backend.mode())) {
