@@ -113,7 +113,7 @@ public final class Analysis {
     return builtTable();
   }
 
-  /** The findings of every phase, in the order of the phases. */
+  /** The findings of every phase, in the order of the phases. Rules report each record apart. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
   }

@@ -8,6 +8,7 @@ import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Memory;
 import dev.tdlens.compiler.source.Program;
@@ -45,7 +46,9 @@ public final class Checker {
     answers.give(BackendQuestions.PATTERNS, patterns);
     answers.give(BackendQuestions.CPP, cpp);
     answers.give(BackendQuestions.BUILD, build);
-    MergedFindings found = new MergedFindings();
+    Selectors selectors = Selectors.of(build, patterns.target().records());
+    answers.give(Selectors.OF_BACKEND, selectors);
+    CollectedFindings found = new CollectedFindings();
     DeadEntries dead;
     try {
       dead = answers.ask(Reachability.DEAD_ENTRIES);
@@ -56,7 +59,10 @@ public final class Checker {
       throw stale;
     }
     memory = answers.finish();
-    return new Result(
-        found.merged(patterns.target().records(), Rules::causeOf), dead, answers.runs());
+    List<Diagnostic> findings =
+        found.list(patterns).stream()
+            .filter(each -> selectors.selectionDag() || !Rules.needsSelectionDag(each.code()))
+            .toList();
+    return new Result(findings, dead, answers.runs());
   }
 }

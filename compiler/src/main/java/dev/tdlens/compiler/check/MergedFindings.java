@@ -1,89 +1,109 @@
 package dev.tdlens.compiler.check;
 
-import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
-import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
- * Collects findings. All those of one rule at one place have one cause, however often a multiclass
- * or loop expands it, and become one finding: the most severe, and of those the first def's.
+ * The findings that have one cause, as a user sees them. A rule reports each record by itself, so
+ * that an allow comment or a baseline can take single records out before the rest are merged.
+ *
+ * @param whole stands at the first record's place, and lists the other records and places
+ * @param elsewhere a finding for each of the other places, with its own words and fixes
  */
-final class MergedFindings implements FindingLog {
+public record MergedFindings(Diagnostic whole, List<Diagnostic> elsewhere) {
   private static final int MOST_INSTANTIATIONS = 3;
+  private static final int MOST_NAMES = 4;
 
   private record Cause(String code, Object shared) {}
 
-  private record Instance(Diagnostic finding, Def def) {}
-
-  private final List<Diagnostic> loose = new ArrayList<>();
-  private final Map<Cause, List<Instance>> instances = new LinkedHashMap<>();
-
-  @Override
-  public void add(Diagnostic finding) {
-    loose.add(finding);
+  /** Merges findings by cause. The first of each cause speaks for the rest. */
+  public static List<MergedFindings> of(List<Diagnostic> findings) {
+    return grouped(findings, MergedFindings::causeOf).stream().map(MergedFindings::merge).toList();
   }
 
-  @Override
-  public void add(Diagnostic finding, Def def) {
-    instances
-        .computeIfAbsent(new Cause(finding.code(), finding.span()), key -> new ArrayList<>())
-        .add(new Instance(finding, def));
+  /**
+   * Equal for the findings that are accepted together. That is so only for the records in which one
+   * list of predicates replaces one other, since those differ in nothing that matters.
+   */
+  public static Object decisionOn(Diagnostic finding) {
+    return finding.code().equals("predicates-overridden") && finding.related().size() > 1
+        ? finding.related()
+        : finding;
   }
 
-  List<Diagnostic> merged(Records records, Function<Diagnostic, Object> causeOf) {
-    Comparator<Instance> order =
-        Comparator.comparing((Instance instance) -> instance.finding.severity())
-            .thenComparingInt(instance -> records.idOf(instance.def));
-    List<Diagnostic> all = new ArrayList<>(loose);
-    Map<Cause, List<Instance>> byCause = new LinkedHashMap<>();
-    for (List<Instance> atOnePlace : instances.values()) {
-      Diagnostic first = Collections.min(atOnePlace, order).finding;
-      byCause
-          .computeIfAbsent(new Cause(first.code(), causeOf.apply(first)), key -> new ArrayList<>())
-          .addAll(atOnePlace);
-    }
-    for (List<Instance> same : byCause.values()) {
-      same.sort(order);
-      all.add(merge(same));
-    }
-    return List.copyOf(all);
+  private static Object causeOf(Diagnostic finding) {
+    return finding.blame().locations().isEmpty()
+        ? finding
+        : new Cause(
+            finding.code(), Objects.requireNonNullElse(finding.blame().cause(), finding.span()));
   }
 
-  private static Diagnostic merge(List<Instance> same) {
-    Diagnostic first = same.get(0).finding;
-    Set<Def> defs = new LinkedHashSet<>();
-    Set<Span> instantiations = new LinkedHashSet<>();
-    for (Instance instance : same) {
-      defs.add(instance.def);
-      Span outermost = instance.def.locations().get(instance.def.locations().size() - 1);
-      if (instantiations.size() < MOST_INSTANTIATIONS
-          && !outermost.anchor().equals(first.span().anchor())) {
-        instantiations.add(outermost);
-      }
+  private static Collection<List<Diagnostic>> grouped(
+      List<Diagnostic> findings, Function<Diagnostic, Object> key) {
+    Map<Object, List<Diagnostic>> groups =
+        findings.stream()
+            .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    return groups.values();
+  }
+
+  private static MergedFindings merge(List<Diagnostic> same) {
+    List<List<Diagnostic>> places = new ArrayList<>(grouped(same, Diagnostic::span));
+    Diagnostic whole = atOnePlace(places.remove(0)).saying(extent(same));
+    List<Diagnostic> elsewhere = new ArrayList<>();
+    for (List<Diagnostic> others : places) {
+      String name = others.get(0).blame().name();
+      whole =
+          whole.withRelated(
+              "it also affects " + (name == null ? "this pattern" : "'" + name + "'"),
+              others.get(0).span());
+      elsewhere.add(atOnePlace(others).saying(extent(others)));
     }
-    List<Diagnostic.Related> related = new ArrayList<>(first.related());
-    instantiations.forEach(
-        place -> related.add(new Diagnostic.Related("instantiated here", place)));
-    String others = defs.size() == 1 ? "" : " This affects " + defs.size() + " records.";
-    return new Diagnostic(
-        first.code(),
-        first.severity(),
-        first.message() + others,
-        first.span(),
-        List.copyOf(related),
-        first.fixes(),
-        first.evidence(),
-        first.stops());
+    return new MergedFindings(whole, elsewhere);
+  }
+
+  /** The first finding, also pointing at some of the {@code defm}s that expand its line. */
+  private static Diagnostic atOnePlace(List<Diagnostic> same) {
+    Diagnostic first = same.get(0);
+    List<Span> instantiations =
+        same.stream()
+            .map(finding -> finding.blame().locations())
+            .filter(locations -> !locations.isEmpty())
+            .map(locations -> locations.get(locations.size() - 1))
+            .filter(outermost -> !outermost.anchor().equals(first.span().anchor()))
+            .distinct()
+            .limit(MOST_INSTANTIATIONS)
+            .toList();
+    return first.instantiatedAt(instantiations);
+  }
+
+  private static String extent(List<Diagnostic> same) {
+    List<String> names =
+        same.stream()
+            .map(finding -> finding.blame().name())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    long count = names.size() + same.stream().filter(f -> f.blame().name() == null).count();
+    if (count == 1 || same.get(0).blame().locations().isEmpty()) {
+      return "";
+    }
+    String listed =
+        names.stream()
+            .limit(MOST_NAMES)
+            .map(name -> "'" + name + "'")
+            .collect(Collectors.joining(", "));
+    long more = count - Math.min(names.size(), MOST_NAMES);
+    return " This affects %d records%s."
+        .formatted(
+            count,
+            names.isEmpty() ? "" : ": " + listed + (more == 0 ? "" : " and " + more + " more"));
   }
 }

@@ -37,14 +37,11 @@ import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
-import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The register of rules. */
@@ -108,8 +105,13 @@ public final class Rules {
           new CustomWithoutLowering(),
           new SdnodeChainMismatch());
 
-  private static final Map<String, Rule> BY_CODE =
-      ALL.stream().collect(Collectors.toMap(rule -> rule.page().code(), rule -> rule));
+  private static final Set<String> ABOUT_THE_MATCHER =
+      Set.of(
+          "shadowed-pattern",
+          "catch-all-pattern",
+          "glue-record-index",
+          "multiple-memory-results",
+          "chain-dropped-in-result");
 
   private static final List<RulePage> PAGES =
       Stream.of(
@@ -128,9 +130,10 @@ public final class Rules {
 
   private Rules() {}
 
-  /** See {@link Rule#causeOf}. */
-  static Object causeOf(Diagnostic finding) {
-    return Objects.requireNonNull(BY_CODE.get(finding.code())).causeOf(finding);
+  /** Whether a rule's findings hold only for a backend that selects with SelectionDAG. */
+  static boolean needsSelectionDag(String code) {
+    return ABOUT_THE_MATCHER.contains(code)
+        || page(code).filter(page -> page.group() == Group.AGAINST_THE_CPP).isPresent();
   }
 
   public static List<RulePage> pages() {

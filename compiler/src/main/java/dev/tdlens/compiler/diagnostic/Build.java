@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  *
  * @param known whether the runs come from the user or the build's files. If not, the build may well
  *     run other back ends too
+ * @param onAllRoots the back end of each run in the root's CMakeLists.txt, whichever root it is on
  */
-public record Build(List<Run> runs, boolean known) {
+public record Build(List<Run> runs, boolean known, List<BackEnd> onAllRoots) {
   /**
    * One command. Its options, such as {@code -gen-asm-writer -asmwriternum=1}, are empty if
    * unknown.
@@ -20,14 +21,14 @@ public record Build(List<Run> runs, boolean known) {
   public record Run(BackEnd backEnd, List<String> options) {}
 
   public static final Build UNKNOWN =
-      new Build(List.of(new Run(BackEnd.DAG_ISEL, List.of())), false);
+      new Build(List.of(new Run(BackEnd.DAG_ISEL, List.of())), false, List.of());
 
   /** A build that runs just these back ends, with the options that this one gives them. */
   public Build running(Collection<BackEnd> backEnds) {
     Stream<Run> kept = runs.stream().filter(run -> backEnds.contains(run.backEnd));
     Stream<Run> added =
         backEnds.stream().filter(each -> !runs(each)).map(each -> new Run(each, List.of()));
-    return new Build(Stream.concat(kept, added).toList(), true);
+    return new Build(Stream.concat(kept, added).toList(), true, onAllRoots);
   }
 
   public boolean runs(BackEnd backEnd) {

@@ -18,7 +18,8 @@ public record Diagnostic(
     List<Related> related,
     List<Fix> fixes,
     @Nullable Evidence evidence,
-    List<BackEnd> stops) {
+    List<BackEnd> stops,
+    Blame blame) {
 
   /** Another place that explains the finding. */
   public record Related(String message, Span span) {}
@@ -32,7 +33,8 @@ public record Diagnostic(
   public record Evidence(String dag, List<String> features) {}
 
   public static Diagnostic of(String code, Severity severity, String message, Span span) {
-    return new Diagnostic(code, severity, message, span, List.of(), List.of(), null, List.of());
+    return new Diagnostic(
+        code, severity, message, span, List.of(), List.of(), null, List.of(), Blame.NONE);
   }
 
   public static Diagnostic error(String code, String message, Span span) {
@@ -41,12 +43,13 @@ public record Diagnostic(
 
   /** This finding at another place. */
   public Diagnostic at(Span place) {
-    return new Diagnostic(code, severity, message, place, related, fixes, evidence, stops);
+    return new Diagnostic(code, severity, message, place, related, fixes, evidence, stops, blame);
   }
 
   /** This finding with more text at the end of its message. */
   public Diagnostic saying(String more) {
-    return new Diagnostic(code, severity, message + more, span, related, fixes, evidence, stops);
+    return new Diagnostic(
+        code, severity, message + more, span, related, fixes, evidence, stops, blame);
   }
 
   /** This finding, also pointing at each {@code defm} that led to it. */
@@ -61,16 +64,32 @@ public record Diagnostic(
   public Diagnostic withRelated(String note, Span place) {
     List<Related> more =
         Stream.concat(related.stream(), Stream.of(new Related(note, place))).toList();
-    return new Diagnostic(code, severity, message, span, more, fixes, evidence, stops);
+    return new Diagnostic(code, severity, message, span, more, fixes, evidence, stops, blame);
   }
 
   public Diagnostic withFix(Fix fix) {
     List<Fix> more = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
-    return new Diagnostic(code, severity, message, span, related, more, evidence, stops);
+    return new Diagnostic(code, severity, message, span, related, more, evidence, stops, blame);
   }
 
   public Diagnostic withEvidence(Evidence shown) {
-    return new Diagnostic(code, severity, message, span, related, fixes, shown, stops);
+    return new Diagnostic(code, severity, message, span, related, fixes, shown, stops, blame);
+  }
+
+  /** This finding with another severity. */
+  public Diagnostic withSeverity(Severity other) {
+    return new Diagnostic(code, other, message, span, related, fixes, evidence, stops, blame);
+  }
+
+  /**
+   * This finding, to be merged with those of its rule that have an equal cause; see {@link Blame}.
+   */
+  public Diagnostic causedBy(Object cause, String key) {
+    return with(new Blame(blame.record(), blame.name(), blame.locations(), cause, key));
+  }
+
+  public Diagnostic with(Blame other) {
+    return new Diagnostic(code, severity, message, span, related, fixes, evidence, stops, other);
   }
 
   /** Marks the errors among some findings as lying in one part of the description. */
@@ -81,12 +100,8 @@ public record Diagnostic(
         .toList();
   }
 
-  Diagnostic withSeverity(Severity other) {
-    return new Diagnostic(code, other, message, span, related, fixes, evidence, stops);
-  }
-
   /** This error, as one on which just these back ends fail. */
   public Diagnostic stopping(List<BackEnd> backEnds) {
-    return new Diagnostic(code, severity, message, span, related, fixes, evidence, backEnds);
+    return new Diagnostic(code, severity, message, span, related, fixes, evidence, backEnds, blame);
   }
 }

@@ -51,6 +51,17 @@ public final class Def extends Value {
     return name == null;
   }
 
+  /** Whether its author named the def. An anonymous {@code defm} numbers the names of its defs. */
+  public boolean hasOwnName() {
+    return name != null && !name.startsWith(Records.ANONYMOUS_PREFIX);
+  }
+
+  /** The def in a message: its own name, or else its class, as in {@code ImmLeaf<...>}. */
+  public String label() {
+    List<String> classes = layout.superclasses();
+    return hasOwnName() || classes.isEmpty() ? name() : classes.get(classes.size() - 1) + "<...>";
+  }
+
   public boolean isNamed(String wanted) {
     return wanted.equals(name);
   }

@@ -1,5 +1,7 @@
 package dev.tdlens.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
@@ -11,10 +13,13 @@ import dev.tdlens.server.cli.report.Report;
 import dev.tdlens.server.cli.report.SarifReport;
 import dev.tdlens.server.cli.report.Summary;
 import dev.tdlens.server.cli.report.TextReport;
+import dev.tdlens.server.workspace.Acceptance;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
 import dev.tdlens.server.workspace.Repositories;
 import dev.tdlens.server.workspace.Root;
+import dev.tdlens.server.workspace.Sources;
+import dev.tdlens.server.workspace.baseline.Baseline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +106,7 @@ public final class LintCommand extends Subcommand {
   @Option(
       names = "--baseline",
       paramLabel = "FILE",
-      description = "Leave out the findings in FILE.")
+      description = "Leave out the findings in FILE. Default: the baseline in the settings.")
   @Nullable Path baseline;
 
   @Option(
@@ -123,28 +128,51 @@ public final class LintCommand extends Subcommand {
         throw ExplainCommand.noSuchRule(rule, Rules.codes());
       }
     }
-    Baseline accepted =
-        baseline == null || newBaseline != null ? null : Baseline.read(existing(baseline));
     Collection<Root> roots = roots();
-    List<Finding> all = fix ? checkAndFix(roots, accepted) : check(roots);
-    if (newBaseline != null) {
-      accepted = Baseline.of(terminal().folder().resolve(newBaseline), all);
-      accepted.write();
-      if (!accepted.newAmong(all).isEmpty()) {
-        terminal()
-            .note(
-                "errors cannot be accepted, and may hide findings. Write the baseline again once they are mended.");
-      }
-    }
-    List<Finding> found = accepted == null ? all : accepted.newAmong(all);
+    Findings findings = fix ? checkAndFix(roots) : check(roots);
+    List<Finding> all = findings.list();
+    List<Finding> found = newBaseline == null ? all : accept(findings, newBaseline);
     List<Finding> shown = found.stream().filter(this::isShown).toList();
     report(roots).write(shown, terminal().out());
     terminal().out().flush();
     if (format == Format.TEXT) {
       int hidden = found.size() - shown.size();
-      terminal().note(Summary.of(shown, roots.size(), hidden, all.size() - found.size()));
+      int held = findings.heldCount() + all.size() - found.size();
+      terminal().note(Summary.of(shown, roots.size(), hidden, held));
     }
     return found.stream().anyMatch(failOn::isReachedBy) ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
+  }
+
+  /** Writes a baseline, and returns the findings that it cannot hold. */
+  private List<Finding> accept(Findings findings, Path name) throws IOException {
+    Path file = Sources.canonical(terminal().folder().resolve(name));
+    // A forgotten file name makes the option take the next argument, which is a source file.
+    String old = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+    if (!old.isBlank() && !old.contains("\"findings\"") && !old.strip().equals("{}")) {
+      throw new CommandException(
+          file + " is not a baseline, and is left as it is. Name another file.");
+    }
+    AtomicFile.write(file, findings.asBaseline());
+    // A rule that the settings raise to an error is still a matter of choice.
+    List<Finding> errors =
+        findings.list().stream()
+            .filter(
+                each -> each.severity() == Severity.ERROR && !Rules.codes().contains(each.code()))
+            .toList();
+    if (!errors.isEmpty()) {
+      terminal()
+          .note(
+              "errors cannot be accepted, and may hide findings. Write the baseline again once they are mended.");
+    }
+    return errors;
+  }
+
+  private Baseline baselineOf(Root root) {
+    if (newBaseline != null) {
+      return Baseline.NONE;
+    }
+    return Acceptance.read(
+        baseline == null ? root.settings().baseline() : existing(baseline), workspace().sources());
   }
 
   private Collection<Root> roots() {
@@ -183,31 +211,28 @@ public final class LintCommand extends Subcommand {
     return roots;
   }
 
-  private List<Finding> check(Collection<Root> roots) {
+  private Findings check(Collection<Root> roots) {
     Findings findings = new Findings(Set.copyOf(enabled));
     // One compiler, so that the roots share the work on LLVM's includes.
     Compiler compiler = new Compiler(workspace().sources());
     int done = 0;
     for (Root root : roots) {
       String count = roots.size() > 1 ? " (" + ++done + "/" + roots.size() + ")" : "";
+      Baseline accepted = baselineOf(root);
       Analysis analysis;
       try (var progress = new ProgressLine(terminal(), terminal().display(root.path()) + count)) {
         analysis = compiler.analyse(root.options(), progress);
       }
       tellNotes(root, analysis);
-      findings.add(root, analysis);
+      findings.add(root, analysis, accepted);
     }
-    return findings.list();
+    return findings;
   }
 
-  private List<Finding> checkAndFix(Collection<Root> roots, @Nullable Baseline accepted)
-      throws IOException {
+  private Findings checkAndFix(Collection<Root> roots) throws IOException {
     Fixer fixer = new Fixer(workspace().sources(), terminal());
-    List<Finding> findings = check(roots);
-    for (int round = 0; round < FIX_ROUNDS; round++) {
-      if (!fixer.apply(accepted == null ? findings : accepted.newAmong(findings))) {
-        break;
-      }
+    Findings findings = check(roots);
+    for (int round = 0; round < FIX_ROUNDS && fixer.apply(findings.atEveryPlace()); round++) {
       findings = check(roots);
     }
     return findings;

@@ -28,7 +28,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 /** What the server tells the client that it can do. */
 final class Capabilities {
   private static final String WATCHED =
-      "**/{*.td,*ISelLowering.cpp,*ISelDAGToDAG.cpp,*Subtarget.h,CMakeLists.txt,tablegen_compile_commands.yml,"
+      "**/{*.td,*ISelLowering.cpp,*ISelDAGToDAG.cpp,*Subtarget.h,CMakeLists.txt,tablegen_compile_commands.yml,*baseline*.json,"
           + Settings.FILE_NAME
           + "}";
 

@@ -1,11 +1,14 @@
 package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.grammar.text.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,11 +68,19 @@ record Allowance(Location name, Location removal, int from, int to) {
     return new Location(file, lineStart + code, end);
   }
 
-  boolean covers(String code, Location place) {
-    return place.file() == name.file()
-        && from <= place.start()
-        && place.start() < to
-        && name.text().equals(code);
+  /**
+   * Whether it names a finding's rule at its place, at a {@code defm} above it, or at its cause.
+   */
+  boolean covers(Diagnostic finding, Program program) {
+    return name.text().equals(finding.code())
+        && (covers(finding.span(), program)
+            || finding.blame().locations().stream().anyMatch(place -> covers(place, program))
+            || (finding.blame().cause() instanceof Span cause && covers(cause, program)));
+  }
+
+  private boolean covers(Span span, Program program) {
+    Location place = program.locate(span);
+    return place.file() == name.file() && from <= place.start() && place.start() < to;
   }
 
   /** Whether some of what it covers lies in a stretch of text. */
@@ -104,6 +115,7 @@ record Allowance(Location name, Location removal, int from, int to) {
         List.of(remove),
         null,
         List.of(),
-        root);
+        root,
+        false);
   }
 }

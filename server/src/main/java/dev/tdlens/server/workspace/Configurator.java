@@ -85,9 +85,17 @@ final class Configurator {
   private Build build(Path root, Settings settings) {
     Optional<Build> ofCmake =
         Folders.upFrom(Folders.of(root)).stream()
-            .map(folder -> runsByRoot(folder).getOrDefault(root, List.of()))
-            .filter(runs -> !runs.isEmpty())
-            .map(runs -> new Build(List.copyOf(runs), true))
+            .map(this::runsByRoot)
+            .filter(byRoot -> !byRoot.getOrDefault(root, List.of()).isEmpty())
+            .map(
+                byRoot ->
+                    new Build(
+                        List.copyOf(byRoot.getOrDefault(root, List.of())),
+                        true,
+                        byRoot.values().stream()
+                            .flatMap(List::stream)
+                            .map(Build.Run::backEnd)
+                            .toList()))
             .findFirst();
     Build found = ofCmake.orElse(Build.UNKNOWN);
     return settings.backEnds().isEmpty() ? found : found.running(settings.backEnds());

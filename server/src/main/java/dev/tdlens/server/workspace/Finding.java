@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.check.Harm;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stops for an error, the back ends of {@code llvm-tblgen} that fail on it
  * @param root the root to replay the evidence in
+ * @param secondary whether another finding, which has the same cause, lists this one
  */
 public record Finding(
     String code,
@@ -26,7 +28,8 @@ public record Finding(
     List<Fix> fixes,
     Diagnostic.@Nullable Evidence evidence,
     List<BackEnd> stops,
-    Path root) {
+    Path root,
+    boolean secondary) {
 
   /** By place; findings that compare equal say the same thing. */
   static final Comparator<Finding> ORDER =
@@ -34,7 +37,13 @@ public record Finding(
           .thenComparingInt(finding -> finding.location.start())
           .thenComparing(Finding::severity)
           .thenComparing(Finding::code)
-          .thenComparing(Finding::message);
+          .thenComparing(Finding::message)
+          .thenComparingInt(f -> f.related.isEmpty() ? 0 : f.related.get(0).location().start());
+
+  /** Errors first, and then what does the most harm. */
+  public static final Comparator<Finding> BY_HARM =
+      Comparator.comparing(Finding::severity)
+          .thenComparing(f -> f.severity == Severity.ERROR ? Harm.WRONG_CODE : Harm.of(f.code));
 
   /** Another place that explains the finding. */
   public record Related(String message, Location location) {}
@@ -45,12 +54,11 @@ public record Finding(
   /** Replaces a range with a text. */
   public record Edit(Location location, String text) {}
 
-  static Finding locate(
-      Diagnostic diagnostic, Severity severity, String message, Program program, Path root) {
+  static Finding locate(Diagnostic diagnostic, Program program, Path root, boolean secondary) {
     return new Finding(
         diagnostic.code(),
-        severity,
-        message,
+        diagnostic.severity(),
+        diagnostic.message(),
         program.locate(diagnostic.span()),
         diagnostic.related().stream()
             .map(other -> new Related(other.message(), program.locate(other.span())))
@@ -58,7 +66,8 @@ public record Finding(
         diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
         diagnostic.evidence(),
         diagnostic.stops(),
-        root);
+        root,
+        secondary);
   }
 
   private static Fix locate(Diagnostic.Fix fix, Program program) {

@@ -2,8 +2,10 @@ package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
+import dev.tdlens.compiler.check.MergedFindings;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.eval.problem.Codes;
@@ -11,29 +13,40 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.workspace.baseline.Baseline;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Turns diagnostics into what the user sees, for the editor and CI alike: located, with the
- * settings and allow comments applied, sorted, and each once however many roots report it. Errors
- * are never left out.
+ * settings, allow comments and baseline applied, merged by cause, sorted, and each once however
+ * many roots report it. Errors are never left out.
  */
 public final class Findings {
   /** The name that stands for every rule among those to enable. */
   public static final String ALL_RULES = "all";
 
+  /** What is reported of an allowance if no root needs it. */
+  private record Unused(Finding finding, Baseline.Item item, Baseline baseline) {}
+
   private final Set<String> enabled;
   private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
 
-  private final Map<Allowance, Finding> ifUnused = new HashMap<>();
+  private final NavigableSet<Finding> held = new TreeSet<>(Finding.ORDER);
+  private final Map<Baseline.Key, Integer> keys = new HashMap<>();
+
+  private final Map<Allowance, Unused> ifUnused = new LinkedHashMap<>();
   private final Set<Allowance> used = new HashSet<>();
 
   /** Starts a collection in which some rules are on whatever the defaults and settings say. */
@@ -41,22 +54,21 @@ public final class Findings {
     this.enabled = enabled;
   }
 
-  public static List<Finding> of(Root root, Analysis analysis) {
+  /** What an editor shows for one root. */
+  public static List<Finding> of(Root root, Analysis analysis, Baseline baseline) {
     Findings findings = new Findings(Set.of());
-    findings.add(root, analysis);
-    return findings.list();
+    findings.add(root, analysis, baseline);
+    return findings.atEveryPlace();
   }
 
   /** Just the errors among some diagnostics. */
   public static List<Finding> errors(Root root, Program program, List<Diagnostic> diagnostics) {
     Findings findings = new Findings(Set.of());
-    diagnostics.stream()
-        .filter(diagnostic -> diagnostic.severity() == Severity.ERROR)
-        .forEach(error -> findings.add(root, program, error, List.of()));
+    findings.addErrors(root, program, diagnostics);
     return findings.list();
   }
 
-  public void add(Root root, Analysis analysis) {
+  public void add(Root root, Analysis analysis, Baseline baseline) {
     Program program = analysis.program();
     List<ParsedFile> own =
         program.files().stream()
@@ -71,9 +83,24 @@ public final class Findings {
     List<Allowance> allowances = comments.flatMap(each -> Allowance.in(each).stream()).toList();
     List<Diagnostic> diagnostics = analysis.diagnostics();
     Optional<Diagnostic> notIncluded = Loan.explain(root, analysis);
-    (notIncluded.isPresent() ? program.diagnostics() : diagnostics)
-        .forEach(diagnostic -> add(root, program, diagnostic, allowances));
-    notIncluded.ifPresent(finding -> addUnlessAllowed(root, program, finding, allowances));
+    List<Diagnostic> reported = notIncluded.isPresent() ? program.diagnostics() : diagnostics;
+    addErrors(root, program, reported);
+    List<Diagnostic> hazards =
+        Stream.concat(
+                notIncluded.stream(),
+                reported.stream()
+                    .filter(each -> each.severity() != Severity.ERROR)
+                    .filter(each -> !root.belongsToLlvm(each.span().anchor().path())))
+            .toList();
+    Acceptance split =
+        Acceptance.of(wanted(root, program, hazards, allowances), analysis, baseline);
+    keep(split.fresh(), program, root);
+    MergedFindings.of(split.held())
+        .forEach(merged -> held.add(Finding.locate(merged.whole(), program, root.path(), false)));
+    // Two roots of one target have the same records.
+    split.keys().stream()
+        .collect(Collectors.toMap(key -> key, key -> 1, Integer::sum))
+        .forEach((key, count) -> keys.merge(key, count, Math::max));
 
     // An error or a newer LLVM may have cost the very pattern that an allowance is for, and so may
     // an #ifdef.
@@ -85,45 +112,99 @@ public final class Findings {
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
     for (Allowance allowance : allowances) {
       if (complete && severity.isPresent() && inactive.stream().noneMatch(allowance::reaches)) {
-        ifUnused.putIfAbsent(
-            allowance, allowance.asUnused(severity.get(), root.path(), inactive.isEmpty()));
+        Finding finding = allowance.asUnused(severity.get(), root.path(), inactive.isEmpty());
+        Baseline.Key key =
+            Acceptance.keyOf(
+                Acceptance.targetOf(analysis), finding.code(), Blame.NONE, finding.location());
+        Baseline.Item item = new Baseline.Item(key, finding.location(), allowance);
+        ifUnused.putIfAbsent(allowance, new Unused(finding, item, baseline));
       } else {
         used.add(allowance);
       }
     }
   }
 
+  /** One finding for each cause. */
   public List<Finding> list() {
+    return atEveryPlace().stream().filter(finding -> !finding.secondary()).toList();
+  }
+
+  /** The findings, with a secondary one at each further place that a cause affects. */
+  public List<Finding> atEveryPlace() {
     NavigableSet<Finding> all = new TreeSet<>(kept);
-    ifUnused.forEach(
-        (allowance, finding) -> {
-          if (!used.contains(allowance)) {
-            all.add(finding);
-          }
-        });
+    all.addAll(unused(false));
     return List.copyOf(all);
   }
 
-  private void add(Root root, Program program, Diagnostic diagnostic, List<Allowance> allowances) {
-    if (diagnostic.severity() == Severity.ERROR) {
-      String message = diagnostic.message() + adviceOn(diagnostic, root);
-      kept.add(Finding.locate(diagnostic, Severity.ERROR, message, program, root.path()));
-    } else if (!root.belongsToLlvm(diagnostic.span().anchor().path())) {
-      addUnlessAllowed(root, program, diagnostic, allowances);
+  /** How many findings the baselines have left out. */
+  public int heldCount() {
+    return held.size() + unused(true).size();
+  }
+
+  /** The text of a baseline that accepts all but the errors of {@code llvm-tblgen}. */
+  public String asBaseline() {
+    Map<Baseline.Key, Integer> all = new HashMap<>(keys);
+    unused().forEach(each -> all.merge(each.item.key(), 1, Integer::sum));
+    return Baseline.print(all);
+  }
+
+  private Stream<Unused> unused() {
+    return ifUnused.entrySet().stream()
+        .filter(each -> !used.contains(each.getKey()))
+        .map(Map.Entry::getValue);
+  }
+
+  private List<Finding> unused(boolean inBaseline) {
+    List<Finding> found = new ArrayList<>();
+    unused()
+        .collect(Collectors.groupingBy(Unused::baseline))
+        .forEach(
+            (baseline, all) -> {
+              List<Boolean> holds = baseline.holds(all.stream().map(Unused::item).toList());
+              IntStream.range(0, all.size())
+                  .filter(i -> holds.get(i) == inBaseline)
+                  .forEach(i -> found.add(all.get(i).finding));
+            });
+    return found;
+  }
+
+  private void addErrors(Root root, Program program, List<Diagnostic> diagnostics) {
+    keep(
+        diagnostics.stream()
+            .filter(diagnostic -> diagnostic.severity() == Severity.ERROR)
+            .map(error -> error.saying(adviceOn(error, root)))
+            .toList(),
+        program,
+        root);
+  }
+
+  private void keep(List<Diagnostic> diagnostics, Program program, Root root) {
+    for (MergedFindings merged : MergedFindings.of(diagnostics)) {
+      kept.add(Finding.locate(merged.whole(), program, root.path(), false));
+      merged
+          .elsewhere()
+          .forEach(other -> kept.add(Finding.locate(other, program, root.path(), true)));
     }
   }
 
-  private void addUnlessAllowed(
-      Root root, Program program, Diagnostic diagnostic, List<Allowance> allowances) {
-    Location location = program.locate(diagnostic.span());
-    List<Allowance> covering =
-        allowances.stream().filter(each -> each.covers(diagnostic.code(), location)).toList();
-    used.addAll(covering);
-    if (covering.isEmpty()) {
-      severity(root, diagnostic.code(), diagnostic.severity())
-          .map(s -> Finding.locate(diagnostic, s, diagnostic.message(), program, root.path()))
-          .ifPresent(kept::add);
+  /** The hazards that no comment allows, with the severities that the settings give them. */
+  private List<Diagnostic> wanted(
+      Root root, Program program, List<Diagnostic> hazards, List<Allowance> allowances) {
+    Set<Object> allowed = new HashSet<>();
+    for (Allowance allowance : allowances) {
+      for (Diagnostic hazard : hazards) {
+        if (allowance.covers(hazard, program)) {
+          used.add(allowance);
+          allowed.add(MergedFindings.decisionOn(hazard));
+        }
+      }
     }
+    return hazards.stream()
+        .filter(hazard -> allowed.isEmpty() || !allowed.contains(MergedFindings.decisionOn(hazard)))
+        .flatMap(
+            hazard ->
+                severity(root, hazard.code(), hazard.severity()).map(hazard::withSeverity).stream())
+        .toList();
   }
 
   private static String adviceOn(Diagnostic error, Root root) {

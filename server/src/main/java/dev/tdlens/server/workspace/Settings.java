@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rules the severity chosen for a rule; empty turns it off
  * @param actions operation actions by opcode and type, which outrank those read from C++
  * @param backEnds those that the build runs; empty leaves that to its CMakeLists.txt
+ * @param baseline the file of accepted findings
  */
 public record Settings(
     List<Path> roots,
@@ -23,11 +24,12 @@ public record Settings(
     @Nullable Integer release,
     Map<String, Optional<Severity>> rules,
     Map<String, Map<String, String>> actions,
-    List<BackEnd> backEnds) {
+    List<BackEnd> backEnds,
+    @Nullable Path baseline) {
 
   /** The nearest file of this name, in a file's folder or above, applies to it. */
   public static final String FILE_NAME = "tdlens.json";
 
   public static final Settings NONE =
-      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of(), List.of());
+      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of(), List.of(), null);
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a settings file, and names whatever is wrong with it. */
 final class SettingsReader {
   private static final List<String> KEYS =
-      List.of("roots", "includes", "macros", "llvm", "gen", "rules", "actions");
+      List.of("roots", "includes", "macros", "llvm", "gen", "rules", "actions", "baseline");
   private static final List<String> ACTIONS =
       List.of("Legal", "Promote", "Expand", "LibCall", "Custom");
   private static final List<String> LEVELS = List.of("off", "info", "warning", "error");
@@ -84,7 +84,10 @@ final class SettingsReader {
         release(),
         rules(),
         actions(),
-        backEnds());
+        backEnds(),
+        bind("baseline", TypeToken.get(String.class), "a path")
+            .map(name -> path("baseline", name))
+            .orElse(null));
   }
 
   private List<BackEnd> backEnds() {
@@ -112,10 +115,12 @@ final class SettingsReader {
   }
 
   private List<Path> paths(String key) {
+    return strings(key).stream().map(name -> path(key, name)).toList();
+  }
+
+  private Path path(String key, String name) {
     try {
-      return strings(key).stream()
-          .map(name -> Sources.canonical(file.path().resolveSibling(name)))
-          .toList();
+      return Sources.canonical(file.path().resolveSibling(name));
     } catch (InvalidPathException e) {
       throw problem("'" + key + "' holds a bad path: " + e.getReason() + ".");
     }

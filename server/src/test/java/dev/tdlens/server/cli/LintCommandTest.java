@@ -222,7 +222,7 @@ class LintCommandTest {
   void aBaselineSurvivesMovedLinesAndLetsNewFindingsThrough() throws IOException {
     session.withBackend(FIRST + SHADOWED);
     assertThat(session.lint("--write-baseline", "old.json").status()).isZero();
-    assertThat(session.read("old.json")).contains("\"version\": 1", "\"file\": \"Test.td\"");
+    assertThat(session.read("old.json")).contains("\"version\": 2", "\"target\": \"Demo\"");
 
     String moved =
         "def : Pat<(abs GPR:$a), (INC $a, 1)>;\n\n" + FIRST + SHADOWED.replace(", G", ",  G");
@@ -286,7 +286,7 @@ class LintCommandTest {
           lint --llvm new                    | --llvm takes a release such as 22
           lint --enable shadowed-patern      | Did you mean 'shadowed-pattern'?
           lint --baseline A.td               | is not a baseline: it is not valid JSON at line 1
-          lint --baseline future.json        | version 2
+          lint --baseline future.json        | version 3
           lint --write-baseline no/b.json    | its folder does not exist
           lint --write-baseline A.td         | is not a baseline, and is left as it is
           lint --settings none.json          | no such settings file
@@ -298,7 +298,7 @@ class LintCommandTest {
   void aMistakeGetsAMessageAndStatusTwo(String command, String message) throws IOException {
     session.write("A.td", "def Alpha;");
     session.write("empty/notes.txt", "");
-    session.write("future.json", "{\"version\": 2}");
+    session.write("future.json", "{\"version\": 3}");
     Outcome outcome = session.run(command.split(" "));
     assertThat(outcome.status()).isEqualTo(ExitStatus.FAILED);
     assertThat(outcome.err()).contains(message).doesNotContain("Exception", "\tat ");

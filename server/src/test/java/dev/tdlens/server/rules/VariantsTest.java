@@ -96,22 +96,24 @@ class VariantsTest {
                         || text(found, "severity").equals("error"))
             .toList();
 
-    assertThat(
-            findings.stream()
-                .map(
-                    found ->
-                        text(found, "file")
-                            + ":"
-                            + text(found, "line")
-                            + " "
-                            + text(found, "severity")))
+    assertThat(findings.stream().flatMap(VariantsTest::places))
         .as(variant + " " + findings.stream().map(found -> text(found, "message")).toList())
-        .containsExactlyElementsOf(expected);
+        .containsExactlyInAnyOrderElementsOf(expected);
     for (JsonObject finding : findings) {
       if (finding.has("evidence")) {
         replay(finding.getAsJsonObject("evidence"), session);
       }
     }
+  }
+
+  /** A finding's own place, and those that it lists as having the same cause. */
+  private static Stream<String> places(JsonObject finding) {
+    Stream<JsonObject> others =
+        finding.getAsJsonArray("related").asList().stream()
+            .map(JsonElement::getAsJsonObject)
+            .filter(related -> text(related, "message").startsWith("it also affects"));
+    return Stream.concat(Stream.of(finding), others)
+        .map(at -> text(at, "file") + ":" + text(at, "line") + " " + text(finding, "severity"));
   }
 
   private static void replay(JsonObject evidence, Session session) {

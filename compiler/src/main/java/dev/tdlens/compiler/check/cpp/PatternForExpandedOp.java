@@ -13,6 +13,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -89,17 +90,19 @@ public final class PatternForExpandedOp implements Rule {
           case SETTINGS_FILE -> " by the settings file";
           case BLANKET, STATEMENT -> "";
         };
+    Selectors selectors = backend.selectors();
     String message =
-        ("%s is %s%s wherever this pattern applies, so it does not reach the selector and the"
-                + " pattern never fires. Call %s(%s, MVT::%s, Legal), or remove the pattern.")
-            .formatted(
-                subject,
-                removed.setting.action(),
-                origin,
-                removed.setter,
-                removed.enumerator,
-                removed.type);
-    Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
+        "%s is %s%s wherever this pattern applies, so it does not reach the selector and the pattern is never selected%s."
+            .formatted(subject, removed.setting.action(), origin, selectors.qualifier());
+    Diagnostic finding =
+        PAGE.finding(message, PatternPlaces.of(entry))
+            .causedBy(removed.enumerator + " " + removed.setting.action() + origin, subject);
+    finding =
+        selectors.globalISelMayUse(entry, List.of())
+            ? finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.")
+            : finding.saying(
+                " Call %s(%s, MVT::%s, Legal), or remove the pattern."
+                    .formatted(removed.setter, removed.enumerator, removed.type));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
     report.accept(
         backend.withEvidence(CppRules.withOrigin(finding, subject, removed.setting), entry, where));

@@ -14,6 +14,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodeProperty;
+import dev.tdlens.grammar.text.Span;
 import java.util.function.Consumer;
 
 /** {@code chain-dropped-in-result}. */
@@ -74,11 +75,11 @@ public final class ChainDroppedInResult implements Rule {
                 + " It may be merged, dropped or reordered. Give the instruction a pattern with a"
                 + " chain, or move its pattern into a Pat.")
             .formatted(root.name());
+    Span own = PatternPlaces.of(root.def(), root.pattern().get(0).span());
     Diagnostic finding =
         PAGE.finding(message, entry.span())
-            .withRelated(
-                "this makes '" + root.name() + "' chainless",
-                PatternPlaces.of(root.def(), root.pattern().get(0).span()));
+            .causedBy(own, root.def().label())
+            .withRelated("this makes '" + root.name() + "' chainless", own);
     report.accept(backend.withEvidence(finding, entry));
   }
 

@@ -19,6 +19,7 @@ import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,7 +43,8 @@ public final class DroppedPatternRule implements Rule {
           `COPY_TO_REGCLASS` inside another; add a cast. It also happens when the types fit in no
           hardware mode, or when a constant stands on the left of a commutative operator and no
           commuted form is made. A pattern whose predicates contradict each other is in the table
-          but as good as dropped, and is reported too.
+          but as good as dropped, and is reported too; as `info`, if one of them is
+          simply `"false"`.
 
           A multiclass may leave impossible combinations for `llvm-tblgen` to drop. So apart from a
           missing type, a line is reported only if none of its expansions can be selected.
@@ -153,11 +155,22 @@ public final class DroppedPatternRule implements Rule {
   }
 
   private static Diagnostic contradiction(PatternEntry entry) {
+    for (Def predicate : entry.predicates()) {
+      if (predicate.find("CondString") instanceof StringValue code
+          && code.value().strip().matches("false|0")) {
+        String message =
+            "%s is never selected, as '%s' turns it off."
+                .formatted(PatternPlaces.subject(entry.def()), predicate.label());
+        return PAGE.finding(message, PatternPlaces.of(entry))
+            .withSeverity(Severity.INFO)
+            .causedBy(predicate.span(), predicate.label());
+      }
+    }
     String message =
         "%s is never selected: no subtarget meets %s%s. Mend its predicates, or remove it."
             .formatted(
                 PatternPlaces.subject(entry.def()),
-                Trees.listed(entry.predicates().stream().map(Def::name).toList()),
+                Trees.listed(entry.predicates().stream().map(Def::label).toList()),
                 entry.mode() == null ? "" : " in a hardware mode that fits its types");
     return PAGE.finding(message, PatternPlaces.of(entry));
   }

@@ -16,6 +16,7 @@ import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,6 +41,10 @@ public final class DuplicatePattern implements Rule {
           With another result it is a `shadowed-pattern`.
 
           Remove it. `--fix` does so where the pattern is a statement of its own.
+
+          It is `info` if the repeat comes from a `defm` or a loop that also makes live patterns.
+          It is also `info` in a backend with GlobalISel if the two differ in what only GlobalISel
+          tests, such as register classes.
           """,
           Example.of(
               """
@@ -65,19 +70,34 @@ public final class DuplicatePattern implements Rule {
 
   private void check(DeadEntries.DeadDef dead, RuleContext backend, FindingLog report) {
     PatternEntry twin = CatchAllPattern.leavesToOthers(dead) ? twinOf(dead) : null;
-    if (twin != null) {
-      Diagnostic finding = describe(dead.shadowed().get(0).entry(), twin);
-      report.add(withRemoval(finding, Removals.of(dead.def(), backend)), dead.def());
+    if (twin == null) {
+      return;
+    }
+    Diagnostic finding = describe(dead.shadowed().get(0).entry(), twin, backend.selectors());
+    if (ShadowedPattern.mayServeGlobalISel(dead.shadowed(), backend.selectors())) {
+      if (backend.selectors().selectionDag()) {
+        report.add(
+            finding.withSeverity(Severity.INFO).saying(" GlobalISel may tell them apart."),
+            dead.def());
+      }
+    } else if (Siblings.someLive(dead.def(), backend)) {
+      String why = " The defm or loop that makes it also makes patterns that are used.";
+      report.add(finding.withSeverity(Severity.INFO).saying(why), dead.def());
+    } else {
+      report.add(
+          withRemoval(finding.saying(" Remove it."), Removals.of(dead.def(), backend)), dead.def());
     }
   }
 
-  private static Diagnostic describe(PatternEntry entry, PatternEntry twin) {
+  private static Diagnostic describe(PatternEntry entry, PatternEntry twin, Selectors selectors) {
     String message =
-        PatternPlaces.subject(entry.def())
-            + " repeats the source, predicates and result of "
-            + (twin.def().isAnonymous() ? "another" : DeadEntry.nameOf(twin))
-            + ", so it is never reached. Remove it.";
+        "%s repeats the source, predicates and result of %s, so it is never reached%s."
+            .formatted(
+                PatternPlaces.subject(entry.def()),
+                twin.def().hasOwnName() ? DeadEntry.nameOf(twin) : "another",
+                selectors.selectionDag() ? selectors.qualifier() : "");
     return PAGE.finding(message, PatternPlaces.of(entry))
+        .causedBy(PatternPlaces.of(twin), "")
         .withRelated("the one that is used", PatternPlaces.ofRival(twin, entry));
   }
 

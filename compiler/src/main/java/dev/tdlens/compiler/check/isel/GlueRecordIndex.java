@@ -82,6 +82,7 @@ public final class GlueRecordIndex implements Rule {
             + " to uaddo_carry and its kin, which have no glue.");
     Diagnostic finding =
         PAGE.finding(message.toString(), glued.span())
+            .causedBy(node.name(), node.name())
             .withRelated("'" + node.name() + "' has SDNPOutGlue", node.def().span());
     report.accept(backend.withEvidence(finding, entry));
   }

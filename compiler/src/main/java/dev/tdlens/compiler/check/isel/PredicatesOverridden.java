@@ -173,7 +173,7 @@ public final class PredicatesOverridden implements Rule {
         if (chosen.implies(met) != Verdict.YES
             && !reversed
             && (proven || !backend.processors().ruleOut(chosen.and(met.not()), chosen))) {
-          lost.add(predicate.name());
+          lost.add(predicate.label());
         }
       }
     }
@@ -196,15 +196,15 @@ public final class PredicatesOverridden implements Rule {
                 winner instanceof History.Inherit parent
                     ? "The later parent '" + parent.className() + "'"
                     : "A let",
-                def.isAnonymous() ? "this pattern" : "'" + def.name() + "'",
+                !def.hasOwnName() ? "this pattern" : "'" + def.name() + "'",
                 Trees.listed(lost));
     Severity severity = proven ? Severity.WARNING : Severity.INFO;
     Span place = placeOf(def, origin, winner);
+    Span replacing = spanOf(Objects.requireNonNullElse(lastWriter(def.history()), winner));
     Diagnostic finding =
         Diagnostic.of(PAGE.code(), severity, message, place)
-            .withRelated(
-                "this replaces the list",
-                spanOf(Objects.requireNonNullElse(lastWriter(def.history()), winner)));
+            .causedBy(replacing, String.join(", ", lost))
+            .withRelated("this replaces the list", replacing);
     Span list = spanOf(Objects.requireNonNullElse(innermost(origin), origin));
     return list.equals(place) ? finding : finding.withRelated("this list is lost", list);
   }
@@ -219,12 +219,6 @@ public final class PredicatesOverridden implements Rule {
       return spanOf(origin);
     }
     return ownOrigin || ownWinner ? def.span() : def.locations().get(def.locations().size() - 1);
-  }
-
-  /** All defs in which one list replaces one other share a finding. */
-  @Override
-  public Object causeOf(Diagnostic finding) {
-    return finding.related().size() > 1 ? finding.related() : finding.span();
   }
 
   private static boolean isRequires(@Nullable History step) {

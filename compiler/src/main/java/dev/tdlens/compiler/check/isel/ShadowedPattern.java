@@ -15,6 +15,8 @@ import dev.tdlens.compiler.isel.pattern.tree.Priority;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.isel.reach.Reachability;
+import dev.tdlens.compiler.isel.reach.Selectors;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
 import java.util.HashSet;
 import java.util.List;
@@ -44,6 +46,13 @@ public final class ShadowedPattern implements Rule {
 
           The rule reports a pattern only when all its commuted variants, alternatives and hardware
           modes are dead. `tdlens table --dead` and the hover show the single entries.
+
+          The patterns that lose to one line are one finding, and so are those of a file that differ
+          from their winners by the same predicates. It is `info` in a backend with GlobalISel,
+          which tests register banks and may still select the pattern, unless the pattern has
+          `GISelShouldIgnore` or an exact twin. It is also `info` if the loss looks meant: the
+          instruction is `isAsmParserOnly`, or one class gives the same pattern to a pseudo
+          instruction that wins, or to an instruction with other registers.
           """,
           Example.of(
               """
@@ -77,13 +86,32 @@ public final class ShadowedPattern implements Rule {
   private static Diagnostic describe(List<DeadEntry> entries, RuleContext backend) {
     DeadEntry first = entries.get(0);
     PatternEntry entry = first.entry();
+    PatternEntry rival = first.winners().get(0);
+    Selectors selectors = backend.selectors();
     String message =
-        PatternPlaces.subject(entry.def())
-            + " is never selected: "
-            + first.describe()
-            + ". "
-            + repair(first);
+        "%s is never selected%s: %s."
+            .formatted(PatternPlaces.subject(entry.def()), selectors.qualifier(), first.describe());
     Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
+    List<String> unheeded = unheededPredicates(entry, rival);
+    if (unheeded.isEmpty()) {
+      finding = finding.causedBy(PatternPlaces.of(rival), PatternPlaces.keyOf(rival));
+    } else {
+      finding =
+          finding
+              .saying(
+                  " It needs " + Trees.listed(unheeded) + ", which the winner does not rule out.")
+              .causedBy(
+                  List.of(PatternPlaces.of(entry).anchor().path(), unheeded),
+                  PatternPlaces.keyOf(rival));
+    }
+    String design = Twins.design(entry, rival);
+    if (design != null) {
+      finding = finding.withSeverity(Severity.INFO).saying(" This looks meant, as " + design + ".");
+    } else if (mayServeGlobalISel(entries, selectors)) {
+      finding = finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.");
+    } else {
+      finding = finding.saying(" " + repair(first));
+    }
     Set<Span> named = new HashSet<>();
     for (DeadEntry dead : entries) {
       for (PatternEntry winner : dead.winners()) {
@@ -96,6 +124,25 @@ public final class ShadowedPattern implements Rule {
       }
     }
     return backend.withEvidence(finding, entry);
+  }
+
+  /**
+   * The predicates that are all that sets a pattern apart from its winner. Many patterns of a file
+   * lose for want of them when a whole family is written again for one feature.
+   */
+  private static List<String> unheededPredicates(PatternEntry entry, PatternEntry winner) {
+    return entry.priority().equals(winner.priority())
+        ? entry.predicates().stream()
+            .filter(predicate -> !winner.predicates().contains(predicate))
+            .map(Def::label)
+            .toList()
+        : List.of();
+  }
+
+  /** Whether GlobalISel may need one of a def's dead entries. */
+  static boolean mayServeGlobalISel(List<DeadEntry> entries, Selectors selectors) {
+    return entries.stream()
+        .anyMatch(dead -> selectors.globalISelMayUse(dead.entry(), dead.winners()));
   }
 
   private static String repair(DeadEntry dead) {

@@ -8,6 +8,6 @@ public interface FindingLog {
   /** Adds a finding that belongs to no def. */
   void add(Diagnostic finding);
 
-  /** Adds a finding on a def. Those of one rule at one place are merged into one. */
+  /** Adds a finding on a def. Those of one rule with one cause are shown as one. */
   void add(Diagnostic finding, Def def);
 }

@@ -1,11 +1,13 @@
 package dev.tdlens.compiler.check.rule;
 
+import dev.tdlens.compiler.isel.pattern.tree.EntryKey;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.StableNames;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
 
-/** Chooses where a finding on a whole pattern stands. */
+/** Chooses where a finding on a whole pattern stands, and what it calls the pattern. */
 public final class PatternPlaces {
   private PatternPlaces() {}
 
@@ -32,8 +34,15 @@ public final class PatternPlaces {
     return of(rival).equals(of(entry)) ? locations.get(locations.size() - 1) : of(rival);
   }
 
+  /** What a baseline knows an entry's def by: its name, or else what the entry says. */
+  public static String keyOf(PatternEntry entry) {
+    return entry.def().hasOwnName()
+        ? entry.def().name()
+        : EntryKey.contentOf(entry, new StableNames());
+  }
+
   /** A def as the subject of a sentence. */
   public static String subject(Def def) {
-    return def.isAnonymous() ? "This pattern" : "The pattern of '" + def.name() + "'";
+    return !def.hasOwnName() ? "This pattern" : "The pattern of '" + def.name() + "'";
   }
 }

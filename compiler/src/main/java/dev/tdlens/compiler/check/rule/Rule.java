@@ -22,9 +22,4 @@ public interface Rule {
 
   /** Says which checks to run on what. It is called once. */
   void plan(RulePlan plan);
-
-  /** Findings at different places are merged too if this is equal for them. */
-  default Object causeOf(Diagnostic finding) {
-    return finding.span();
-  }
 }

@@ -8,6 +8,7 @@ import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.isel.run.Samples;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Instruction;
@@ -93,6 +94,10 @@ public final class RuleContext {
   /** The runs of {@code llvm-tblgen} that the target's build makes. */
   public Build build() {
     return ask(BackendQuestions.BUILD);
+  }
+
+  public Selectors selectors() {
+    return ask(Selectors.OF_BACKEND);
   }
 
   public TypeSystem types() {

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.isel.matcher;
 
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.MatcherTrait;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -109,7 +110,7 @@ public record Row(MatcherTable table, int index) {
   /** What the row does, in words. */
   public String meaning() {
     Target target = table.patterns().target();
-    return StepText.describe(step(), target.records(), target.types().modes());
+    return StepText.describe(step(), Def::label, target.types().modes());
   }
 
   /** The row as it is listed. An entry's last row has two more lines, for Src and Dst. */

@@ -28,10 +28,15 @@ public final class DeadEntries {
   }
 
   private final Map<String, Rivalry> rivalries;
+  private final Selectors selectors;
   private final List<DeadDef> defs = new ArrayList<>();
 
-  DeadEntries(Map<String, Rivalry> rivalries, Function<Def, List<PatternEntry>> entriesOf) {
+  DeadEntries(
+      Map<String, Rivalry> rivalries,
+      Selectors selectors,
+      Function<Def, List<PatternEntry>> entriesOf) {
     this.rivalries = rivalries;
+    this.selectors = selectors;
     Set<Def> spread = new LinkedHashSet<>();
     for (Rivalry rivalry : rivalries.values()) {
       defs.addAll(rivalry.deadDefs());
@@ -40,6 +45,11 @@ public final class DeadEntries {
     for (Def def : spread) {
       Rivalry.ifWhollyDead(def, entriesOf.apply(def), this::of).ifPresent(defs::add);
     }
+  }
+
+  /** The backend's selectors. These entries are dead in SelectionDAG's table. */
+  public Selectors selectors() {
+    return selectors;
   }
 
   public Optional<DeadEntry> of(PatternEntry entry) {

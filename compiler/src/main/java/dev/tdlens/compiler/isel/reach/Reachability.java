@@ -57,7 +57,7 @@ public final class Reachability {
     for (String root : answers.ask(BackendQuestions.ROOTS)) {
       rivalries.put(root, answers.ask(RIVALRY.about(root)));
     }
-    return new DeadEntries(rivalries, entriesOfDefs(answers));
+    return new DeadEntries(rivalries, answers.ask(Selectors.OF_BACKEND), entriesOfDefs(answers));
   }
 
   private static Rivalry rivalry(Answers answers, String root) {

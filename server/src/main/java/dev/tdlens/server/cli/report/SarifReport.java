@@ -10,6 +10,7 @@ import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.render.Json;
 import dev.tdlens.server.workspace.Finding;
+import dev.tdlens.server.workspace.baseline.Fingerprint;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -43,7 +44,7 @@ public final class SarifReport implements Report {
     Map<SourceFile, List<String>> lineHashes = new HashMap<>();
     List<Sarif.Result> results = new ArrayList<>();
     for (Finding finding : findings) {
-      Fingerprint print = Fingerprint.of(finding, folder);
+      Fingerprint print = Fingerprint.of(finding.code(), finding.location(), folder);
       String text = String.join("\n", print.file(), print.code(), print.source());
       String id =
           UUID.nameUUIDFromBytes(text.getBytes(UTF_8)) + ":" + seen.merge(print, 1, Integer::sum);

@@ -6,10 +6,17 @@ import dev.tdlens.server.workspace.Finding;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Findings for people, in the form that compilers use, with the source and carets. */
+/**
+ * Findings for people, in the form that compilers use, with the source and carets. The worst come
+ * first.
+ */
 public final class TextReport implements Report {
   private static final String BOLD = "1";
   private static final String RED = "1;31";
@@ -19,6 +26,8 @@ public final class TextReport implements Report {
 
   /** How much of a long line is shown before and after the start of the marked text. */
   private static final int REACH = 100;
+
+  private static final int MOST_EXCERPTS = 5;
 
   private final Function<Path, String> display;
   private final boolean colored;
@@ -30,7 +39,7 @@ public final class TextReport implements Report {
 
   @Override
   public void write(List<Finding> findings, Writer out) throws IOException {
-    for (Finding finding : findings) {
+    for (Finding finding : findings.stream().sorted(Finding.BY_HARM).toList()) {
       String color =
           switch (finding.severity()) {
             case ERROR -> RED;
@@ -39,8 +48,13 @@ public final class TextReport implements Report {
           };
       String message = finding.message() + " [" + finding.code() + "]";
       out.write(entry(finding.location(), Report.nameOf(finding.severity()), color, message));
-      for (Finding.Related related : finding.related()) {
-        out.write(entry(related.location(), "note", CYAN, related.message()));
+      List<Finding.Related> related = finding.related();
+      int inFull = Math.min(related.size(), MOST_EXCERPTS);
+      for (Finding.Related other : related.subList(0, inFull)) {
+        out.write(entry(other.location(), "note", CYAN, other.message()));
+      }
+      if (inFull < related.size()) {
+        out.write(remark("also", lines(related.subList(inFull, related.size()))));
       }
       for (Finding.Fix fix : finding.fixes()) {
         out.write(remark(fix.safe() ? "fix" : "help", fix.title()));
@@ -50,6 +64,19 @@ public final class TextReport implements Report {
       }
       out.write('\n');
     }
+  }
+
+  /** Places in short, as in {@code A.td:3, 8; B.td:5}. */
+  private String lines(List<Finding.Related> places) {
+    Map<String, StringJoiner> byFile = new LinkedHashMap<>();
+    for (Finding.Related place : places) {
+      byFile
+          .computeIfAbsent(
+              display.apply(place.location().file().path()),
+              file -> new StringJoiner(", ", file + ":", ""))
+          .add(Integer.toString(place.location().line()));
+    }
+    return byFile.values().stream().map(StringJoiner::toString).collect(Collectors.joining("; "));
   }
 
   private String entry(Location place, String label, String color, String message) {

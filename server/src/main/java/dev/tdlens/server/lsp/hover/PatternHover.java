@@ -3,6 +3,8 @@ package dev.tdlens.server.lsp.hover;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Sample;
@@ -56,7 +58,7 @@ public record PatternHover(Snapshot snapshot, Markup out) {
     Optional<MatcherTable> table = snapshot.results().flatMap(Results::table);
     PatternEntry first = table.isPresent() ? Backends.typical(entries, snapshot) : entries.get(0);
     out.titled("Pattern", summary(first, entries.size()));
-    out.tablegen(tree(first, true) + "\n  -> " + tree(first, false));
+    out.tablegen(tree(first.source()) + "\n  -> " + tree(first.result()));
     deadEntries(entries);
     if (table.isEmpty()) {
       out.text(
@@ -76,16 +78,16 @@ public record PatternHover(Snapshot snapshot, Markup out) {
 
   /** A rule speaks only when every entry is dead, so the others are told of here. */
   private void deadEntries(List<PatternEntry> entries) {
+    Optional<DeadEntries> all = snapshot.results().flatMap(last -> last.analysis().dead());
     List<DeadEntry> dead =
-        snapshot.results().flatMap(last -> last.analysis().dead()).stream()
-            .flatMap(all -> entries.stream().flatMap(entry -> all.of(entry).stream()))
-            .toList();
+        entries.stream().flatMap(entry -> all.flatMap(known -> known.of(entry)).stream()).toList();
     if (!dead.isEmpty()) {
       DeadEntry first = dead.get(0);
+      String by = all.get().selectors().qualifier();
       String title =
           entries.size() == 1
-              ? "Never selected:"
-              : dead.size() + " of " + entries.size() + " entries are never selected.";
+              ? "Never selected" + by + ":"
+              : dead.size() + " of " + entries.size() + " entries are never selected" + by + ".";
       String which =
           entries.size() == 1
               ? ""
@@ -108,10 +110,8 @@ public record PatternHover(Snapshot snapshot, Markup out) {
     return "(" + String.join(", ", parts) + ")";
   }
 
-  private String tree(PatternEntry entry, boolean source) {
-    String printed =
-        snapshot.patterns().orElseThrow().print(source ? entry.source() : entry.result());
-    return Excerpts.shorten(plainTypes(printed).replaceAll("<<P:(\\d+:)?Predicate_", "<<"), WIDTH);
+  private static String tree(PatternNode root) {
+    return Excerpts.shorten(root.withTypes(), WIDTH);
   }
 
   private void rows(PatternEntry entry, MatcherTable table) {
@@ -161,9 +161,9 @@ public record PatternHover(Snapshot snapshot, Markup out) {
 
   private String verdict(Sample.Selected sample) {
     PatternEntry winner = sample.winner();
-    String name = snapshot.records().orElseThrow().nameOf(winner.def());
+    String name = winner.def().hasOwnName() ? winner.def().name() : DeadEntry.nameOf(winner);
     if (sample.selectsItself()) {
-      return "the winner is this pattern, " + name + ".";
+      return "the winner is this pattern" + (winner.def().hasOwnName() ? ", " + name : "") + ".";
     }
     String place =
         snapshot.now(winner.def().span()).map(at -> " at " + Excerpts.place(at)).orElse("");

@@ -37,8 +37,7 @@ record RecordHover(Snapshot snapshot, Markup out) {
     Collections.reverse(classes);
     String shown = classes.stream().limit(CLASSES).collect(Collectors.joining(", "));
     out.tablegen(
-        "def "
-            + records().nameOf(def)
+        (def.isAnonymous() ? "def" : "def " + def.name())
             + (classes.isEmpty() ? "" : " : " + shown)
             + (classes.size() > CLASSES ? ", ..." : ""));
   }

@@ -72,6 +72,10 @@ public final class Diagnostics {
           case WARNING -> DiagnosticSeverity.Warning;
           case INFO -> DiagnosticSeverity.Information;
         };
+    // A hint is faded like the rest, but the list of problems has the cause only once.
+    if (finding.secondary() && marksDeadPattern(finding)) {
+      severity = DiagnosticSeverity.Hint;
+    }
     StringBuilder message = new StringBuilder(finding.message());
     List<DiagnosticRelatedInformation> related = new ArrayList<>();
     for (Finding.Related other : finding.related()) {

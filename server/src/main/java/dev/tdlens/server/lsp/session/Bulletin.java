@@ -74,7 +74,8 @@ final class Bulletin {
             List.of(),
             null,
             List.of(),
-            path);
+            path,
+            false);
     files.put(path, new FileFindings(document.version(), List.of(error)));
   }
 

@@ -9,9 +9,12 @@ import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.server.lsp.index.ProgramIndex;
+import dev.tdlens.server.workspace.Acceptance;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
 import dev.tdlens.server.workspace.Root;
+import dev.tdlens.server.workspace.WorkspaceException;
+import dev.tdlens.server.workspace.baseline.Baseline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -206,7 +209,7 @@ final class RootWorker {
       syntax.program(options, watch.seen);
     }
     Analysis analysis = job.compiler().analyse(options, watch, interim -> showEarly(interim, job));
-    List<Finding> found = Findings.of(job.root(), analysis);
+    List<Finding> found = Findings.of(job.root(), analysis, baselineOf(job.root()));
     job.root().notes(analysis).forEach(services.listener()::note);
     synchronized (this) {
       watch.checkCancelled();
@@ -230,6 +233,16 @@ final class RootWorker {
         earlyErrors = errors;
       }
       services.onFindings().run();
+    }
+  }
+
+  /** A baseline that cannot be read hides nothing. */
+  private Baseline baselineOf(Root analysed) {
+    try {
+      return Acceptance.read(analysed.settings().baseline(), watched);
+    } catch (WorkspaceException unreadable) {
+      services.listener().note(String.valueOf(unreadable.getMessage()));
+      return Baseline.NONE;
     }
   }
 

@@ -248,9 +248,19 @@ public final class PatternNode {
         i -> children[i].name == null ? 1 : children[i].machineOperandCount());
   }
 
-  /** The tree in TableGen's syntax, without types: for messages, which may be cached. */
+  /** The node's operator or value in the source's own words, such as {@code sextloadi8}. */
+  public String head() {
+    return SourceWords.headOf(this);
+  }
+
+  /** The tree in the source's own words, with the type of each value. */
+  public String withTypes() {
+    return SourceWords.of(this, true);
+  }
+
+  /** The tree in the source's own words, without types: for messages, which may be cached. */
   @Override
   public String toString() {
-    return PatternPrinter.brief(this);
+    return SourceWords.of(this, false);
   }
 }

@@ -4,7 +4,7 @@ import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Transform;
 
-/** Writes pattern trees as text. */
+/** Writes pattern trees in LLVM's notation. */
 final class PatternPrinter {
   private final PatternSet patterns;
   private final StringBuilder out;
@@ -63,28 +63,6 @@ final class PatternPrinter {
     }
     for (ScopedName name : node.scopedNames()) {
       out.append(":$pred:").append(patterns.numberOf(name.scope())).append(':').append(name.name());
-    }
-  }
-
-  /** TableGen's own syntax, without types and predicates. */
-  static String brief(PatternNode tree) {
-    StringBuilder out = new StringBuilder();
-    brief(tree, out);
-    return out.toString();
-  }
-
-  private static void brief(PatternNode node, StringBuilder out) {
-    Intrinsic called = node.intrinsic();
-    int first = called == null ? 0 : 1;
-    boolean bare = node.symbol() == Symbol.Wildcard.ANY;
-    out.append(node.childCount() == 0 ? "" : "(");
-    out.append(bare ? "" : Symbols.text(called == null ? node.symbol() : called));
-    for (int i = first; i < node.childCount(); i++) {
-      brief(node.child(i), out.append(i == first ? " " : ", "));
-    }
-    out.append(node.childCount() == 0 ? "" : ")");
-    if (node.name() != null) {
-      out.append(bare ? "$" : ":$").append(node.name());
     }
   }
 }

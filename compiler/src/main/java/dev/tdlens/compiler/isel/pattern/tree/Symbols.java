@@ -31,10 +31,10 @@ public final class Symbols {
     };
   }
 
-  /** The symbol as it is written, without the number of an anonymous def. */
+  /** The symbol as it is written, or the class of an anonymous def. */
   public static String text(Symbol symbol) {
     if (symbol instanceof Symbol.Defined defined) {
-      return defined.name();
+      return defined.def().label();
     }
     return symbol instanceof Symbol.Literal literal ? Long.toString(literal.value()) : "?";
   }
