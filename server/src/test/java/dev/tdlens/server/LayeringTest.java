@@ -5,12 +5,17 @@ import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nam
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tdlens.compiler.check.rule.Rule;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What each layer must never know. */
@@ -69,6 +74,23 @@ class LayeringTest {
   @Test
   void noPackagesFormACycle() {
     slices().matching("dev.tdlens.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  private static Stream<JavaClass> files() {
+    return PRODUCT.stream()
+        .filter(JavaClass::isTopLevelClass)
+        .filter(each -> !each.getSimpleName().equals("package-info"));
+  }
+
+  @Test
+  void noPackageIsCrowded() {
+    assertThat(files().collect(groupingBy(JavaClass::getPackageName, counting())))
+        .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(25));
+  }
+
+  @Test
+  void noTwoFilesShareAName() {
+    assertThat(files().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
   }
 
   @Test

@@ -118,9 +118,9 @@ public final class LanguageErrors {
               "misplaced-statement",
               "An included file declares a class inside a block that allows none.",
               """
-              Classes and multiclasses cannot be declared inside a loop, an `if` or a multiclass,
-              and that holds for a file that is included there. Move the include in front of the
-              block.
+              Classes, multiclasses and defsets cannot be declared inside a loop, an `if` or a
+              multiclass, and that holds for a file that is included there. Move the include in
+              front of the block.
               """,
               "",
               ""),

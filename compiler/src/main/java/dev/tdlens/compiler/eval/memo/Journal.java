@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of the current revision, and the recorder of the statement that is running.
+ * Holds the global names and defs that the statements so far have made, and notes what the running
+ * statement reads and writes of them. That note becomes its {@link Memo}, by which the next
+ * revision, the pass over the text after an edit, can tell that the statement need not run again.
  *
  * <p>Only a statement's first access to a cell is noted, and a write counts as an access. The reads
  * of a memo therefore describe the state before the statement, and can be checked before any of its

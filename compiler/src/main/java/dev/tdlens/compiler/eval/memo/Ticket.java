@@ -3,8 +3,9 @@ package dev.tdlens.compiler.eval.memo;
 import dev.tdlens.compiler.record.Def;
 
 /**
- * A claim to the next {@code anonymous_N}. The ticket is the identity; its number is dealt anew in
- * each revision. As a cell it holds the def that bears the name.
+ * Stands for the name of one anonymous def. The N of {@code anonymous_N} changes whenever an
+ * earlier anonymous def comes or goes, so a def holds a ticket, and the tickets are numbered afresh
+ * in each revision. As a cell, it holds the def that has the name.
  */
 public final class Ticket extends Cell<Def> {
   Ticket(int slot) {
