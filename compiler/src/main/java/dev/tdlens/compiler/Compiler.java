@@ -114,7 +114,7 @@ public final class Compiler {
     listener.accept(new Interim(Interim.Stage.DESCRIPTION, program, records, List.copyOf(found)));
 
     monitor.phase("Checking patterns");
-    CppFacts cpp = cppReader.read(options, target);
+    CppFacts cpp = cppReader.read(files, options, target);
     Checker.Result checked = checker.check(program, patterns, cpp, options.build(), monitor);
     add.accept(checked.diagnostics());
     Analysis.Backend backend = new Analysis.Backend(patterns, cpp, checked.dead(), runs(checked));

@@ -19,6 +19,7 @@ import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
+import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The way in to all that a backend's C++ says: when predicates hold, which constants they accept,
@@ -44,8 +46,8 @@ public final class CppFacts {
   private final Logic logic = new Logic();
   private final TypeSystem types;
   private final LlvmRelease release;
-  private final List<SourceFile> files;
-  private final Lazy<List<DirectiveComment>> directiveComments;
+  private final List<CppFiles.Entry> cpp;
+  private final OtherFiles others;
   private final Features features;
   private final Lazy<CppProgram> backend;
   private final Lazy<Conditions> conditions;
@@ -58,20 +60,24 @@ public final class CppFacts {
       Target target,
       List<Def> predicates,
       List<CppFiles.Entry> cpp,
+      OtherFiles others,
       Map<String, Map<String, String>> overrides) {
     types = target.types();
-    files = cpp.stream().map(CppFiles.Entry::file).toList();
-    directiveComments =
-        new Lazy<>(monitor -> cpp.stream().flatMap(CppFiles.Entry::directiveComments).toList());
+    this.cpp = cpp;
+    this.others = others;
+    String name = target.def().name();
     features = new Features(target.features(), logic);
 
     Set<String> registerClasses =
         target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).collect(Collectors.toSet());
     release = target.release();
-    backend = new Lazy<>(monitor -> backend(cpp, predicates, monitor));
+    backend = new Lazy<>(monitor -> backend(name, predicates, monitor));
     conditions = new Lazy<>(monitor -> new Conditions(backend.get(monitor), features));
     fragments = new Lazy<>(monitor -> new Fragments(backend.get(monitor)));
-    classes = new Lazy<>(monitor -> new LoweringClasses(backend.get(monitor), registerClasses));
+    classes =
+        new Lazy<>(
+            monitor ->
+                new LoweringClasses(backend.get(monitor), registerClasses, others::defining));
     actions =
         new Lazy<>(
             monitor ->
@@ -79,15 +85,15 @@ public final class CppFacts {
     uses = new Lazy<>(monitor -> new OpcodeUses(backend.get(monitor).index()));
   }
 
-  private CppProgram backend(List<CppFiles.Entry> cpp, List<Def> predicates, Monitor monitor) {
+  private CppProgram backend(String target, List<Def> predicates, Monitor monitor) {
     List<CppOutline> outlines = new ArrayList<>();
     for (CppFiles.Entry entry : cpp) {
       monitor.checkCancelled();
       outlines.add(entry.outline());
     }
-    CppIndex index = new CppIndex(outlines);
+    CppIndex index = new CppIndex(target, outlines);
     SubtargetObject subtarget = new SubtargetObject(features, predicates, index, logic);
-    return new CppProgram(logic, index, subtarget, new TypeLibrary(types));
+    return new CppProgram(logic, index, subtarget, subtarget.names(), new TypeLibrary(types));
   }
 
   /**
@@ -101,12 +107,16 @@ public final class CppFacts {
 
   /** The C++ files that are read. */
   public List<SourceFile> files() {
-    return files;
+    return Stream.concat(
+            cpp.stream().map(CppFiles.Entry::file), others.used().stream().map(CppOutline::file))
+        .toList();
   }
 
   /** The {@code // tdlens:} comments in those files. */
   public List<DirectiveComment> directiveComments() {
-    return directiveComments.get();
+    return Stream.concat(cpp.stream().map(CppFiles.Entry::outline), others.used().stream())
+        .flatMap(outline -> outline.code().directiveComments().stream())
+        .toList();
   }
 
   public TypeSystem types() {
@@ -148,7 +158,10 @@ public final class CppFacts {
     return uses().selectCase(opcode);
   }
 
-  boolean isOvergrown() {
-    return logic.size() > MAX_CONDITIONS;
+  /**
+   * Whether it may serve the next edit too, given that its usual files and records are the same.
+   */
+  boolean isReusable(SourceProvider sources) {
+    return logic.size() <= MAX_CONDITIONS && others.isCurrent(sources);
   }
 }

@@ -33,7 +33,7 @@ public final class CppFactsReader {
   }
 
   /** What the files of the last {@link #load} say. It is worked out as questions need it. */
-  public CppFacts read(CompileOptions options, Target target) {
+  public CppFacts read(SourceProvider sources, CompileOptions options, Target target) {
     List<Def> predicates =
         target.records().derivedFrom("AssemblerPredicate").stream()
             .filter(def -> def.isA("Predicate"))
@@ -45,11 +45,18 @@ public final class CppFactsReader {
             target.types(),
             target.records().derivedFrom("SubtargetFeature"),
             target.defs(DefGroup.REGISTER_CLASSES).stream().map(Def::name).toList(),
+            target.def().name(),
             target.release(),
             options.actions());
     CppFacts facts = last;
-    if (facts == null || facts.isOvergrown() || !current.equals(inputs)) {
-      facts = new CppFacts(target, predicates, cpp, options.actions());
+    if (facts == null || !facts.isReusable(sources) || !current.equals(inputs)) {
+      facts =
+          new CppFacts(
+              target,
+              predicates,
+              cpp,
+              CppFiles.others(options.root(), sources, cpp),
+              options.actions());
       last = facts;
       inputs = current;
       if (!cpp.isEmpty()) {

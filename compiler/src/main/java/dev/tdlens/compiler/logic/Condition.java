@@ -137,11 +137,13 @@ public final class Condition {
     return atom != top ? this : value ? high : low;
   }
 
-  /** Where it holds whatever the unreadable code does. */
+  /** Where it holds whatever the unreadable code does; nowhere if that is too much to work out. */
   public Condition surely() {
-    return readable
-        ? this
-        : not().without(Proposition.Kind.FRESH).without(Proposition.Kind.OPAQUE).not();
+    if (readable) {
+      return this;
+    }
+    Condition sure = not().without(Proposition.Kind.FRESH).without(Proposition.Kind.OPAQUE).not();
+    return sure.readable ? sure : FALSE;
   }
 
   /** Where it holds for some values of the atoms of a kind. */
@@ -169,8 +171,7 @@ public final class Condition {
     if (counterexamples.isFalse()) {
       return Verdict.YES;
     }
-    Condition sure = counterexamples.surely();
-    return sure.isFalse() || !sure.readable ? Verdict.UNKNOWN : Verdict.NO;
+    return counterexamples.surely().isFalse() ? Verdict.UNKNOWN : Verdict.NO;
   }
 
   /** Its value. Only atoms that matter, given the earlier answers, are asked about. */

@@ -80,7 +80,11 @@ public record IntegerSet(Logic logic, Condition membership) {
 
   /** The member nearest to zero, among those that some subtarget surely has. */
   public OptionalLong example() {
-    return nearestToZero(membership.surely());
+    OptionalLong found = nearestToZero(membership.surely());
+    // The search may have outgrown its limit, and then ends on any value.
+    return found.isPresent() && whereContains(found.getAsLong()).surely().isFalse()
+        ? OptionalLong.empty()
+        : found;
   }
 
   /** As {@link #example}, or else a value that unreadable code alone could rule out. */
@@ -122,6 +126,8 @@ public record IntegerSet(Logic logic, Condition membership) {
             .without(Proposition.Kind.FRESH);
     if (all.isConstant()) {
       return all.isTrue() ? "any value" : "no value";
+    } else if (!all.isReadable()) {
+      return "a set that is too complex to describe";
     }
     Condition sign = logic.bit(Long.SIZE - 1);
     Condition negative = all.and(sign);

@@ -46,11 +46,19 @@ public final class Clause {
       } else if (Character.isJavaIdentifierStart(token.getText().charAt(0))) {
         words.add(token.getText());
       }
-      if (token.getType() == CppLexer.Name && is(i + 1, "(") && !is(i - 1, ".")) {
-        called.add(token.getText());
+      if (token.getType() == CppLexer.Name && is(i + 1, "(") && !isOnAnother(i)) {
+        called.add(
+            is(i - 1, "::") && i - 2 >= from
+                ? source.list().get(i - 2).getText() + "::" + token.getText()
+                : token.getText());
       }
     }
     return new CppExpr.Unreadable(List.copyOf(words), List.copyOf(called));
+  }
+
+  /** Whether a name is that of a member of some other object than {@code this}. */
+  private boolean isOnAnother(int name) {
+    return is(name - 1, ".") || (is(name - 1, "->") && !is(name - 2, "this"));
   }
 
   private boolean is(int index, String text) {

@@ -4,7 +4,11 @@ import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * C++ text in which comments, the insides of literals, directives and {@code #if 0} sections are
@@ -15,11 +19,15 @@ public final class CodeText {
   /** A stretch of the text. */
   public record Range(int start, int end) {}
 
+  private static final Pattern CALLING_MACRO = Pattern.compile("#\\s*define\\s+(\\w+)[^(]*\\(");
+  private static final Pattern DISABLED = Pattern.compile("# *if +0\\b");
+
   private final String code;
+  private final Set<String> macros = new HashSet<>();
   private final List<DirectiveComment> directiveComments = new ArrayList<>();
 
   CodeText(SourceFile file) {
-    String original = file.text();
+    String original = withPlainSpaces(file.text());
     boolean mayHaveDirectives = original.contains(DirectiveComment.MARK);
     char[] text = original.toCharArray();
     int at = 0;
@@ -28,9 +36,39 @@ public final class CodeText {
       if (mayHaveDirectives && original.startsWith("//", at)) {
         DirectiveComment.at(file, at).ifPresent(directiveComments::add);
       }
+      if (c == '#') {
+        Matcher macro = CALLING_MACRO.matcher(original).region(at, endOfLine(original, at));
+        if (macro.lookingAt()) {
+          macros.add(macro.group(1));
+        }
+      }
       at = c == '/' || c == '"' || c == '\'' || c == '#' ? blank(original, text, at) : at + 1;
     }
     code = new String(text);
+  }
+
+  /**
+   * The text with an ordinary space for each tab, and for each of the other spaces that compilers
+   * accept, such as the no-break space that comes with code pasted from a web page.
+   */
+  public static String withPlainSpaces(String text) {
+    char[] plain = null;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == '\t' || (c > Byte.MAX_VALUE && isWideSpace(c))) {
+        plain = plain == null ? text.toCharArray() : plain;
+        plain[at] = ' ';
+      }
+    }
+    return plain == null ? text : new String(plain);
+  }
+
+  private static boolean isWideSpace(char c) {
+    return Character.isSpaceChar(c) || c == '\u0085' || c == '\u180E' || c == '\uFEFF';
+  }
+
+  Set<String> macros() {
+    return Set.copyOf(macros);
   }
 
   /** Blanks what starts here, if anything does, and returns where to go on. */
@@ -42,7 +80,8 @@ public final class CodeText {
       int close = original.indexOf("*/", at + 2);
       end = close < 0 ? text.length : close + 2;
     } else if (text[at] == '#') {
-      end = original.startsWith("#if 0", at) ? endOfSection(original, at) : endOfLine(original, at);
+      boolean disabled = DISABLED.matcher(original).region(at, text.length).lookingAt();
+      end = disabled ? endOfSection(original, at) : endOfLine(original, at);
     } else if (text[at] == '/' || (text[at] == '\'' && at > 0 && isWordPart(text[at - 1]))) {
       return at + 1;
     } else {
@@ -68,11 +107,15 @@ public final class CodeText {
   private static int endOfSection(String text, int from) {
     int depth = 0;
     for (int at = text.indexOf('#', from + 1); at >= 0; at = text.indexOf('#', at + 1)) {
-      boolean closes = text.startsWith("#endif", at);
-      if (depth == 0 && (closes || text.startsWith("#el", at))) {
+      int word = at + 1;
+      while (text.startsWith(" ", word)) {
+        word++;
+      }
+      boolean closes = text.startsWith("endif", word);
+      if (depth == 0 && (closes || text.startsWith("el", word))) {
         return endOfLine(text, at);
       }
-      depth += closes ? -1 : text.startsWith("#if", at) ? 1 : 0;
+      depth += closes ? -1 : text.startsWith("if", word) ? 1 : 0;
     }
     return text.length();
   }

@@ -20,6 +20,7 @@ public final class CppFunction {
       CodeText.Range name,
       CppType result,
       boolean template,
+      boolean constant,
       CodeText.Range parameters,
       List<Initializer> initializers) {}
 
@@ -69,6 +70,11 @@ public final class CppFunction {
 
   public CppType result() {
     return head.result();
+  }
+
+  /** Whether it is a {@code const} method. */
+  public boolean isConst() {
+    return head.constant();
   }
 
   public List<Initializer> initializers() {

@@ -2,19 +2,25 @@ package dev.tdlens.grammar.cpp;
 
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * The definitions of one file, found by matching brackets. Making it does not load the grammar.
  *
- * @param declared the names of functions that are declared here without a body
+ * @param signatures every function that is declared or defined here
+ * @param classes the classes that are defined here, each with its direct bases
+ * @param macros the macros that are defined here to call something
  */
 public record CppOutline(
     SourceFile file,
     CodeText code,
     List<CppFunction> functions,
     List<CppVariable> variables,
-    Set<String> declared) {
+    List<CppSignature> signatures,
+    Map<String, List<String>> classes,
+    Set<String> namespaces,
+    Set<String> macros) {
 
   public static CppOutline of(SourceFile file) {
     return new OutlineScanner(file).scan();

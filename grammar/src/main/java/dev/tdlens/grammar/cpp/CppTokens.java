@@ -13,8 +13,7 @@ import org.antlr.v4.runtime.Token;
 record CppTokens(List<? extends Token> list, int base) {
   static CppTokens of(String text, int start, int end) {
     // Only ASCII matters to the grammar. Without surrogates, code points count as offsets do.
-    char[] units = new char[end - start];
-    text.getChars(start, end, units, 0);
+    char[] units = CodeText.withPlainSpaces(text.substring(start, end)).toCharArray();
     for (int i = 0; i < units.length; i++) {
       if (units[i] > 127) {
         units[i] = '$';

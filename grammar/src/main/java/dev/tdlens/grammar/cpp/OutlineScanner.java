@@ -5,8 +5,10 @@ import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Walks the declarations of a file, entering namespaces and classes and skipping bodies. */
@@ -16,7 +18,9 @@ final class OutlineScanner {
   private final String text;
   private final List<CppFunction> functions = new ArrayList<>();
   private final List<CppVariable> variables = new ArrayList<>();
-  private final Set<String> declared = new HashSet<>();
+  private final List<CppSignature> signatures = new ArrayList<>();
+  private final Map<String, List<String>> classes = new HashMap<>();
+  private final Set<String> namespaces = new HashSet<>();
   private final Deque<String> scopes = new ArrayDeque<>(List.of(""));
 
   /** The names of the declaration being read, outside any brackets. */
@@ -34,7 +38,14 @@ final class OutlineScanner {
       at = step(at);
     }
     return new CppOutline(
-        file, code, List.copyOf(functions), List.copyOf(variables), Set.copyOf(declared));
+        file,
+        code,
+        List.copyOf(functions),
+        List.copyOf(variables),
+        List.copyOf(signatures),
+        Map.copyOf(classes),
+        Set.copyOf(namespaces),
+        code.macros());
   }
 
   private int step(int at) {
@@ -90,11 +101,7 @@ final class OutlineScanner {
     if (has("enum")) {
       enumerators(open);
     } else if (keyword >= 0 || has("extern")) {
-      String name = keyword >= 0 && keyword + 1 < words.size() ? word(keyword + 1) : "";
-      if (name.startsWith("LLVM_") && keyword + 2 < words.size()) {
-        name = word(keyword + 2);
-      }
-      scopes.push(name.substring(name.lastIndexOf(':') + 1));
+      enterScope(keyword);
       words.clear();
       return open + 1;
     } else {
@@ -102,6 +109,27 @@ final class OutlineScanner {
     }
     words.clear();
     return code.closing(open) + 1;
+  }
+
+  /** Enters the class or namespace whose keyword is one of the words, or a block without a name. */
+  private void enterScope(int keyword) {
+    List<String> names = new ArrayList<>();
+    for (int i = keyword + 1; keyword >= 0 && i < words.size(); i++) {
+      if (!word(i).matches("LLVM_\\w+|final|public|protected|private|virtual")) {
+        names.add(unqualified(word(i)));
+      }
+    }
+    String name = names.isEmpty() ? "" : names.remove(0);
+    if (has("namespace")) {
+      namespaces.add(name);
+    } else if (!name.isEmpty()) {
+      classes.put(name, List.copyOf(names));
+    }
+    scopes.push(name);
+  }
+
+  private static String unqualified(String name) {
+    return name.substring(name.lastIndexOf(':') + 1);
   }
 
   private void enumerators(int open) {
@@ -159,7 +187,9 @@ final class OutlineScanner {
   private int afterParameters(int open) {
     int close = code.closing(open);
     int at = code.skipSpace(close + 1);
+    boolean constant = false;
     while (isTrailingWord(at)) {
+      constant |= text.startsWith("const", at);
       at = code.skipSpace(code.endOfName(at));
     }
     List<CppFunction.Initializer> initializers = new ArrayList<>();
@@ -169,19 +199,31 @@ final class OutlineScanner {
     if (text.startsWith("{", at)) {
       int end = code.closing(at);
       if (!words.isEmpty()) {
+        declare(constant);
         functions.add(
             new CppFunction(
                 file,
                 code,
-                head(new Range(open + 1, close), initializers),
+                head(new Range(open + 1, close), constant, initializers),
                 new Range(at + 1, end)));
       }
       at = end + 1;
     } else if (words.size() >= 2 || (!words.isEmpty() && has(scopes.element()))) {
-      declared.add(word(words.size() - 1));
+      declare(constant);
     }
     words.clear();
     return at;
+  }
+
+  private void declare(boolean constant) {
+    String written = word(words.size() - 1);
+    signatures.add(
+        new CppSignature(ownerOf(written), unqualified(written), constant || has("static")));
+  }
+
+  private String ownerOf(String written) {
+    int colons = written.lastIndexOf("::");
+    return colons > 0 ? unqualified(written.substring(0, colons)) : scopes.element();
   }
 
   private boolean isTrailingWord(int at) {
@@ -212,16 +254,17 @@ final class OutlineScanner {
     return at;
   }
 
-  private CppFunction.Head head(Range parameters, List<CppFunction.Initializer> initializers) {
+  private CppFunction.Head head(
+      Range parameters, boolean constant, List<CppFunction.Initializer> initializers) {
     String written = word(words.size() - 1);
-    int colons = written.lastIndexOf("::");
-    String qualifier = written.substring(0, Math.max(colons, 0));
+
     int end = words.get(words.size() - 1).end();
     return new CppFunction.Head(
-        colons > 0 ? qualifier.substring(qualifier.lastIndexOf(':') + 1) : scopes.element(),
+        ownerOf(written),
         new Range(end - written.length() + written.lastIndexOf(':') + 1, end),
         typeBeforeName(),
         has("template"),
+        constant,
         parameters,
         List.copyOf(initializers));
   }

@@ -50,7 +50,9 @@ class CppOutlineTest {
           .map(variable -> variable.name() + " " + variable.kind())
           .containsExactly(
               "Low CONSTANT", "High CONSTANT", "Higher CONSTANT", "Bits CONSTANT", "Peer MUTABLE");
-      assertThat(outline.declared()).containsExactly("Thing");
+      assertThat(outline.signatures())
+          .map(function -> function.name() + " " + function.leavesObject())
+          .containsExactlyInAnyOrder("isBig true", "Thing false", "Thing false", "same false");
       assertThat(outline.functions().get(1).initializers())
           .containsExactly(
               new CppFunction.Initializer("Base", List.of("N")),

@@ -23,6 +23,8 @@ class ConditionsTest {
               def Wide : SubtargetFeature<"wide-regs", "Big", "true", "">;
               def Count : SubtargetFeature<"count", "HasCount", "true", "", [V1]>;
               def Vec : SubtargetFeature<"simd", "Simd", "true", "">;
+              def Crc : SubtargetFeature<"crc", "Checksums", "true", "">;
+              def HasCrc : Predicate<"Subtarget->hasCrc()">, AssemblerPredicate<(all_of Crc)>;
               def CanVec : Predicate<"Subtarget->isVectorAvailable()">, AssemblerPredicate<(all_of Vec)>;
               """)
           .file(
@@ -56,6 +58,7 @@ class ConditionsTest {
           S.hasV1() && !S.hasCount(), !S.hasFeature(Demo::Count), UNKNOWN
           S.isVectorAvailable(), S.simd(), YES
           S.simd(), S.isVectorAvailable(), UNKNOWN
+          S.checksums(), S.hasCrc(), UNKNOWN
           S.big(), S.hasWideRegs(), UNKNOWN
           TM.getOptLevel() != 0, !(TM.getOptLevel() == 0), YES
           """)

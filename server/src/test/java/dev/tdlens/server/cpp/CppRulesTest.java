@@ -2,7 +2,10 @@ package dev.tdlens.server.cpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The edges of each rule; its page and its hazard cases show the middle. */
 class CppRulesTest {
@@ -32,6 +35,77 @@ class CppRulesTest {
     Demo demo = new Demo("def : " + ROTATE.replace("rotl", "xor") + ";");
     demo.lowering("setOperationAction(ISD::XOR, MVT::i32, Expand);", "");
     assertThat(demo.findings("pattern-for-expanded-op")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "add, Promote, 0",
+    "shl, Promote, 0",
+    "rotl, Promote, 0",
+    "mul, Promote, 1",
+    "rotl, LibCall, 0",
+    "mul, LibCall, 1",
+    "rotl, Expand, 1"
+  })
+  void anActionCountsOnlyIfTheLegalizerActsOnIt(String node, String action, int findings) {
+    Demo demo = new Demo("def : " + ROTATE.replace("rotl", node) + ";");
+    demo.lowering(
+        "setOperationAction(ISD::%s, MVT::i32, %s);"
+            .formatted(node.toUpperCase(Locale.ROOT), action),
+        "");
+    assertThat(demo.findings("pattern-for-expanded-op")).hasSize(findings);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          MulChain, B, Op->getFlags() => 0
+          MulChain, B, Op.getOperand(2) => 0
+          DAG.getEntryNode(), B, Extra => 0
+          DAG.getEntryNode(), B, Op.getOperand(2) => 1
+          Order, B, Op => 1
+          """)
+  void aChainIsKnownByWhatMadeIt(String operands, int findings) {
+    Demo demo =
+        new Demo(
+            """
+            def fold : SDNode<"DemoISD::FOLD", SDTIntBinOp>;
+            def : Pat<(fold GPR:$a, GPR:$b), (ADD $a, $b)>;
+            """);
+    String build =
+        """
+        SDValue f(SDValue Op, SelectionDAG &DAG) {
+          SDValue MulChain = DAG.getNode(ISD::MUL, DL, MVT::i32, A, B);
+          SDValue\tOrder = DAG.getNode(ISD::TokenFactor, DL, MVT::Other, Loads);
+          return DAG.getNode(DemoISD::FOLD, DL, Op.getValueType(), %s);
+        }
+        """;
+    assertThat(demo.lowering("", build.formatted(operands)).findings("sdnode-chain-mismatch"))
+        .hasSize(findings);
+  }
+
+  @Test
+  void constantsThatAnEarlierPatternTakesAreNoMisfits() {
+    String patterns =
+        """
+        def wide : ImmLeaf<i32, [{ return Imm >= -2 && Imm < 16; }]>;
+        def below : ImmLeaf<i32, [{ return Imm < -1; }]>;
+        def : Pat<(add GPR:$a, wide:$k), (INC $a, wide:$k)>;
+        let AddedComplexity = 9 in def : Pat<(add GPR:$a, below), (ADD $a, $a)>;
+        """;
+    String literal = "def : Pat<(add GPR:$a, -1), (ADD $a, $a)>";
+    Demo demo = new Demo(patterns);
+    assertThat(demo.findings("imm-range-mismatch"))
+        .singleElement()
+        .asString()
+        .contains("accepts -1");
+    assertThat(demo.tablegen(patterns + literal + ";").findings("imm-range-mismatch")).isEmpty();
+    assertThat(
+            demo.tablegen(patterns + literal + ", Requires<[HasMul]>;")
+                .findings("imm-range-mismatch"))
+        .hasSize(1);
   }
 
   @Test

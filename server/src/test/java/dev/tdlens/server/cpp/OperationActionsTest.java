@@ -63,6 +63,16 @@ class OperationActionsTest {
           if (STI.hasDSP() && TM.isPIC()) expandRotate(MVT::i32); => Legal unknown
           expandRotate(getPointerTy(DL)); => unknown unknown
           initMoreActions(); => unknown unknown
+          setupMinMax(); => unknown unknown
+          if (getReady()) setJumpIsExpensive(); => unknown unknown
+          this->setupMinMax(); => unknown unknown
+          Demo::initActions(*this); => unknown unknown
+          Tables.fill({this, 1}); => unknown unknown
+          Keep = new Helper(this); => unknown unknown
+          Helper H(*this); expandRotate(MVT::i32); H.run(); => unknown unknown
+          Demo::checkTables(STI); setBooleanContents(ZeroOrOneBooleanContent); => Legal Legal
+          TargetLowering::SET(ISD::ROTL, MVT::i32, Custom); => Custom Custom
+          SET(ISD::ROTL,\u00A0MVT::i32,\u2009Expand); => Expand Expand
           SET_ALL(Expand); if (STI.hasDSP()) expandRotate(MVT::i32); => unknown Expand
           for_each(Types, [&](MVT VT) { expandRotate(VT); }); => unknown unknown
           while (true) setMinFunctionAlignment(Align(4)); expandRotate(MVT::i32); => Expand Expand
@@ -70,6 +80,74 @@ class OperationActionsTest {
   void readsTheConstructor(String statements, String actions) {
     CppFacts cpp = DEMO.lowering(statements.replace("SET(", "setOperationAction("), HELPER).cpp();
     assertThat(rotate(cpp) + " " + rotate(cpp, "dsp")).isEqualTo(actions);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          void tune(); => unknown
+          bool tune(); => unknown
+          void tune() const; => Legal
+          static void tune(); => Legal
+          void other(); => Legal
+          """)
+  void aMethodWithoutABodyIsJudgedByItsDeclaration(String member, String action) {
+    Demo demo = new Demo("").lowering("tune();", "");
+    demo.file(
+        "DemoISelLowering.h", "class DemoTargetLowering : public TargetLowering {" + member + "};");
+    assertThat(rotate(demo.cpp())).isEqualTo(action);
+
+    demo.file("Tables.def", "#define tune() setOperationAction(ISD::ROTL, MVT::i32, Expand)\n");
+    assertThat(rotate(demo.cpp())).isEqualTo(member.contains("other") ? "unknown" : action);
+  }
+
+  @Test
+  void followsCallsIntoTheBackendsOtherFilesAsTheyChange() {
+    Demo demo = new Demo("").lowering("Demo::initActions(*this);", "");
+    demo.file(
+        "Actions.cpp", "namespace Demo { void initActions(DemoTargetLowering &L) { L.more(); } }");
+    assertThat(rotate(demo.cpp())).isEqualTo("unknown");
+
+    String more =
+        "void DemoTargetLowering::more() { setOperationAction(ISD::ROTL, MVT::i32, %s); }";
+    assertThat(rotate(demo.file("More.cpp", more.formatted("Custom")).cpp())).isEqualTo("Custom");
+    assertThat(rotate(demo.file("More.cpp", more.formatted("Expand")).cpp())).isEqualTo("Expand");
+    assertThat(demo.cpp()).isSameAs(demo.cpp());
+  }
+
+  @Test
+  void aConstMethodCannotGiveTheLoweringAway() {
+    String method = "MVT DemoTargetLowering::check() %s { return verify(*this); }";
+    assertThat(rotate(DEMO.lowering("check().isVector();", method.formatted("const")).cpp()))
+        .isEqualTo("Legal");
+    assertThat(rotate(DEMO.lowering("check().isVector();", method.formatted("")).cpp()))
+        .isEqualTo("unknown");
+  }
+
+  @Test
+  void classesAreKnownByTheirBases() {
+    String constructor =
+        """
+        class Chip : public DemoGenSubtargetInfo {};
+        class FakeSubtarget {};
+        Rules::Rules(const TargetMachine &TM, const %s &STI) : TargetLowering(TM) {
+          if (STI.hasDSP()) setOperationAction(ISD::ROTL, MVT::i32, Expand);
+        }
+        """;
+    Demo demo = new Demo("").file("DemoISelLowering.cpp", constructor.formatted("Chip"));
+    assertThat(rotate(demo.cpp(), "dsp")).isEqualTo("Expand");
+    demo.file("DemoISelLowering.cpp", constructor.formatted("FakeSubtarget"));
+    assertThat(rotate(demo.cpp(), "dsp")).isEqualTo("unknown");
+  }
+
+  @Test
+  void aCallThatALimitCutsShortMayHaveChangedItsArguments() {
+    String count = "static void count(int &N) { if (N < 3) { ++N; count(N); } }";
+    String statements =
+        "int N = 0; count(N); setOperationAction(ISD::ROTL, MVT::i32, N == 1 ? Custom : Expand);";
+    assertThat(rotate(new Demo("").lowering(statements, count).cpp())).isEqualTo("unknown");
   }
 
   @Test
@@ -94,11 +172,12 @@ class OperationActionsTest {
   void aConstructorCanBeCancelledAtAnyStatementAndRunAgain() {
     String statements = "setOperationAction(ISD::ROTL, MVT::i32, Custom); expandRotate(MVT::i32);";
     CppFacts cpp = new Demo("").lowering(statements, HELPER).cpp();
-    CppIndex index = new CppIndex(cpp.files().stream().map(CppOutline::of).toList());
+    CppIndex index = new CppIndex("Demo", cpp.files().stream().map(CppOutline::of).toList());
     CppProgram program =
-        new CppProgram(new Logic(), index, (call, run) -> null, new TypeLibrary(cpp.types()));
+        new CppProgram(
+            new Logic(), index, (call, run) -> null, Set.of(), new TypeLibrary(cpp.types()));
     for (int allowed = 0; allowed < 6; allowed++) {
-      LoweringClasses classes = new LoweringClasses(program, Set.of());
+      LoweringClasses classes = new LoweringClasses(program, Set.of(), name -> List.of());
       Function<Monitor, OperationActions> read =
           monitor ->
               new OperationActions(classes, cpp.types(), LlvmRelease.NEWEST, Map.of(), monitor);

@@ -148,7 +148,8 @@ public final class CombineCreatesCustom implements Rule {
         // which Expand leaves alone.
         boolean harmless =
             setting.source() == ActionSetting.Source.BLANKET
-                && !PlainOperations.hasExpansion(made.opcode, made.type);
+                && !Legalization.replaces(
+                    Action.EXPAND, made.opcode, made.type.isVector(), backend.cpp().release());
         if (lowered && !harmless && !where.isFalse() && made.opcode != Isd.BITCAST) {
           return withEvidence(
               finding(fold, made.describe(backend.cpp().release()), setting, entry),

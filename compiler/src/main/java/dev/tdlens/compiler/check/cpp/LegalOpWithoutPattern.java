@@ -22,6 +22,7 @@ import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
+import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.grammar.text.Span;
@@ -189,7 +190,7 @@ public final class LegalOpWithoutPattern implements Rule {
     boolean special = false;
     for (int i = 0; i < entries.size() && !left.isFalse(); i++) {
       PatternNode source = entries.get(i).source();
-      if (!isOn(gap.type, source, plain)) {
+      if (!isOn(gap.type, source, plain, backend.cpp().types())) {
         continue;
       }
       if (plain && source.children().stream().anyMatch(LegalOpWithoutPattern::isSpecial)) {
@@ -219,9 +220,10 @@ public final class LegalOpWithoutPattern implements Rule {
   }
 
   /** A pointer stands for any scalar integer. */
-  private static boolean isOn(String type, PatternNode source, boolean plain) {
+  private static boolean isOn(String type, PatternNode source, boolean plain, TypeSystem types) {
+    ValueType named = types.named(type);
     ValueType root = source.typeCount() == 0 ? null : source.type(0);
-    return (root != null && root.isPointer() && type.startsWith("i"))
+    return (root != null && root.isPointer() && named != null && named.isScalarInteger())
         || (plain ? root != null && root.is(type) : type.equals(OtherOperations.keyOf(source)));
   }
 

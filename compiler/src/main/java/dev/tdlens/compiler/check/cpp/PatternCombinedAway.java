@@ -26,6 +26,7 @@ import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
+import dev.tdlens.grammar.cpp.CodeText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,7 +156,7 @@ public final class PatternCombinedAway implements Rule {
   }
 
   private static boolean isExactly(double value, PredicateCall call) {
-    Matcher test = EXACT_REAL.matcher(call.predicate().code());
+    Matcher test = EXACT_REAL.matcher(CodeText.withPlainSpaces(call.predicate().code()));
     return test.matches() && Double.parseDouble(test.group(1)) == value;
   }
 

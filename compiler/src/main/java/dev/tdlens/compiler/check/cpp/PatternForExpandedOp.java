@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pattern-for-expanded-op}. */
@@ -43,7 +44,8 @@ public final class PatternForExpandedOp implements Rule {
           The rule needs the action to be proven in every subtarget that has the pattern and the
           type, for every alternative of the pattern. It covers arithmetic, logic and `select`, and
           on scalars also conversions, carries, comparisons with their condition codes, and
-          branches. It is silent where the selector's C++ builds such a node itself.
+          branches. It is silent where the selector's C++ builds such a node itself, and where the
+          legalizer ignores the action, as it does Promote or Expand on a scalar `add` or shift.
           """,
           example(""),
           example("setOperationAction(ISD::SMIN, MVT::i32, Legal);\n"));
@@ -134,11 +136,21 @@ public final class PatternForExpandedOp implements Rule {
     if (type == null) {
       return null;
     }
-    boolean expands = other || PlainOperations.hasExpansion(opcode, node.type(0));
+    LlvmRelease release = backend.cpp().release();
+    // A node with a carry is not replaced, but LLVM makes none unless it is Legal or Custom.
+    Predicate<Action> removes =
+        WITH_CARRY.contains(opcode)
+            ? action -> action != Action.LEGAL && action != Action.CUSTOM
+            : action ->
+                Legalization.replaces(action, opcode, plain && node.type(0).isVector(), release);
+    // The action of a condition code, unless it is Legal, stands in for that of its comparison.
+    String compared = OtherOperations.comparedBy(node);
+    if (compared != null && backend.cpp().actions().hasCustomConditionCode(compared)) {
+      return null;
+    }
     List<ActionSetting> settings = backend.cpp().actions().settings(opcode, type);
     String held = opcode == Isd.SIGN_EXTEND_INREG ? node.type(0).name() : type;
-    ActionSetting removal = removalAmong(settings, expands, held, entry, backend);
-    LlvmRelease release = backend.cpp().release();
+    ActionSetting removal = removalAmong(settings, removes, held, entry, backend);
     return removal == null || backend.cpp().uses().isBuiltBySelector(opcode)
         ? null
         : new Removed(
@@ -156,7 +168,7 @@ public final class PatternForExpandedOp implements Rule {
       if (node.child(i).symbol() instanceof Atom code && code.kind() == Atom.Kind.CONDITION_CODE) {
         String name = "ISD::" + code.def().name();
         List<ActionSetting> settings = backend.cpp().actions().conditionCodeSettings(name, type);
-        ActionSetting removal = removalAmong(settings, true, type, entry, backend);
+        ActionSetting removal = removalAmong(settings, Action.EXPAND::equals, type, entry, backend);
         if (removal != null && !backend.cpp().uses().isBuiltBySelector(opcode)) {
           String spelling = code.def().name().toLowerCase(Locale.ROOT);
           return new Removed("setCondCodeAction", name, spelling, type, removal);
@@ -169,18 +181,18 @@ public final class PatternForExpandedOp implements Rule {
   /** A setting that applies to an entry, if all that do so remove the node. */
   private static @Nullable ActionSetting removalAmong(
       List<ActionSetting> settings,
-      boolean expands,
+      Predicate<Action> removes,
       String type,
       PatternEntry entry,
       RuleContext backend) {
-    if (settings.size() == 1 && !removes(settings.get(0), expands)) {
+    if (settings.size() == 1 && !isRemoval(settings.get(0), removes)) {
       return null;
     }
     Condition applies = backend.conditionOf(entry).and(backend.cpp().actions().isLegal(type));
     ActionSetting first = null;
     for (ActionSetting setting : settings) {
       if (!applies.and(setting.when()).isFalse()) {
-        if (!removes(setting, expands)) {
+        if (!isRemoval(setting, removes)) {
           return null;
         }
         first = first == null ? setting : first;
@@ -189,9 +201,7 @@ public final class PatternForExpandedOp implements Rule {
     return first == null ? null : first.within(applies);
   }
 
-  private static boolean removes(ActionSetting setting, boolean expands) {
-    Action action = setting.action();
-    return action == Action.PROMOTE
-        || (expands && (action == Action.EXPAND || action == Action.LIB_CALL));
+  private static boolean isRemoval(ActionSetting setting, Predicate<Action> removes) {
+    return setting.action() != null && removes.test(setting.action());
   }
 }

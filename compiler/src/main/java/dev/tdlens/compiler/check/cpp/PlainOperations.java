@@ -27,7 +27,7 @@ final class PlainOperations {
           BSWAP BITREVERSE CTPOP CTLZ CTTZ ABS FNEG FABS FSQRT FSIN FCOS FFLOOR FCEIL FTRUNC FRINT
           FNEARBYINT FROUND FROUNDEVEN
           """);
-  private static final List<Opcode> ELEMENTARY = Opcode.generics("ADD AND OR XOR SHL SRL SRA");
+
   private static final List<Opcode> TERNARY = Opcode.generics("FMA FSHL FSHR");
 
   static final List<Opcode> ALL =
@@ -44,11 +44,6 @@ final class PlainOperations {
     return "(T (%s %s%s))"
         .formatted(opcode.spelling(release), opcode == Isd.SELECT ? "$c, " : "", operands)
         .replace("T", type);
-  }
-
-  /** Whether Expand does anything. A scalar that LLVM cannot expand is left as it is. */
-  static boolean hasExpansion(Opcode opcode, ValueType type) {
-    return type.isVector() || !ELEMENTARY.contains(opcode);
   }
 
   /** Whether IR can hold the operation on a type. Booleans are left out: folds rewrite most. */

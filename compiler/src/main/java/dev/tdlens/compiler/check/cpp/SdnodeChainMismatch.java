@@ -108,10 +108,12 @@ public final class SdnodeChainMismatch implements Rule {
   private static boolean disagrees(SdNode node, NodeBuild build) {
     int operands = build.operands().orElse(-1);
     if (node.has(NodeProperty.HAS_CHAIN)) {
-      boolean noRoomForChain = operands >= 0 && operands == node.operandCount();
+      boolean noRoomForChain =
+          operands >= 0 && !build.mayEndInFlags() && operands == node.operandCount();
       return !build.hasChain().orElse(!noRoomForChain);
     }
-    return build.hasChain().orElse(false) && (operands < 0 || operands > node.operandCount());
+    int least = build.mayEndInFlags() ? operands - 1 : operands;
+    return build.hasChain().orElse(false) && (operands < 0 || least > node.operandCount());
   }
 
   private static Diagnostic finding(SdNode node, NodeBuild build) {

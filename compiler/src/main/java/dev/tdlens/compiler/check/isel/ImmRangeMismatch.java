@@ -13,6 +13,7 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.reach.Immediates;
+import dev.tdlens.compiler.isel.reach.Precedence;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.Fragment;
@@ -45,6 +46,7 @@ public final class ImmRangeMismatch implements Rule {
           same, and is cut short or rejected when the instruction is encoded. Match with the
           operand's predicate.
 
+          Values that an earlier pattern takes do not count.
           Both ranges must be readable. An operand with no predicate, encoder or parser class is
           held to the width of its `bits` field, signed or not.
 
@@ -170,8 +172,11 @@ public final class ImmRangeMismatch implements Rule {
         transform == null
             ? rangeOf(passing, matched.type(0), cpp)
             : cpp.fragments().acceptedAfter(transform.def(), matched.type(0), passing.operand());
+    IntegerSet misfits = offered(path, cpp).when(backend.conditionOf(entry)).minus(fitting);
     OptionalLong misfit =
-        offered(path, cpp).when(backend.conditionOf(entry)).minus(fitting).example();
+        misfits.example().isEmpty()
+            ? OptionalLong.empty()
+            : misfits.when(backend.ask(Precedence.takenFrom(entry, matched)).not()).example();
     if (misfit.isEmpty()) {
       return null;
     }

@@ -47,7 +47,7 @@ final class LowerOperationProbe implements ModelledObject {
             .toList();
     if (overrides.isEmpty()) {
       boolean surelyAbsent =
-          backend.index().isDeclaredWithoutBody(lineage.get(0))
+          lineage.stream().allMatch(backend.index().classes()::isDefined)
               && !backend.index().declares(METHOD);
       return surelyAbsent ? List.of(new CppInterpreter.Abort(Condition.TRUE, null)) : List.of();
     }

@@ -17,10 +17,12 @@ import dev.tdlens.grammar.cpp.CppOutline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,14 +41,24 @@ public final class LoweringClasses {
   }
 
   private final CppProgram backend;
+  private final Function<String, List<CppOutline>> elsewhere;
   private final List<Leaf> leaves = new ArrayList<>();
   private final Map<List<String>, Condition> hooks = new ConcurrentHashMap<>();
   private @Nullable ActionLog log;
   private @Nullable ActionLog resizeLog;
 
-  /** Takes the target's register classes, by which another target's lowering is told apart. */
-  public LoweringClasses(CppProgram backend, Set<String> registerClasses) {
+  /**
+   * Finds the classes, without running anything yet.
+   *
+   * @param registerClasses the target's own, by which another target's lowering is told apart
+   * @param elsewhere gives those of the backend's other files that define a function or macro
+   */
+  public LoweringClasses(
+      CppProgram backend,
+      Set<String> registerClasses,
+      Function<String, List<CppOutline>> elsewhere) {
     this.backend = backend;
+    this.elsewhere = elsewhere;
     Map<String, CppFunction> constructors = constructors(backend.index().outlines());
     List<List<CppFunction>> lineages = new ArrayList<>();
     for (CppFunction constructor : constructors.values()) {
@@ -70,14 +82,27 @@ public final class LoweringClasses {
     Map<String, CppFunction> constructors = new LinkedHashMap<>();
     for (CppOutline outline : outlines) {
       for (CppFunction function : outline.functions()) {
-        if (function.owner().endsWith("Lowering")
-            && function.owner().equals(function.name())
-            && base(function).endsWith("TargetLowering")) {
+        if (function.owner().equals(function.name()) && !base(function).isEmpty()) {
           constructors.put(function.name(), function);
         }
       }
     }
+    Map<String, CppFunction> all = Map.copyOf(constructors);
+    constructors
+        .values()
+        .removeIf(each -> lineage(each, all).stream().noneMatch(LoweringClasses::setsUpLowering));
     return constructors;
+  }
+
+  /** A class whose base is not in sight is known by the methods that its constructor calls. */
+  private static boolean setsUpLowering(CppFunction constructor) {
+    return extendsLlvm(constructor)
+        || constructor.names("addRegisterClass")
+        || constructor.names("setOperationAction");
+  }
+
+  private static boolean extendsLlvm(CppFunction constructor) {
+    return base(constructor).matches("(llvm::)?TargetLowering");
   }
 
   private static String base(CppFunction constructor) {
@@ -130,17 +155,32 @@ public final class LoweringClasses {
     return resizeLog;
   }
 
+  /**
+   * Runs the constructors, and again for as long as they call into files that were not yet read.
+   */
   private ActionLog construct(LoweringObject.Interest interest, Monitor monitor) {
-    ActionLog filled = new ActionLog();
-    leaves.forEach(
-        leaf -> construct(leaf, new LoweringObject(leaf.lineage(), filled, interest), monitor));
-    return filled;
+    CppProgram program = backend;
+    while (true) {
+      ActionLog filled = new ActionLog();
+      Set<CppOutline> more = new LinkedHashSet<>();
+      for (Leaf leaf : leaves) {
+        LoweringObject self = new LoweringObject(leaf.lineage(), program.index(), filled, interest);
+        construct(leaf, self, new CppInterpreter(program, self, CONSTRUCTOR_STEPS, monitor));
+        for (String name : self.missing()) {
+          monitor.checkCancelled();
+          more.addAll(elsewhere.apply(name));
+        }
+      }
+      more.removeIf(program.index().outlines()::contains);
+      if (more.isEmpty()) {
+        return filled;
+      }
+      program = program.with(List.copyOf(more));
+    }
   }
 
-  private void construct(Leaf leaf, LoweringObject self, Monitor monitor) {
-    CppInterpreter run = new CppInterpreter(backend, self, CONSTRUCTOR_STEPS, monitor);
-    if (!base(leaf.constructors().get(leaf.constructors().size() - 1))
-        .matches("(llvm::)?TargetLowering")) {
+  private static void construct(Leaf leaf, LoweringObject self, CppInterpreter run) {
+    if (!extendsLlvm(leaf.constructors().get(leaf.constructors().size() - 1))) {
       self.passedOver(CppExpr.Unreadable.ANYTHING, run);
     }
     for (int i = leaf.constructors().size() - 1; i >= 0; i--) {
@@ -169,7 +209,10 @@ public final class LoweringClasses {
     for (Leaf leaf : leaves) {
       LoweringObject self =
           new LoweringObject(
-              leaf.lineage(), log(Monitor.NONE).typesOnly(), LoweringObject.Interest.OPERATIONS);
+              leaf.lineage(),
+              backend.index(),
+              log(Monitor.NONE).typesOnly(),
+              LoweringObject.Interest.OPERATIONS);
       CppValue value = self.call(call, new CppInterpreter(backend, self, HOOK_STEPS));
       Condition truth = backend.operators().truth(value == null ? UNKNOWN : value);
       String spelling = name + "(" + String.join(",", types) + ")";

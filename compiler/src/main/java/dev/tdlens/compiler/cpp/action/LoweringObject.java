@@ -2,6 +2,7 @@ package dev.tdlens.compiler.cpp.action;
 
 import static dev.tdlens.compiler.cpp.value.CppValue.Opaque.UNKNOWN;
 
+import dev.tdlens.compiler.cpp.interpret.ClassHierarchy;
 import dev.tdlens.compiler.cpp.interpret.CppIndex;
 import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
 import dev.tdlens.compiler.cpp.interpret.EveryOpcode;
@@ -15,20 +16,25 @@ import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
-import dev.tdlens.grammar.cpp.CppExpr;
 import dev.tdlens.grammar.cpp.CppFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The backend's {@code TargetLowering}, which logs what its constructor sets. */
 final class LoweringObject implements ModelledObject {
 
-  private static final Pattern QUERY = Pattern.compile("(get|is|has|use|should|can)[A-Z_].*");
-  private static final Pattern MACRO = Pattern.compile("[A-Z][A-Z0-9_]{3,}");
-  private static final Pattern INHERITED = Pattern.compile("(set|add|compute|[A-Z])\\w*|errs|dbgs");
+  /** The methods whose effect is logged, and which so must not be passed over. */
+  private static final Set<String> LOGGED =
+      Set.of(
+          "addRegisterClass",
+          "AddPromotedToType",
+          "setCondCodeAction",
+          "setLoadExtAction",
+          "setOperationAction",
+          "setOperationPromotedToType",
+          "setTruncStoreAction");
 
   /** Which actions a pass logs, by the methods that set them. It skips the others. */
   enum Interest {
@@ -49,25 +55,35 @@ final class LoweringObject implements ModelledObject {
   private final List<String> lineage;
   private final ActionLog log;
   private final Interest interest;
+  private final UnfollowedCalls unfollowed;
 
   /** Takes the names of its class and that class's bases, the most derived first. */
-  LoweringObject(List<String> lineage, ActionLog log, Interest interest) {
+  LoweringObject(List<String> lineage, CppIndex index, ActionLog log, Interest interest) {
+    this.unfollowed = new UnfollowedCalls(index, lineage);
     this.interest = interest;
     this.lineage = lineage;
     this.log = log;
   }
 
+  /**
+   * The functions that it would have followed, had their bodies been in the files that are read.
+   */
+  Set<String> missing() {
+    return unfollowed.missing();
+  }
+
   @Override
-  public boolean isOfClass(String name) {
+  public boolean isOfClass(String name, ClassHierarchy classes) {
     return lineage.contains(name);
   }
 
   @Override
   public @Nullable CppValue call(Invocation call, CppInterpreter run) {
-    if (ignores(call.name())) {
+    String name = unfollowed.asMember(call.name());
+    if (ignores(name)) {
       return UNKNOWN;
     }
-    switch (call.name()) {
+    switch (name) {
       case "setLoadExtAction" -> setResize(call.argument(0), call, 1, run);
       case "setTruncStoreAction" -> setResize(new Symbol(Isd.STORE.name()), call, 0, run);
       case "setOperationAction" ->
@@ -194,34 +210,41 @@ final class LoweringObject implements ModelledObject {
     return keys;
   }
 
-  /** Code that could set anything leaves every action unknown until it is set again. */
   @Override
   public void passedOver(String callee, CppInterpreter run) {
-    if (maySetActions(callee, run.backend().index())) {
-      log.set(
-          ActionLog.ANY,
-          ActionLog.ANY,
-          new ActionSetting(run.live(), null, ActionSetting.Source.STATEMENT, run.place()));
-      if (!interest.setters.contains(callee)) {
-        log.register(ActionLog.ANY, run.live().and(run.backend().logic().fresh()), null);
-      }
+    String name = unfollowed.asMember(callee);
+    if (ignores(name) || !isMutable(run)) {
+      return;
+    }
+    if (LOGGED.contains(name) && !name.equals("addRegisterClass")) {
+      forgetActions(run);
+    } else if (LOGGED.contains(name) || unfollowed.maySetActions(name)) {
+      forgetAll(run);
     }
   }
 
-  private boolean maySetActions(String callee, CppIndex index) {
-    if (interest.setters.contains(callee)
-        || callee.equals("addRegisterClass")
-        || callee.equals(CppExpr.Unreadable.ANYTHING)) {
-      return true;
-    } else if (callee.contains("::") || QUERY.matcher(callee).matches()) {
-      return false;
-    } else if (index.declares(callee)) {
-      List<CppFunction> bodies = index.functions(callee);
-      return bodies.isEmpty() || bodies.stream().anyMatch(f -> f.result().name().equals("void"));
-    }
-    // With the class's declaration at hand, a name that the backend lacks must be LLVM's.
-    boolean declarationRead = index.isDeclaredWithoutBody(lineage.get(0));
-    return MACRO.matcher(callee).matches()
-        || (!declarationRead && !INHERITED.matcher(callee).matches());
+  @Override
+  public boolean isMutable(CppInterpreter run) {
+    return !run.isInConstMethodOf(this);
+  }
+
+  @Override
+  public void handedTo(String callee, CppInterpreter run) {
+    unfollowed.want(callee);
+    forgetAll(run);
+  }
+
+  /** Code that could set anything may have made any type legal too. */
+  private void forgetAll(CppInterpreter run) {
+    forgetActions(run);
+    log.register(ActionLog.ANY, run.live().and(run.backend().logic().fresh()), null);
+  }
+
+  /** Leaves every action unknown until it is set again. */
+  private void forgetActions(CppInterpreter run) {
+    log.set(
+        ActionLog.ANY,
+        ActionLog.ANY,
+        new ActionSetting(run.live(), null, ActionSetting.Source.STATEMENT, run.place()));
   }
 }

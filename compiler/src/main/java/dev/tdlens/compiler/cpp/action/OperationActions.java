@@ -110,6 +110,11 @@ public final class OperationActions {
     return lastWords(writes, read ? Action.LEGAL : null);
   }
 
+  /** Whether some statement makes a condition code Custom for a type. */
+  public boolean hasCustomConditionCode(String type) {
+    return log.customOperationsOn(type).stream().anyMatch(key -> key.startsWith("cc "));
+  }
+
   /**
    * The settings of {@code setLoadExtAction} for a kind such as {@code ISD::SEXTLOAD}, or of {@code
    * setTruncStoreAction} for {@code ISD::STORE}.

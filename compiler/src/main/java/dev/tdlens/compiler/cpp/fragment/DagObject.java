@@ -2,10 +2,10 @@ package dev.tdlens.compiler.cpp.fragment;
 
 import static dev.tdlens.compiler.cpp.value.CppValue.Opaque.UNKNOWN;
 
+import dev.tdlens.compiler.cpp.interpret.ClassHierarchy;
 import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
 import dev.tdlens.compiler.cpp.interpret.Invocation;
 import dev.tdlens.compiler.cpp.interpret.ModelledObject;
-import dev.tdlens.compiler.cpp.subtarget.SelectorObject;
 import dev.tdlens.compiler.cpp.value.Choice;
 import dev.tdlens.compiler.cpp.value.CppValue;
 import dev.tdlens.compiler.cpp.value.CppValue.Wide;
@@ -26,8 +26,8 @@ enum DagObject implements ModelledObject {
   private static final int FIRST_MACHINE_OPERAND = 3;
 
   @Override
-  public boolean isOfClass(String name) {
-    return SelectorObject.INSTANCE.isOfClass(name);
+  public boolean isOfClass(String name, ClassHierarchy classes) {
+    return classes.isSelector(name);
   }
 
   @Override

@@ -104,7 +104,7 @@ final class Calls {
   }
 
   private CppValue convert(String type, CppValue value) {
-    return type.endsWith("Subtarget")
+    return run.backend.index().classes().isSubtarget(type)
         ? run.backend.subtarget()
         : run.backend.operators().convert(CppType.named(type), value, run.live);
   }
@@ -211,6 +211,7 @@ final class Calls {
             return result;
           }
           mayChange(place);
+          handOver(receiver, call.name());
           String spelling = receiver.spelling();
           return unread(spelling == null ? null : spelling + "." + call.name(), arguments, call);
         });
@@ -233,15 +234,36 @@ final class Calls {
     return function.apply(values);
   }
 
-  /** A function that is not read may write to its arguments and call the lambdas among them. */
-  private CppValue unread(@Nullable String callee, List<CppValue> inputs, Invocation call) {
+  /**
+   * A function that is not followed may write to its arguments, call the lambdas among them, and
+   * change or keep the objects.
+   */
+  CppValue unread(@Nullable String callee, List<CppValue> inputs, Invocation call) {
     call.places().stream().filter(Objects::nonNull).forEach(this::mayChange);
     for (CppValue argument : call.arguments()) {
       if (argument instanceof Lambda closure) {
         mayCall(closure);
       }
     }
-    return Operators.unreadCall(callee, inputs);
+    ModelledObject given = handOver(new CppValue.Items(call.arguments()), call.name());
+    return given != null ? new Holder(given) : Operators.unreadCall(callee, inputs);
+  }
+
+  /** Gives the mutable objects in a value to unread code, and returns one of them. */
+  @Nullable ModelledObject handOver(CppValue value, String callee) {
+    ModelledObject given = null;
+    for (Choice.Case each : Choice.casesOf(value)) {
+      if (each.value() instanceof ModelledObject object && object.isMutable(run)) {
+        object.handedTo(callee, run);
+        given = object;
+      } else if (each.value() instanceof CppValue.Items items) {
+        for (CppValue element : items.elements()) {
+          ModelledObject inner = handOver(element, callee);
+          given = inner != null ? inner : given;
+        }
+      }
+    }
+    return given;
   }
 
   /** Numbers and lists are what LLVM's functions hand back through references. */

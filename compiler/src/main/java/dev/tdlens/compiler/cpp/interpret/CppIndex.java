@@ -2,6 +2,7 @@ package dev.tdlens.compiler.cpp.interpret;
 
 import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
+import dev.tdlens.grammar.cpp.CppSignature;
 import dev.tdlens.grammar.cpp.CppVariable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The definitions in a backend's C++, by name. A name that could mean two things means none. */
@@ -17,9 +19,15 @@ public final class CppIndex {
   private final List<CppOutline> outlines;
   private final Map<String, List<CppFunction>> functions = new HashMap<>();
   private final Map<String, List<CppVariable>> variables = new HashMap<>();
-  private final Set<String> declared = new HashSet<>();
+  private final Map<String, List<CppSignature>> signatures = new HashMap<>();
+  private final Set<String> macros = new HashSet<>();
+  private final String target;
+  private final ClassHierarchy classes;
 
-  public CppIndex(List<CppOutline> outlines) {
+  /** Takes the name of the {@code Target} def, after which TableGen names what it generates. */
+  public CppIndex(String target, List<CppOutline> outlines) {
+    this.target = target;
+    this.classes = new ClassHierarchy(target, outlines);
     this.outlines = List.copyOf(outlines);
     for (CppOutline outline : outlines) {
       for (CppFunction function : outline.functions()) {
@@ -28,8 +36,20 @@ public final class CppIndex {
       for (CppVariable variable : outline.variables()) {
         variables.computeIfAbsent(variable.name(), name -> new ArrayList<>()).add(variable);
       }
-      declared.addAll(outline.declared());
+      for (CppSignature signature : outline.signatures()) {
+        signatures.computeIfAbsent(signature.name(), name -> new ArrayList<>(2)).add(signature);
+      }
+      macros.addAll(outline.macros());
     }
+  }
+
+  /** An index of these files and some more. */
+  public CppIndex with(List<CppOutline> more) {
+    return new CppIndex(target, Stream.concat(outlines.stream(), more.stream()).toList());
+  }
+
+  public ClassHierarchy classes() {
+    return classes;
   }
 
   public List<CppOutline> outlines() {
@@ -43,12 +63,17 @@ public final class CppIndex {
 
   /** Whether the backend declares a function of this name, whether or not its body is here. */
   public boolean declares(String name) {
-    return declared.contains(name) || functions.containsKey(name);
+    return signatures.containsKey(name);
   }
 
-  /** Whether a function is declared apart from its body, as a constructor is in its header. */
-  public boolean isDeclaredWithoutBody(String name) {
-    return declared.contains(name);
+  /** Every declaration and definition of this unqualified name. */
+  public List<CppSignature> signatures(String name) {
+    return signatures.getOrDefault(name, List.of());
+  }
+
+  /** Whether a name is that of a macro which calls something. Macros are not expanded. */
+  public boolean isMacro(String name) {
+    return macros.contains(name);
   }
 
   /** The one readable function of these owners that takes so many arguments. */

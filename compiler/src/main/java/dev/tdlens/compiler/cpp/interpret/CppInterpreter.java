@@ -50,6 +50,7 @@ public final class CppInterpreter {
   private @Nullable Clause clause;
 
   private int depth;
+  private int cuts;
   private int stepsLeft;
 
   /** A run that gives up, with unknown results, after so many statements. */
@@ -72,6 +73,14 @@ public final class CppInterpreter {
 
   public Condition live() {
     return live;
+  }
+
+  /** Whether a {@code const} method of an object is under way, so that nothing can change it. */
+  public boolean isInConstMethodOf(ModelledObject object) {
+    return active.stream()
+        .anyMatch(
+            method ->
+                method.isConst() && object.isOfClass(method.owner(), backend.index().classes()));
   }
 
   /** Where the run reached a fatal error. It goes on regardless, as those paths do not matter. */
@@ -126,15 +135,20 @@ public final class CppInterpreter {
   /** Calls a method that the backend defines for an object; null if there is no single one. */
   public @Nullable CppValue callMethod(ModelledObject self, Invocation call) {
     CppFunction method =
-        backend.index().function(call.name(), call.arguments().size(), self::isOfClass);
+        backend
+            .index()
+            .function(
+                call.name(),
+                call.arguments().size(),
+                owner -> self.isOfClass(owner, backend.index().classes()));
     return method == null ? null : call(method, self, call);
   }
 
   /** Calls a function of the backend. Recursion is not followed. */
   public CppValue call(CppFunction function, ModelledObject self, Invocation call) {
-    if (!active.add(function)) {
-      self.passedOver(function.name(), this);
-      return UNKNOWN;
+    if (depth >= MAX_DEPTH || !active.add(function)) {
+      cutShort(self);
+      return evaluator.calls.unread(null, List.of(), call);
     }
     CppValue result = invoke(function, self, call);
     active.remove(function);
@@ -167,7 +181,14 @@ public final class CppInterpreter {
 
   private CppValue enter(Frame inner, Supplier<CppValue> action) {
     if (depth >= MAX_DEPTH) {
-      frame.self.passedOver(CppExpr.Unreadable.ANYTHING, this);
+      cutShort(frame.self);
+      // A lambda may write to all that it captured.
+      for (CppScope at = inner.scope; at != null; at = at.outer()) {
+        if (!(at.variable().value instanceof ModelledObject
+            || at.variable().value instanceof Lambda)) {
+          assign(at.variable(), UNKNOWN);
+        }
+      }
       return UNKNOWN;
     }
     Frame outer = frame;
@@ -202,7 +223,7 @@ public final class CppInterpreter {
 
   CppValue declare(CppType type, String name, CppValue initial) {
     CppValue value =
-        type.name().endsWith("Subtarget")
+        backend.index().classes().isSubtarget(type.name())
             ? backend.subtarget()
             : backend.operators().convert(type, initial, live);
     frame.scope =
@@ -223,6 +244,20 @@ public final class CppInterpreter {
     live = live.and(when.not());
   }
 
+  /** Notes that a limit kept code from running, which might have done anything to an object. */
+  private void cutShort(ModelledObject self) {
+    cuts++;
+    self.passedOver(CppExpr.Unreadable.ANYTHING, this);
+  }
+
+  /**
+   * How often a limit has cut this run short. A result that was worked out while this count grew is
+   * less than another run may find, and must not be kept for others.
+   */
+  public int cuts() {
+    return cuts;
+  }
+
   /** Counts a statement. Once the run has given up, every function returns something unknown. */
   boolean step() {
     monitor.checkCancelled();
@@ -230,7 +265,7 @@ public final class CppInterpreter {
       stepsLeft = Math.min(stepsLeft, 0);
     }
     if (--stepsLeft < 0) {
-      frame.self.passedOver(CppExpr.Unreadable.ANYTHING, this);
+      cutShort(frame.self);
       frame.result = UNKNOWN;
       live = Condition.FALSE;
     }

@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions and declarations. */
 final class ExpressionEvaluator {
-  /** What backends call their subtarget, for when its declaration is not at hand. */
-  private static final Set<String> SUBTARGET_NAMES = Set.of("Subtarget", "STI", "ST", "HST");
 
   /** Types whose variables start as an empty list. */
   private static final Set<String> LISTS = Set.of("SmallVector", "ArrayRef", "std::vector");
 
   private final CppInterpreter run;
-  private final Calls calls;
+  final Calls calls;
 
   ExpressionEvaluator(CppInterpreter run) {
     this.run = run;
@@ -108,9 +106,13 @@ final class ExpressionEvaluator {
         return operators().convert(variable.type(), value, run.live);
       }
     }
+    if (run.backend.index().isMacro(name)) {
+      run.frame.self.passedOver(name, run);
+    }
     boolean subtarget =
-        SUBTARGET_NAMES.contains(name)
-            || (variable != null && variable.type().name().endsWith("Subtarget"));
+        variable != null
+            ? run.backend.index().classes().isSubtarget(variable.type().name())
+            : run.backend.subtargetNames().contains(name);
     return subtarget ? run.backend.subtarget() : CppValue.Opaque.named(name);
   }
 
@@ -126,7 +128,9 @@ final class ExpressionEvaluator {
     CppVariable own = index.variable(name, run.frame.owner::equals);
     return own != null
         ? own
-        : index.variable(name, owner -> run.frame.self.isOfClass(owner) || Calls.isGlobal(owner));
+        : index.variable(
+            name,
+            owner -> run.frame.self.isOfClass(owner, index.classes()) || Calls.isGlobal(owner));
   }
 
   private CppValue unary(CppExpr.Unary unary) {
@@ -235,11 +239,20 @@ final class ExpressionEvaluator {
       LocalVariable variable = CppScope.find(run.frame.scope, word);
       if (variable != null && variable.value instanceof Lambda closure) {
         calls.mayCall(closure);
-      } else {
+      } else if (variable != null) {
+        calls.handOver(variable.value, CppExpr.Unreadable.ANYTHING);
         forget(new CppExpr.Name(word));
+      } else if (word.equals("this")) {
+        calls.handOver(run.frame.self, CppExpr.Unreadable.ANYTHING);
+      } else if (run.backend.index().isMacro(word)) {
+        run.frame.self.passedOver(word, run);
       }
     }
-    code.called().forEach(name -> run.frame.self.passedOver(name, run));
+    for (String name : code.called()) {
+      if (CppScope.find(run.frame.scope, name) == null) {
+        run.frame.self.passedOver(name, run);
+      }
+    }
     if (words.contains("return") || words.contains("goto")) {
       run.leave(run.backend.logic().fresh(), UNKNOWN);
     }

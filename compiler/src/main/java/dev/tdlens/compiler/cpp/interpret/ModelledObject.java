@@ -19,7 +19,7 @@ public interface ModelledObject extends CppValue {
   }
 
   /** Whether the backend's class of this name is the object's own or a base of it. */
-  default boolean isOfClass(String name) {
+  default boolean isOfClass(String name, ClassHierarchy classes) {
     return false;
   }
 
@@ -35,4 +35,12 @@ public interface ModelledObject extends CppValue {
 
   /** Hears that one of its methods passed over a call of this name. */
   default void passedOver(String callee, CppInterpreter run) {}
+
+  /** Whether code that is given the object at this point of a run can change it. */
+  default boolean isMutable(CppInterpreter run) {
+    return false;
+  }
+
+  /** Hears, if it is mutable, that it was given to a function which is not followed. */
+  default void handedTo(String callee, CppInterpreter run) {}
 }

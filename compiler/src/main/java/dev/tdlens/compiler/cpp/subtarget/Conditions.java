@@ -106,7 +106,7 @@ public final class Conditions {
     if (test == null) {
       return CppReader.expression(code, 0, code.length());
     }
-    CppExpr call = new CppExpr.Member(new CppExpr.Name("Subtarget"), test.getter(), List.of());
+    CppExpr call = new CppExpr.Member(new CppExpr.Name(test.receiver()), test.getter(), List.of());
     return test.negated() ? new CppExpr.Unary("!", call) : call;
   }
 

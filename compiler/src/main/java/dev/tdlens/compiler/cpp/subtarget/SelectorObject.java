@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.cpp.subtarget;
 
+import dev.tdlens.compiler.cpp.interpret.ClassHierarchy;
 import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
 import dev.tdlens.compiler.cpp.interpret.Invocation;
 import dev.tdlens.compiler.cpp.interpret.ModelledObject;
@@ -11,8 +12,8 @@ public enum SelectorObject implements ModelledObject {
   INSTANCE;
 
   @Override
-  public boolean isOfClass(String name) {
-    return name.endsWith("DAGToDAGISel") || name.endsWith("DAGISel");
+  public boolean isOfClass(String name, ClassHierarchy classes) {
+    return classes.isSelector(name);
   }
 
   @Override

@@ -43,7 +43,7 @@ final class SubtargetFields {
     this.self = self;
     for (CppOutline outline : index.outlines()) {
       for (CppFunction function : outline.functions()) {
-        if (SubtargetObject.isSubtargetClass(function.owner())) {
+        if (index.classes().isSubtarget(function.owner())) {
           noteWrites(function);
         }
       }
@@ -93,7 +93,7 @@ final class SubtargetFields {
   }
 
   private @Nullable CppValue unset(String field, CppInterpreter run) {
-    CppVariable variable = index.variable(field, self::isOfClass);
+    CppVariable variable = index.variable(field, index.classes()::isSubtarget);
     if (variable == null || !variable.type().name().equals("bool")) {
       return null;
     }
@@ -109,7 +109,7 @@ final class SubtargetFields {
     if (written != null) {
       return constant(written, run);
     }
-    CppVariable variable = index.variable(field, self::isOfClass);
+    CppVariable variable = index.variable(field, index.classes()::isSubtarget);
     CppExpr initial = variable == null ? null : variable.initial().orElse(null);
     return initial == null ? UNKNOWN : run.evaluate(initial, self, "");
   }

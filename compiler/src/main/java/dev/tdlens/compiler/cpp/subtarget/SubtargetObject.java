@@ -2,6 +2,7 @@ package dev.tdlens.compiler.cpp.subtarget;
 
 import static dev.tdlens.compiler.cpp.value.CppValue.Opaque.UNKNOWN;
 
+import dev.tdlens.compiler.cpp.interpret.ClassHierarchy;
 import dev.tdlens.compiler.cpp.interpret.CppIndex;
 import dev.tdlens.compiler.cpp.interpret.CppInterpreter;
 import dev.tdlens.compiler.cpp.interpret.Invocation;
@@ -17,9 +18,12 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -61,13 +65,21 @@ public final class SubtargetObject implements ModelledObject {
     return test == null ? null : features.ofAssemblerTest(test);
   }
 
-  static boolean isSubtargetClass(String name) {
-    return name.endsWith("Subtarget");
+  /**
+   * The variables that are known to hold the subtarget: the one that TableGen's own code uses, and
+   * any whose getter a predicate sets beside a test of features.
+   */
+  public Set<String> names() {
+    Set<String> names = new HashSet<>(Set.of(GetterTest.SUBTARGET));
+    for (Def predicate : assemblerPredicates.values()) {
+      names.add(Objects.requireNonNull(getterTest(predicate)).receiver());
+    }
+    return names;
   }
 
   @Override
-  public boolean isOfClass(String name) {
-    return isSubtargetClass(name);
+  public boolean isOfClass(String name, ClassHierarchy classes) {
+    return classes.isSubtarget(name);
   }
 
   @Override
@@ -79,8 +91,11 @@ public final class SubtargetObject implements ModelledObject {
   public @Nullable CppValue field(String name, CppInterpreter run) {
     Optional<CppValue> value = fieldValues.get(name);
     if (value == null) {
+      int cuts = run.cuts();
       value = run.under(Condition.TRUE, () -> Optional.ofNullable(fields.valueOf(name, run)));
-      fieldValues.putIfAbsent(name, value);
+      if (run.cuts() == cuts) {
+        fieldValues.putIfAbsent(name, value);
+      }
     }
     return value.orElse(null);
   }
@@ -92,8 +107,11 @@ public final class SubtargetObject implements ModelledObject {
     }
     CppValue value = getters.get(call.name());
     if (value == null) {
+      int cuts = run.cuts();
       value = run.under(Condition.TRUE, () -> getter(call, run));
-      getters.putIfAbsent(call.name(), value);
+      if (run.cuts() == cuts) {
+        getters.putIfAbsent(call.name(), value);
+      }
     }
     return value;
   }
@@ -145,9 +163,7 @@ public final class SubtargetObject implements ModelledObject {
       GetterTest test = getterTest(predicate);
       boolean negated = test != null && test.negated();
       Condition meaning = negated ? assembler.not() : assembler;
-      if (getter.startsWith("has") || (namesake != null && features.on(namesake) == meaning)) {
-        return Int.bool(meaning);
-      }
+
       // Selection needs all that the assembler needs, and perhaps more.
       String reason =
           "it cannot be read, and the assembler's test of " + predicate.name() + " holds";

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 
 /** Every place where a function of the backend names an opcode, such as {@code ToyISD::PEEK}. */
 public final class OpcodeUses {
-  private record Use(CppFunction function, int start, int end) {
+  private record Use(CppFunction function, boolean bySelector, int start, int end) {
     Span span() {
       return new Span(Anchor.startOf(function.file().path()), start, end);
     }
@@ -37,19 +37,28 @@ public final class OpcodeUses {
     boolean isBuild() {
       return follows("getNode(") || follows("getMemIntrinsicNode(");
     }
-
-    boolean isIn(String fileKind) {
-      return String.valueOf(function.file().path().getFileName()).contains(fileKind);
-    }
   }
 
   private final Map<Opcode, List<Use>> byOpcode = new HashMap<>();
 
+  private final CppIndex index;
+
   public OpcodeUses(CppIndex index) {
+    this.index = index;
     index.outlines().forEach(this::collect);
   }
 
+  /** The selector's methods call the other functions of their file, which so count as its code. */
+  private boolean holdsSelector(CppOutline outline) {
+    return outline.functions().stream()
+        .anyMatch(
+            function ->
+                function.name().matches("(try)?Select|PreprocessISelDAG")
+                    || index.classes().isSurelySelector(function.owner()));
+  }
+
   private void collect(CppOutline outline) {
+    boolean bySelector = holdsSelector(outline);
     CodeText code = outline.code();
     String text = code.text();
     int at = text.indexOf("ISD::");
@@ -63,7 +72,7 @@ public final class OpcodeUses {
           int end = code.endOfName(at);
           byOpcode
               .computeIfAbsent(Opcode.named(text.substring(start, end)), key -> new ArrayList<>())
-              .add(new Use(function, start, end));
+              .add(new Use(function, bySelector, start, end));
         }
       }
     }
@@ -81,7 +90,7 @@ public final class OpcodeUses {
     return first(
         opcode,
         use ->
-            use.isIn("ISelDAGToDAG")
+            use.bySelector()
                 && use.function().name().matches("(try)?Select")
                 && use.follows("case"));
   }
@@ -93,7 +102,7 @@ public final class OpcodeUses {
 
   /** Whether the selector's C++ names an opcode anywhere, and so may select or rewrite it. */
   public boolean isNamedBySelector(Opcode opcode) {
-    return first(opcode, use -> use.isIn("ISelDAGToDAG")).isPresent();
+    return first(opcode, use -> use.bySelector()).isPresent();
   }
 
   /** The label for an opcode in {@code PerformDAGCombine}. */
@@ -112,14 +121,14 @@ public final class OpcodeUses {
 
   /** Whether the selector's C++ builds such a node, after the combiner has had its last turn. */
   public boolean isBuiltBySelector(Opcode opcode) {
-    return first(opcode, use -> use.isIn("ISelDAGToDAG") && use.isBuild()).isPresent();
+    return first(opcode, use -> use.bySelector() && use.isBuild()).isPresent();
   }
 
   /** The calls that build a node with this literal opcode. */
   public List<NodeBuild> builds(Opcode opcode) {
     return byOpcode.getOrDefault(opcode, List.of()).stream()
         .filter(Use::isBuild)
-        .map(use -> new NodeBuilds(use.function(), use.before() - 1).read())
+        .map(use -> new NodeBuilds(index, use.function(), use.before() - 1).read())
         .toList();
   }
 }
