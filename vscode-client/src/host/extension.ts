@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Place } from "../protocol";
+import type { About, Place } from "../protocol";
 import { Panels } from "./panels";
 import { Server } from "./server";
 import { showMenu, showStatus, switchRoot } from "./status";
@@ -22,6 +22,10 @@ export function activate(context: vscode.ExtensionContext): void {
     // The server's code lenses name these two.
     registerCommand("tdlens.showRowsInPanel", (place: Place) => panels.showAt("table", place)),
     registerCommand("tdlens.runPatternInPanel", (place: Place) => panels.showAt("run", place)),
+    // Its hovers name this one.
+    registerCommand("tdlens.showOffset", (at: About & { offset: number }) =>
+      panels.showRow(at, at.offset),
+    ),
     vscode.window.onDidChangeTextEditorSelection((change) => panels.followCursor(change)),
     registerCommand("tdlens.showMenu", showMenu),
     registerCommand("tdlens.switchRoot", () => switchRoot(server)),

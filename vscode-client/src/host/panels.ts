@@ -31,6 +31,10 @@ export class Panels {
     }
   }
 
+  showRow(about: About, offset: number): void {
+    this.show("table", about, { offset });
+  }
+
   /** Turns the table to where the user has put the cursor. */
   followCursor({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
     const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
@@ -56,7 +60,7 @@ export class Panels {
       column: this.columns()[0] ?? vscode.ViewColumn.Beside,
       assets: this.assets,
       openSource: (point) => this.openSource(point),
-      openRow: (from, offset) => this.show("table", from, { offset }),
+      openRow: (from, offset) => this.showRow(from, offset),
     });
     this.open.set(name, panel);
     panel.view.onDidDispose(() => this.open.delete(name));

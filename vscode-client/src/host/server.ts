@@ -11,6 +11,9 @@ export const DOCUMENTS = [
   { language: "tablegen", scheme: "untitled" },
 ];
 
+/** The only commands that a link in a hover may run. */
+const HOVER_COMMANDS = ["tdlens.showOffset", "tdlens.runPatternInPanel"];
+
 const JAVA_DOWNLOADS = "https://adoptium.net/temurin/releases/";
 
 /** The language server's process, which can be started again with other settings. */
@@ -75,6 +78,7 @@ export class Server {
         documentSelector: DOCUMENTS,
         outputChannel: this.log,
         initializationOptions: { panels: true },
+        markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS } },
       },
     );
     client.onNotification(protocol.statusChanged.method, ({ state }: protocol.RootStatus) => {

@@ -24,11 +24,9 @@ class HoverTest extends EditorFixture {
 
     assertThat(editor.hover())
         .contains(
-            "complexity 3",
-            "(rotl:i32 GPR:i32:$x, GPR:i32:$y)",
-            "ISD::ROTL",
-            "the winner is this pattern, p.")
-        .containsPattern("/\\*\\d+\\*/ OPC_MorphNodeTo");
+            "Complexity 3", "(rotl:i32 GPR:i32:$x, GPR:i32:$y)", "ISD::ROTL", "This pattern wins")
+        .containsPattern("\\[\\d+]\\(command:tdlens.showOffset\\S+\\) `OPC_MorphNodeTo")
+        .containsSubsequence("This pattern wins", "#### Sample run", "#### Table rows");
   }
 
   @Test
@@ -36,7 +34,9 @@ class HoverTest extends EditorFixture {
     editor.type(INSTRUCTIONS + FIRST + "d‸ef : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;");
 
     assertThat(editor.hover())
-        .contains("Never selected", "the winner is First at Instrs.td:6, not this pattern");
+        .contains(
+            "Never selected",
+            "to 'First' at [Instrs.td:6](" + editor.uri(TestEditor.FILE) + "#L6,");
   }
 
   @Test
@@ -60,8 +60,8 @@ class HoverTest extends EditorFixture {
       // Counts things.~class C<int n = 1>;~def : ‸C;                | class C<int n = 1>~```~~Counts things.
       /* Counts~ * things. */~class ‸C;                              | Counts~things.
       class C {~  int x; // In bytes.~}~def : C { let ‸x = 1; }      | In bytes.
-      class C { int x = 0; }~let x = 2 in~def a : C;~defvar v = a.‸x; | set by the enclosing let at Instrs.td:2~x = 2;
-      class C { int x = 0; }~let ‸x = 2 in~def a : C { let x = 3; }  | set by the let at Instrs.td:3~x = 3;
+      class C { int x = 0; }~let x = 2 in~def a : C;~defvar v = a.‸x; | x = 2;~```~~In a, set by the enclosing let at [Instrs.td:2]
+      class C { int x = 0; }~let ‸x = 2 in~def a : C { let x = 3; }  | x = 3;~```~~In a, set by the let at [Instrs.td:3]
       def ‸a { int x = missing; int y = 2; }                         | int y = 2;
           defvar v = !listsp‸lat(1, 2);                                  | A list that repeats one value.
       // [a](b) <img> `c`~class ‸C;                                  | \\[a\\](b) \\<img\\> \\`c\\`

@@ -3,8 +3,10 @@ package dev.tdlens.server.lsp.display;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +40,19 @@ public final class Excerpts {
   public static String lines(Stream<String> lines, int total, int most) {
     String shown = lines.limit(most).collect(Collectors.joining("\n"));
     return total > most ? shown + "\n// and " + (total - most) + " more" : shown;
+  }
+
+  /** The start and the end of a long list, with a line for the gap that says how long it is. */
+  public static <T, L> List<L> elide(
+      List<T> items, int most, Function<T, L> line, Function<String, L> gap) {
+    int hidden = items.size() - most;
+    if (hidden <= 1) {
+      return items.stream().map(line).toList();
+    }
+    List<L> kept = new ArrayList<>(items.stream().limit(most / 3).map(line).toList());
+    kept.add(gap.apply(hidden + " more"));
+    kept.addAll(items.stream().skip(most / 3 + (long) hidden).map(line).toList());
+    return kept;
   }
 
   /** The comment right above a declaration, or else the one at the end of its line. */

@@ -11,7 +11,6 @@ import dev.tdlens.server.lsp.display.Signatures;
 import dev.tdlens.server.lsp.index.Cursor;
 import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.Occurrence;
-import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Markup;
 import dev.tdlens.server.lsp.protocol.Ranges;
@@ -24,7 +23,7 @@ import org.eclipse.lsp4j.Range;
 /** Explains the name or the statement under the cursor. */
 public record Hovers(Editor editor) {
   public Optional<Hover> at(Snapshot snapshot, int offset) {
-    Markup out = new Markup(editor.can(ClientAbility.MARKDOWN_HOVER));
+    Card card = new Card(editor, snapshot);
     Optional<Occurrence> name = snapshot.file().occurrenceAt(offset);
     Optional<Statement> statement = snapshot.file().statementAt(offset);
     Tokens tokens = snapshot.file().tokens();
@@ -35,7 +34,7 @@ public record Hovers(Editor editor) {
     Writer writer =
         new Writer(
             snapshot,
-            out,
+            card,
             statement.filter(Hovers::makesRecords).map(snapshot::madeBy).orElse(List.of()));
     if (name.isPresent()) {
       writer.name(name.get(), offset);
@@ -43,7 +42,7 @@ public record Hovers(Editor editor) {
       writer.statement(statement.get(), offset);
     }
     Range range = name.map(Occurrence::location).map(Ranges::of).orElse(null);
-    return out.content().map(content -> new Hover(content, range));
+    return card.content().map(content -> new Hover(content, range));
   }
 
   private static boolean makesRecords(Statement statement) {
@@ -53,14 +52,14 @@ public record Hovers(Editor editor) {
   }
 
   /** Writes one hover; {@code made} are the defs that the statement at the cursor made. */
-  private record Writer(Snapshot snapshot, Markup out, List<Def> made) {
+  private record Writer(Snapshot snapshot, Card card, List<Def> made) {
     void statement(Statement statement, int offset) {
       if (snapshot.results().isEmpty()) {
-        out.text("The records are still being evaluated.");
+        top().text("The records are still being evaluated.");
       } else if (!(statement instanceof Statement.Foreach loop)) {
         records(made);
       } else if (offset < snapshot.file().locate(loop.variable().span()).start()) {
-        new RecordHover(snapshot, out).names(made);
+        new RecordHover(card).names(made);
       }
     }
 
@@ -69,26 +68,40 @@ public record Hovers(Editor editor) {
       switch (symbol.kind()) {
         case BANG_OPERATOR ->
             BangOperators.find(symbol.name())
-                .ifPresent(entry -> out.tablegen(entry.signature()).text(entry.description()));
-        case FILE -> out.text(symbol.location().file().path().toString());
+                .ifPresent(entry -> top().tablegen(entry.signature()).text(entry.description()));
+        case FILE -> top().text(symbol.location().file().path().toString());
         case DEF, COMPOSED_DEF -> def(symbol, here.role() == Occurrence.Role.DECLARES);
         case NAME_PART -> {
-          out.text(Excerpts.docComment(symbol.extent()));
+          declarationArea().text(Excerpts.docComment(symbol.extent()));
           records(made);
         }
         case FIELD, UNKNOWN_FIELD -> {
-          declaration(symbol);
-          new RecordHover(snapshot, out).field(symbol.name(), holders(here, offset));
+          declaration(symbol, top());
+          new RecordHover(card).field(symbol.name(), holders(here, offset));
         }
         default -> {
-          declaration(symbol);
-          new PatternHover(snapshot, out).typesAt(here.location(), made);
-          new PatternHover(snapshot, out).write(made);
+          declaration(symbol, declarationArea());
+          InferredTypes.at(here.location(), made, snapshot)
+              .ifPresent(types -> top().titled("Type", Excerpts.shorten(types)));
+          new PatternHover(card).write(made);
         }
       }
     }
 
-    private void declaration(NameTarget symbol) {
+    private Markup top() {
+      return card.in(Card.Section.NAME);
+    }
+
+    /** In a pattern, a long declaration gives way to the verdict. */
+    private Markup declarationArea() {
+      return isInPattern() ? card.in(Card.Section.DECLARATION) : top();
+    }
+
+    private boolean isInPattern() {
+      return !snapshot.entriesOf(made).isEmpty();
+    }
+
+    private void declaration(NameTarget symbol, Markup out) {
       if (symbol.isDeclared()) {
         out.tablegen(Signatures.of(symbol, snapshot.declarations()));
         out.text(
@@ -96,39 +109,38 @@ public record Hovers(Editor editor) {
       }
     }
 
-    /** A def that is used in a pattern gets a few fields, followed by that pattern. */
+    /** A def that is used in a pattern gets one line, that pattern, and then a few fields. */
     private void def(NameTarget symbol, boolean declaredHere) {
       Optional<Def> def = snapshot.def(symbol.name());
       if (def.isEmpty()) {
-        declaration(symbol);
+        declaration(symbol, top());
         return;
       }
-      PatternHover patterns = new PatternHover(snapshot, out);
-      boolean inPattern = !declaredHere && patterns.hasEntries(made);
-      RecordHover record = new RecordHover(snapshot, out);
-      record.header(def.get());
+      boolean used = !declaredHere && isInPattern();
+      boolean selects = new PatternHover(card).write(used ? made : List.of(def.get())).isPresent();
+      RecordHover record = new RecordHover(card);
+      Markup below = selects ? card.in(Card.Section.DECLARATION) : top();
+      record.header(def.get(), declaredHere ? below : top());
       Optional<Location> written =
           symbol.isDeclared() ? Optional.of(symbol.extent()) : snapshot.now(def.get().span());
-      written.map(Excerpts::docComment).ifPresent(out::text);
-      if (inPattern) {
-        record.fields(def.get(), RecordHover.FEW);
-        patterns.write(made);
-      } else {
-        boolean selects = patterns.write(List.of(def.get()));
-        record.fields(def.get(), selects ? RecordHover.FEW : RecordHover.MANY);
-      }
+      written.map(Excerpts::docComment).ifPresent(below::text);
+      record.details(def.get(), selects ? RecordHover.FEW : RecordHover.MANY);
     }
 
     private void records(List<Def> defs) {
-      RecordHover record = new RecordHover(snapshot, out);
+      RecordHover record = new RecordHover(card);
+      Optional<Def> shown = new PatternHover(card).write(defs);
       if (defs.size() == 1) {
-        record.header(defs.get(0));
+        record.header(defs.get(0), declarationArea());
       } else {
         record.names(defs);
       }
-      if (!new PatternHover(snapshot, out).write(defs) && defs.size() == 1) {
-        record.fields(defs.get(0), RecordHover.MANY);
+      if (shown.isEmpty() && defs.size() == 1) {
+        record.details(defs.get(0), RecordHover.MANY);
       }
+      shown
+          .filter(def -> def.isA("Instruction"))
+          .ifPresent(def -> record.details(def, RecordHover.FEW));
     }
 
     /** The defs whose field is meant: the one before the dot, or those that the statement made. */

@@ -7,11 +7,13 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.session.Snapshot;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,15 +44,26 @@ final class InferredTypes {
     return found.located();
   }
 
+  /** The types of the innermost node that holds a place. */
+  static Optional<String> at(Location name, List<Def> defs, Snapshot snapshot) {
+    return of(defs, snapshot).entrySet().stream()
+        .filter(node -> node.getKey().contains(name))
+        .min(Comparator.comparingInt(node -> node.getKey().end() - node.getKey().start()))
+        .map(node -> String.join(" or ", node.getValue()));
+  }
+
+  /** Drops the braces that LLVM's notation puts around a type that is the same in every mode. */
+  private static String plainTypes(String printed) {
+    return printed.replaceAll("\\{ (?:\\*|m\\d+):\\[(\\w+)] }", "$1");
+  }
+
   /** All the nodes that a fragment brings in have its place; only the topmost speaks for it. */
   private void add(PatternNode node, @Nullable Span above) {
     if (node.typeCount() > 0 && !node.span().equals(above)) {
       String type =
           IntStream.range(0, node.typeCount())
               .mapToObj(
-                  i ->
-                      printed.computeIfAbsent(
-                          node.typeSet(i), set -> PatternHover.plainTypes(set.toString())))
+                  i -> printed.computeIfAbsent(node.typeSet(i), set -> plainTypes(set.toString())))
               .collect(Collectors.joining(", "));
       types.computeIfAbsent(node.span(), unused -> new LinkedHashSet<>()).add(type);
     }

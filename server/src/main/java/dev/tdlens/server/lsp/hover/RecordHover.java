@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.hover;
 
+import dev.tdlens.compiler.record.BitsValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.History;
 import dev.tdlens.compiler.record.Layout;
@@ -8,7 +9,6 @@ import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.server.lsp.display.Excerpts;
 import dev.tdlens.server.lsp.protocol.Markup;
-import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes what evaluation made of records: their names, their fields, and who set a field. */
-record RecordHover(Snapshot snapshot, Markup out) {
+record RecordHover(Card card) {
   static final int FEW = 10;
   static final int MANY = 80;
 
@@ -29,10 +29,10 @@ record RecordHover(Snapshot snapshot, Markup out) {
   private static final int CLASSES = 8;
 
   private Records records() {
-    return snapshot.records().orElseThrow();
+    return card.snapshot().records().orElseThrow();
   }
 
-  void header(Def def) {
+  void header(Def def, Markup out) {
     List<String> classes = new ArrayList<>(def.layout().superclasses());
     Collections.reverse(classes);
     String shown = classes.stream().limit(CLASSES).collect(Collectors.joining(", "));
@@ -44,13 +44,19 @@ record RecordHover(Snapshot snapshot, Markup out) {
 
   void names(List<Def> defs) {
     if (!defs.isEmpty()) {
-      out.titled("Makes " + Excerpts.count(defs.size(), "record", "records"), "");
+      Markup out = card.in(Card.Section.RECORDS);
+      out.text("Makes " + Excerpts.count(defs.size(), "record", "records") + ".");
       out.tablegen(Excerpts.lines(defs.stream().map(records()::nameOf), defs.size(), NAMES));
     }
   }
 
+  /** The sections on one def: what is known of it as part of the machine, and some fields. */
+  void details(Def def, int mostFields) {
+    fields(def, mostFields);
+  }
+
   /** Where not all fit, dags come first, and then those that a {@code let} has set. */
-  void fields(Def def, int most) {
+  private void fields(Def def, int most) {
     List<Layout.Field> fields = new ArrayList<>(def.layout().fields());
     if (fields.size() > most) {
       Set<Layout.Field> set =
@@ -60,7 +66,7 @@ record RecordHover(Snapshot snapshot, Markup out) {
               .thenComparing(field -> !set.contains(field)));
     }
     Stream<String> lines = fields.stream().map(f -> f.type() + " " + assignment(def, f.name()));
-    out.tablegen(Excerpts.lines(lines, fields.size(), most));
+    card.in(Card.Section.FIELDS).tablegen(Excerpts.lines(lines, fields.size(), most));
   }
 
   private static boolean wasLet(Def def, String field) {
@@ -74,7 +80,15 @@ record RecordHover(Snapshot snapshot, Markup out) {
   }
 
   private String assignment(Def def, String field) {
-    return field + " = " + Excerpts.shorten(valueOf(def, field).toText(records())) + ";";
+    Value value = valueOf(def, field);
+    String text =
+        value instanceof BitsValue bits
+                && bits.width() > Byte.SIZE
+                && bits.width() <= Long.SIZE
+                && bits.toLong().isPresent()
+            ? "0x" + Long.toHexString(bits.toLong().getAsLong())
+            : value.toText(records());
+    return field + " = " + Excerpts.shorten(text) + ";";
   }
 
   /** The final values of a field in some defs, and what set each. */
@@ -85,28 +99,22 @@ record RecordHover(Snapshot snapshot, Markup out) {
         .forEach(
             def ->
                 byValue.computeIfAbsent(valueOf(def, field), unused -> new ArrayList<>()).add(def));
-    if (!byValue.isEmpty()) {
-      out.titled("Final value", "");
-      Stream<String> lines = byValue.values().stream().map(alike -> finalValue(field, alike));
-      out.tablegen(Excerpts.lines(lines, byValue.size(), VALUES));
-    }
+    Markup out = card.in(Card.Section.FINAL_VALUE);
+    byValue.values().stream().limit(VALUES).forEach(alike -> finalValue(field, alike, out));
+    out.text(byValue.size() > VALUES ? "and " + (byValue.size() - VALUES) + " more" : "");
   }
 
-  private String finalValue(String field, List<Def> alike) {
+  private void finalValue(String field, List<Def> alike, Markup out) {
     Def def = alike.get(0);
     String more = alike.size() > 1 ? " and " + (alike.size() - 1) + " more" : "";
-    return "// in "
-        + records().nameOf(def)
-        + more
-        + setter(def, field)
-        + "\n"
-        + assignment(def, field);
+    Markup.Phrase origin = card.phrase().text("In " + def.label() + more);
+    addSetter(def.writesTo(field), origin);
+    out.tablegen(assignment(def, field)).paragraph(origin.text("."));
   }
 
-  private String setter(Def def, String field) {
-    List<History.Write> writes = def.writesTo(field);
+  private void addSetter(List<History.Write> writes, Markup.Phrase origin) {
     if (writes.isEmpty()) {
-      return "";
+      return;
     }
     History.Write last = writes.get(writes.size() - 1);
     String writer =
@@ -115,8 +123,6 @@ record RecordHover(Snapshot snapshot, Markup out) {
           case BODY_LET -> "the let";
           case ENCLOSING_LET -> "the enclosing let";
         };
-    return ", set by "
-        + writer
-        + snapshot.now(last.span()).map(at -> " at " + Excerpts.place(at)).orElse("");
+    card.place(origin.text(", set by " + writer), " at ", last.span());
   }
 }

@@ -1,5 +1,8 @@
 package dev.tdlens.server.lsp.protocol;
 
+import com.google.gson.Gson;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 
@@ -14,6 +17,9 @@ public final class Commands {
 
   public static final List<String> NAMES = List.of(RUN_PATTERN, SHOW_ROWS, USE_ROOT, APPLY_EDIT);
 
+  /** The command of a client with panels that shows the row at an offset. */
+  public static final String SHOW_OFFSET = "tdlens.showOffset";
+
   /** The argument of {@link #USE_ROOT}; the root is a URI. */
   public record RootChoice(TextDocumentIdentifier textDocument, String root) {}
 
@@ -22,5 +28,14 @@ public final class Commands {
   /** The client's own command that shows in a panel what one of the server's shows as text. */
   public static String inPanel(String command) {
     return command + "InPanel";
+  }
+
+  /** The address of a link in a hover that runs one of the client's commands. */
+  public static String link(String command, Object argument) {
+    String json = new Gson().toJson(List.of(argument));
+    return "command:"
+        + command
+        + "?"
+        + URLEncoder.encode(json, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }
