@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +45,8 @@ final class Fixer {
     Set<SourceFile> written = new HashSet<>();
     try {
       for (Map.Entry<SourceFile, List<Finding.Edit>> entry : byFile.entrySet()) {
-        AtomicFile.write(entry.getKey().path(), edited(entry.getKey(), entry.getValue()));
+        AtomicFile.write(
+            entry.getKey().path(), Finding.Edit.apply(entry.getKey(), entry.getValue()));
         sources.changed(entry.getKey().path());
         written.add(entry.getKey());
       }
@@ -90,12 +90,5 @@ final class Fixer {
           name + " is not fixed: it is not UTF-8, has a lone CR, or changed while it was checked.");
     }
     return faithful;
-  }
-
-  private static String edited(SourceFile file, List<Finding.Edit> edits) {
-    StringBuilder text = new StringBuilder(file.text());
-    edits.sort(Comparator.comparingInt(edit -> -edit.location().start()));
-    edits.forEach(e -> text.replace(e.location().start(), e.location().end(), e.text()));
-    return text.toString();
   }
 }

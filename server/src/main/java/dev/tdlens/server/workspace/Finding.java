@@ -6,6 +6,7 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -52,7 +53,16 @@ public record Finding(
   public record Fix(String title, boolean safe, List<Edit> edits) {}
 
   /** Replaces a range with a text. */
-  public record Edit(Location location, String text) {}
+  public record Edit(Location location, String text) {
+    /** A file's text after some edits of it that do not overlap. */
+    public static String apply(SourceFile file, List<Edit> edits) {
+      StringBuilder text = new StringBuilder(file.text());
+      edits.stream()
+          .sorted(Comparator.comparingInt(edit -> -edit.location.start()))
+          .forEach(edit -> text.replace(edit.location.start(), edit.location.end(), edit.text));
+      return text.toString();
+    }
+  }
 
   static Finding locate(Diagnostic diagnostic, Program program, Path root, boolean secondary) {
     return new Finding(

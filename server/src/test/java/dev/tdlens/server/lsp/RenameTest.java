@@ -21,6 +21,23 @@ class RenameTest extends EditorFixture {
         "class A { int «x»; } class B { int x; } def a : A { let «‸x» = 1; } def : B { let x = 1; }",
         "multiclass M<int «n»> { def a # «‸n»; } defm : M<«n» = 1>;",
         "def { dag d = (ins GPR:$«‸a»); string s = \"add $«a»\"; }",
+        "class C { string s = \"$«a»\"; } def : C { dag d = (ins $«‸a»); } def { dag d = (ins $a); }",
+        "def { dag d = (ins $«‸a»); code c = [{ f(${«a»}); }]; string s = \"$$a $ab\"; }",
+        "let AsmString = \"$«a»\" in { def X : Inst<(outs), (ins GPR:$«‸a»), \"\">;"
+            + " def Y : Inst<(outs), (ins GPR:$«a»), \"\">; }",
+        "def X : Inst<(outs GPR:$d), (ins GPR:$«‸a»), \"x ${«a»:m}\"> { let Constraints = \"$«a» = $d\";"
+            + " dag Inst = (ins (ops \"$«a»\", 4), (ops \"$«a».sub\", 3, 0)); }",
+        "class F<dag i> : Inst<(outs), i, \"\"> { bits<2> «rs»; field bits<2> Inst = «rs»; }"
+            + " def X : F<(ins GPR:$«‸rs»)>; def Y : F<(ins GPR:$«rs»)>; def Z : F<(ins)> { let «rs» = 0; }"
+            + " def : Pat<(abs GPR:$rs), (X $rs)>; class G { bits<2> rs; }",
+        "class F<dag i> : Inst<(outs), i, \"\"> { bits<2> «‸rs»; } defvar pool = (ins GPR:$«rs»);"
+            + " multiclass M<string s> { def x : F<pool> { let AsmString = s; } } defm X : M<\"$«rs»\">;",
+        "class InstructionEncoding; def Wide : InstructionEncoding { bits<2> «rs»; }"
+            + " class Modes<list<InstructionEncoding> l> { list<InstructionEncoding> Objects = l; }"
+            + " def X : Inst<(outs), (ins GPR:$«‸rs»), \"\"> { Modes EncodingInfos = Modes<[Wide]>; }",
+        "def «‸fr» : RR<\"x\">; def instregex; def { dag d = (instregex \"f(r|q)\"); }",
+        "class B { string Base = NAME; } def «‸q» : B;",
+        "def { dag d = (ins $«‸a»); } def : Nowhere;",
       })
   void renamesEveryUse(String marked) {
     editor.type(marked);
@@ -42,16 +59,34 @@ class RenameTest extends EditorFixture {
           """
       multiclass M { def rr; } defm X : M; defvar v = ‸Xrr;             | put together from parts at Instrs.td:1
       multiclass M { def ‸rr; }                                         | part from which names are put together
-      class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>("Q" # i); } | may be put together from parts
-      class C; def ‸q : C; class D<string s> { C c = !cast<C>(s); } def : D<"q">; | may be put together from parts
-      class C; def ‸a : C; foreach c = [a] in def x_ # c;               | pasted into the name 'x_a'
-      class C; def ‸a : C; def a_b : C; defvar v = !cast<C>(a # "_b");  | pasted into the name 'a_b'
-      class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>(!if(i, "Q" # i, "R")); } | may be put together from parts
-      class C; def ‸q : C; class D<C c> { bit b = !eq(!cast<string>(c), "q"); } | a string spells it
+      class C; def ‸Q1 : C; class D<int i> { C c = !cast<C>("Q" # i); } def : D<1>; | an error at Instrs.td:1
+      class C; def ‸q : C; class D<string s> { C c = !cast<C>(s); } def : D<"q">; | an error at Instrs.td:1
+      class C; def ‸Q1 : C; defvar n = "Q" # 1; def u { C c = !cast<C>(n); } | an error at Instrs.td:1
+      class C; def ‸a : C; foreach c = [a] in def x_ # c;               | pasted into the name of 'x_a' at Instrs.td:1
+      class C; def ‸a : C; def a_b : C; def u { C c = !cast<C>(a # "_b"); } | an error at Instrs.td:1
+      class C; def ‸q : C; def u { bit b = !eq(!cast<string>(q), "q"); } | would change b of 'u' at Instrs.td:1
+      class C; def ‸q1 : C; def u { bit b = !exists<C>("q" # 1); }      | would change b of 'u'
+      class C; def ‸q1 : C; def u { list<C> l = !instances<C>("^q"); }  | would change l of 'u'
+      class N : RR<NAME>; def ‸q : N;                                   | would change AsmString
+      class B { string Base = NAME; } def ‸q : B; def r : B { let Base = "q"; } | spelt out in Base of 'r'
+      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "S[[:upper:]]B"); } | expression at Instrs.td:1 would no longer match
+      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "fr"); }  | would then match
+      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "S("); }  | is not valid
+      def ‸Q7 : DemoReg<"q">; def { dag d = (sequence "Q%u", 9, 7); }   | the sequence at Instrs.td:1
+      def ‸SUB : RR<"x">; def u { code c = [{ return Demo::SUB; }]; }   | spelt out in c of 'u'
+      def ‸E; def u { string TypeOf_Kind = "E"; }                       | spelt out in TypeOf_Kind
+      class GenericTable; class ‸Row; def T : GenericTable { string FilterClass = "Row"; } | spelt out in FilterClass of 'T'
+      class GenericTable; class Row { int ‸k = 1; } def : Row; def T : GenericTable { string FilterClass = "Row"; list<string> Fields = ["k"]; } | spelt out in Fields of 'T'
+      def X : RR<"x"> { field bits<2> ‸Inst = 0; }                      | llvm-tblgen looks for it in 'X'
+      class A { list<Predicate> ‸Predicates = []; } def X : RR<"x">, A; | would be split or merged
+      class C<string n> { string s = "$" # n; } def u : C<"a"> { dag d = (ins $‸a); } | would stay as it is in s of 'u'
+      def u { dag d = (ins $‸a); dag e = !dag(ins, [1], ["a"]); }       | would stay as it is in e of 'u'
+      def u { dag d = (ins $‸a); string s = "$a" # "b"; }               | would change s of 'u'
+      class C { string s = "$fresh"; } def u : C { dag d = (ins $‸a); } | 'fresh' is already in use in s of 'u'
+      def mem : Operand<i32> { let MIOperandInfo = (ops GPR:$‸base); } def X : Inst<(outs GPR:$d), (ins mem:$m), ""> { let Constraints = "$m.base = $d"; } | would stay as it is in Constraints of 'X'
+      class C; def ‸a : C; def : Nowhere;                               | the error at Instrs.td:1 may hide
       def : Instruc‸tion;                                                 | LLVM's includes declare it
       class A { int ‸x; } class B { int x; } def : A, B { let x = 1; }  | may also mean another field
-      class C { dag d = (ins $‸a); }                                    | other records may use this operand
-      class C { string s = "$a"; } def : C { dag d = (ins $‸a); }       | it is also named at Instrs.td:1
       class ‸C; def : C<;                                               | does not parse
       class ‸C; class fresh;                                            | already in use
       class C<int ‸a> { int fresh = 1; int y = a; }                     | already in use
@@ -60,6 +95,20 @@ class RenameTest extends EditorFixture {
     editor.type(marked);
 
     assertThatThrownBy(() -> rename("fresh")).hasMessageContaining(reason);
+  }
+
+  @Test
+  void refusesANameThatInactiveTextUses() {
+    editor.type("def ‸a;\n#ifdef OTHER\ndefvar v = a;\n#endif\n");
+
+    assertThatThrownBy(() -> rename("fresh")).hasMessageContaining("Instrs.td:3, which an #ifdef");
+  }
+
+  @Test
+  void anOperandThatIsPairedWithAFieldNeedsANameThatAFieldCanHave() {
+    editor.type("def X : Inst<(outs), (ins GPR:$‸rs), \"\"> { bits<2> rs; }");
+
+    assertThatThrownBy(() -> rename("in")).hasMessageContaining("not a name");
   }
 
   @ParameterizedTest

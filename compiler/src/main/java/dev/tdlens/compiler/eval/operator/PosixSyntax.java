@@ -3,6 +3,7 @@ package dev.tdlens.compiler.eval.operator;
 import dev.tdlens.compiler.eval.problem.Limit;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /**
@@ -10,7 +11,7 @@ import java.util.regex.PatternSyntaxException;
  * Java share. The input has one character for each byte. Every literal comes out as a hexadecimal
  * escape, so that nothing that is special only to those two can slip through.
  */
-final class PosixSyntax {
+public final class PosixSyntax {
   private static final int MOST_REPEATS = 255;
   private static final int MOST_REFERRED_GROUPS = 9;
 
@@ -47,6 +48,11 @@ final class PosixSyntax {
 
   private PosixSyntax(String source) {
     this.source = source;
+  }
+
+  /** The expression for Java's matcher, which suits short texts such as names. */
+  public static Pattern compile(String source) {
+    return Pattern.compile(translate(source).text());
   }
 
   /** Throws {@link PatternSyntaxException} for what LLVM rejects. */

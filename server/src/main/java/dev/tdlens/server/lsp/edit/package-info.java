@@ -1,2 +1,2 @@
-/** The features that change the user's text: code actions and rename. */
+/** Code actions: the repairs of findings, allow comments, and the choice of a root. */
 package dev.tdlens.server.lsp.edit;

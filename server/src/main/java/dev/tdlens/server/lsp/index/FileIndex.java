@@ -25,7 +25,6 @@ public final class FileIndex {
   private final int longestName;
   private final NavigableMap<Integer, LocalNames> scopes;
   private final List<Location> broken;
-  private final List<NameSpelling> spellings;
   private @Nullable Tokens tokens;
   private @Nullable List<NameLookup> nameLookups;
 
@@ -43,7 +42,6 @@ public final class FileIndex {
             .orElse(0);
     this.scopes = resolved.scopes;
     this.broken = List.copyOf(resolved.broken);
-    this.spellings = List.copyOf(resolved.spellings());
   }
 
   public SourceFile file() {
@@ -59,10 +57,6 @@ public final class FileIndex {
       tokens = part.parsed().tokens();
     }
     return tokens;
-  }
-
-  List<NameSpelling> nameSpellings() {
-    return spellings;
   }
 
   public synchronized List<NameLookup> nameLookups() {

@@ -38,6 +38,16 @@ public final class NameSearch {
     }
   }
 
+  /** The root at hand, and then the others. */
+  public List<ProgramIndex> roots() {
+    return List.copyOf(roots);
+  }
+
+  /** Tells whether the request is still wanted. */
+  public Monitor monitor() {
+    return monitor;
+  }
+
   /** The global names of each root. */
   public Stream<Declarations> declarations() {
     return roots.stream().map(ProgramIndex::declarations);
@@ -53,13 +63,11 @@ public final class NameSearch {
    * file at hand always may, since in half-typed text a name can be less than a word.
    */
   public Stream<FileIndex> filesWith(Collection<String> words) {
-    return inclusionsOf(
-        file -> file == atHand || words.stream().anyMatch(word -> vocabulary.mayHold(file, word)));
-  }
-
-  private Stream<FileIndex> inclusionsOf(Predicate<SourceFile> wanted) {
     return readers.entrySet().stream()
-        .filter(reader -> wanted.test(reader.getKey()))
+        .filter(
+            reader ->
+                reader.getKey() == atHand
+                    || words.stream().anyMatch(word -> vocabulary.mayHold(reader.getKey(), word)))
         .flatMap(
             reader -> {
               monitor.checkCancelled();
@@ -83,14 +91,5 @@ public final class NameSearch {
   /** The occurrences of a name, in all its meanings. */
   public List<Occurrence> namesakes(String name) {
     return find(List.of(name), symbol -> symbol.name().equals(name));
-  }
-
-  public Stream<NameLookup> nameLookups() {
-    return filesWith(List.of("cast", "exists")).flatMap(file -> file.nameLookups().stream());
-  }
-
-  /** This indexes every file, since no word tells of a paste. */
-  public Stream<NameSpelling> nameSpellings() {
-    return inclusionsOf(file -> true).flatMap(file -> file.nameSpellings().stream());
   }
 }

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * name is declared in an operand list, the record's own or a parent's, or else where it first
  * stands in a dag.
  */
-public final class OperandNames {
+final class OperandNames {
   private static final Set<String> LISTS = Set.of("outs", "ins", "ops");
-  private static final Pattern IN_STRING = Pattern.compile("\\$\\{?([A-Za-z_]\\w*)");
+  private static final Pattern IN_STRING = Pattern.compile("(?<![$\\\\])\\$\\{?([A-Za-z_]\\w*)");
 
   private record Mention(Identifier name, Span argument, boolean listed) {}
 
@@ -71,7 +71,7 @@ public final class OperandNames {
   }
 
   /** The declarations of some classes and of all that they derive from. */
-  public static List<Statement> ancestors(List<String> classes, Declarations declarations) {
+  private static List<Statement> ancestors(List<String> classes, Declarations declarations) {
     return classes.stream()
         .flatMap(name -> declarations.lineage(name).stream())
         .distinct()

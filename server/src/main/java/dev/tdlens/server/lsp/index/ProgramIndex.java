@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.index;
 
+import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,16 +11,22 @@ import java.util.stream.Stream;
 /** The names of a program. Each file is indexed when first asked for, by any thread. */
 public final class ProgramIndex {
   private final Program program;
+  private final CompileOptions options;
   private final Declarations declarations;
   private final Map<Program.Part, FileIndex> files = new ConcurrentHashMap<>();
 
-  public ProgramIndex(Program program) {
+  public ProgramIndex(Program program, CompileOptions options) {
+    this.options = options;
     this.program = program;
     this.declarations = new Declarations(program);
   }
 
   public Program program() {
     return program;
+  }
+
+  public CompileOptions options() {
+    return options;
   }
 
   public Declarations declarations() {

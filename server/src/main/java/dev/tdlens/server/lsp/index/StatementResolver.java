@@ -39,10 +39,6 @@ final class StatementResolver {
     items(part.bodyItems(), LocalNames.FILE);
   }
 
-  List<NameSpelling> spellings() {
-    return values.spellings;
-  }
-
   private Location locate(Span span) {
     return declarations.program().locate(span);
   }

@@ -23,7 +23,6 @@ final class ValueResolver {
   /** The operators whose first operand names each element of the second, for use in the third. */
   private static final Set<String> ITERATIONS = Set.of("foreach", "filter", "sort");
 
-  final List<NameSpelling> spellings = new ArrayList<>();
   private final Declarations declarations;
   private final Consumer<Occurrence> found;
 
@@ -128,17 +127,10 @@ final class ValueResolver {
       }
       return left;
     }
-    noteSpelling(paste, left);
     if (right != null) {
-      noteSpelling(paste, resolveAsText(right, scope));
+      resolveAsText(right, scope);
     }
     return Type.STRING;
-  }
-
-  private void noteSpelling(Expr text, @Nullable Type part) {
-    if (part instanceof Type.RecordOf record) {
-      spellings.add(new NameSpelling(declarations.program().locate(text.span()), record.classes()));
-    }
   }
 
   List<@Nullable Type> resolveAll(List<Expr> values, LocalNames scope) {
@@ -216,9 +208,6 @@ final class ValueResolver {
       noteQuotedName(name);
     }
     List<@Nullable Type> types = resolveAll(operands, scope);
-    if (operator.equals("cast") && Type.STRING.equals(given)) {
-      types.forEach(type -> noteSpelling(call, type));
-    }
     return switch (operator) {
       case "cast", "getdagop", "getdagarg" -> given;
       case "instances" -> listOf(given);

@@ -82,10 +82,10 @@ public final class Session {
         .file(path)
         .map(
             file -> {
-              Function<Path, NameSearch> search =
-                  declaring ->
+              Function<List<Path>, NameSearch> search =
+                  files ->
                       new NameSearch(
-                          file.file(), index, neighbours(declaring, worker), vocabulary, monitor);
+                          file.file(), index, neighbours(files, worker), vocabulary, monitor);
               return new Snapshot(worker.latest(), index, file, sources, search, monitor);
             });
   }
@@ -93,18 +93,22 @@ public final class Session {
   private ProgramIndex indexAlone(Path path, CompileOptions like) {
     CompileOptions options =
         new CompileOptions(path, like.includeDirs(), like.macros(), like.release());
-    return new ProgramIndex(new ProgramLoader(parses).load(sources, options, Monitor.NONE));
+    return new ProgramIndex(
+        new ProgramLoader(parses).load(sources, options, Monitor.NONE), options);
   }
 
-  /** The names of the other roots that hold a file. They are parsed, and never analysed for it. */
-  private List<ProgramIndex> neighbours(Path file, RootWorker worker) {
+  /**
+   * The names of the other roots that hold some files. They are parsed, and never analysed for it.
+   */
+  private List<ProgramIndex> neighbours(List<Path> files, RootWorker worker) {
     Root own = worker.root();
-    return own.belongsToLlvm(file)
-        ? List.of()
-        : choices.knownCandidates(file).stream()
-            .filter(root -> !root.path().equals(own.path()))
-            .map(worker::neighbour)
-            .toList();
+    return files.stream()
+        .filter(file -> !own.belongsToLlvm(file))
+        .flatMap(file -> choices.knownCandidates(file).stream())
+        .filter(root -> !root.path().equals(own.path()))
+        .map(worker::neighbour)
+        .distinct()
+        .toList();
   }
 
   /** Like {@link #snapshot}, once the analysis is up to date. */

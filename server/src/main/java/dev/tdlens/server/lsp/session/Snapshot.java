@@ -39,7 +39,7 @@ public final class Snapshot {
   private final @Nullable Results results;
   private final List<Finding> findings;
   private final SourceProvider sources;
-  private final Function<Path, NameSearch> search;
+  private final Function<List<Path>, NameSearch> search;
   private final Monitor monitor;
   private final Map<List<SourceFile>, TextChange> changes = new HashMap<>();
 
@@ -48,7 +48,7 @@ public final class Snapshot {
       ProgramIndex index,
       FileIndex file,
       SourceProvider sources,
-      Function<Path, NameSearch> search,
+      Function<List<Path>, NameSearch> search,
       Monitor monitor) {
     this.root = latest.root();
     this.index = index;
@@ -84,7 +84,16 @@ public final class Snapshot {
 
   /** The text that may use a symbol, in every root that holds the file where it is declared. */
   public NameSearch searchFor(NameTarget symbol) {
-    return search.apply(symbol.location().file().path());
+    return searchIn(List.of(symbol.location().file().path()));
+  }
+
+  /** The text of every root that holds one of some files. */
+  public NameSearch searchIn(List<Path> files) {
+    return search.apply(files);
+  }
+
+  public SourceProvider sources() {
+    return sources;
   }
 
   public Optional<Results> results() {

@@ -41,7 +41,7 @@ final class SyntaxView {
     synchronized (state) {
       Program program = load(state, options, revision);
       if (state.index == null) {
-        state.index = new ProgramIndex(program);
+        state.index = new ProgramIndex(program, options);
       }
       return state.index;
     }
@@ -54,7 +54,8 @@ final class SyntaxView {
         (unused, known) ->
             known != null && isCurrent(known.program())
                 ? known
-                : new ProgramIndex(new ProgramLoader(parses).load(sources, options, Monitor.NONE)));
+                : new ProgramIndex(
+                    new ProgramLoader(parses).load(sources, options, Monitor.NONE), options));
   }
 
   private boolean isCurrent(Program program) {

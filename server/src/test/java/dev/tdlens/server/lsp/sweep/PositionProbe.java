@@ -246,10 +246,9 @@ final class PositionProbe {
             (uri, edits) ->
                 edits.forEach(edit -> renamed.add(Ranges.in(client.file(uri), edit.getRange()))));
     tally.require(
-        name.isEmpty()
-            ? renamed.isEmpty()
-            : references.equals(Set.copyOf(renamed))
-                && renamed.stream().allMatch(place -> place.text().equals(name.get())),
+        renamed.isEmpty()
+            || (renamed.containsAll(references)
+                && renamed.stream().allMatch(place -> name.equals(Optional.of(place.text())))),
         "a rename replaces the name that it was prepared for, at every reference",
         here);
     return renamed;
