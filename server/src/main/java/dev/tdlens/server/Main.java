@@ -2,6 +2,7 @@ package dev.tdlens.server;
 
 import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
+import dev.tdlens.server.cli.ImportsCommand;
 import dev.tdlens.server.cli.LintCommand;
 import dev.tdlens.server.cli.LspCommand;
 import dev.tdlens.server.cli.RecordsCommand;
@@ -30,6 +31,7 @@ public final class Main {
     commands.put("lint", LintCommand.class);
     commands.put("records", RecordsCommand.class);
     commands.put("table", TableCommand.class);
+    commands.put("imports", ImportsCommand.class);
     commands.put("select", SelectCommand.class);
     commands.put("trace", TraceCommand.class);
     commands.put("explain", ExplainCommand.class);

@@ -37,6 +37,7 @@ class LayeringTest {
           "compiler.cpp..",
           "compiler.isel.pattern..",
           "compiler.isel.matcher..",
+          "compiler.isel.global..",
           "compiler.isel.reach..",
           "compiler.isel.fold..",
           "compiler.isel.run..",

@@ -27,9 +27,14 @@ public abstract class RootCommand extends Subcommand {
 
   protected final Root root() {
     if (root == null) {
-      root = rootOf(file).running(List.of(BackEnd.DAG_ISEL));
+      root = choose(rootOf(file));
     }
     return root;
+  }
+
+  /** The root to show, with the back end whose errors count, given the root of the user's file. */
+  protected Root choose(Root ofFile) {
+    return ofFile.running(List.of(BackEnd.DAG_ISEL));
   }
 
   protected final Analysis analyse() {

@@ -1,0 +1,24 @@
+package dev.tdlens.compiler.release;
+
+/** How releases differ in the patterns that GlobalISel imports. */
+public enum ImportTrait implements LlvmRelease.Trait {
+  /** A pattern on {@code bf16} is passed over, unless types tell it from {@code f16}. */
+  NO_BFLOAT(22),
+  /** A result may use the operand of a {@code G_BLOCK_ADDR}. */
+  BLOCK_ADDRESSES(24),
+  /** A saturating conversion is imported if it saturates to the width of its result. */
+  SATURATION_BY_TYPE(24),
+  /** A metadata operand needs no low-level type. */
+  METADATA_OPERANDS(24);
+
+  private final int since;
+
+  ImportTrait(int since) {
+    this.since = since;
+  }
+
+  @Override
+  public int since() {
+    return since;
+  }
+}
