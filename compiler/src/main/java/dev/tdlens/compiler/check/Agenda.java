@@ -90,10 +90,12 @@ final class Agenda {
     private final String code;
 
     private final List<BackEnd> backEnds;
+    private final boolean needsSelectionDag;
 
     Planner(Rule rule) {
       code = rule.page().code();
       backEnds = rule.backEnds();
+      needsSelectionDag = rule.needsSelectionDag();
     }
 
     @Override
@@ -134,7 +136,8 @@ final class Agenda {
     }
 
     private boolean isWanted(RuleContext backend) {
-      return backEnds.isEmpty() || backend.build().mayRunAny(backEnds);
+      return (backEnds.isEmpty() || backend.build().mayRunAny(backEnds))
+          && (!needsSelectionDag || backend.selectors().selectionDag());
     }
 
     private Consumer<Diagnostic> marking(Consumer<Diagnostic> report) {

@@ -59,10 +59,6 @@ public final class Checker {
       throw stale;
     }
     memory = answers.finish();
-    List<Diagnostic> findings =
-        found.list(patterns).stream()
-            .filter(each -> selectors.selectionDag() || !Rules.needsSelectionDag(each.code()))
-            .toList();
-    return new Result(findings, dead, answers.runs());
+    return new Result(found.list(patterns), dead, answers.runs());
   }
 }

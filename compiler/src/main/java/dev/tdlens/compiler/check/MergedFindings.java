@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check;
 
+import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
@@ -22,8 +23,6 @@ public record MergedFindings(Diagnostic whole, List<Diagnostic> elsewhere) {
   private static final int MOST_INSTANTIATIONS = 3;
   private static final int MOST_NAMES = 4;
 
-  private record Cause(String code, Object shared) {}
-
   /** Merges findings by cause. The first of each cause speaks for the rest. */
   public static List<MergedFindings> of(List<Diagnostic> findings) {
     return grouped(findings, MergedFindings::causeOf).stream().map(MergedFindings::merge).toList();
@@ -40,10 +39,14 @@ public record MergedFindings(Diagnostic whole, List<Diagnostic> elsewhere) {
   }
 
   private static Object causeOf(Diagnostic finding) {
-    return finding.blame().locations().isEmpty()
-        ? finding
-        : new Cause(
-            finding.code(), Objects.requireNonNullElse(finding.blame().cause(), finding.span()));
+    Blame blame = finding.blame();
+    if (blame.locations().isEmpty()) {
+      return finding;
+    }
+    // What is info for a reason of its own is not listed under a warning.
+    return blame.cause() == null
+        ? List.of(finding.code(), finding.span(), blame.causeKey())
+        : List.of(finding.code(), blame.cause(), finding.severity());
   }
 
   private static Collection<List<Diagnostic>> grouped(

@@ -33,6 +33,7 @@ import dev.tdlens.compiler.check.property.CommutableMismatch;
 import dev.tdlens.compiler.check.property.ControlFlagMismatch;
 import dev.tdlens.compiler.check.property.ExpansionMismatch;
 import dev.tdlens.compiler.check.property.MissingMemoryFlag;
+import dev.tdlens.compiler.check.property.SiblingMismatch;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Example;
@@ -41,7 +42,6 @@ import dev.tdlens.compiler.diagnostic.Severity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The register of rules. */
@@ -96,6 +96,7 @@ public final class Rules {
           new CommutableMismatch(),
           new MissingMemoryFlag(),
           new ExpansionMismatch(),
+          new SiblingMismatch(),
           new PredicatesOverridden(),
           new PatternMissingPredicate(),
           new CombineCreatesCustom(),
@@ -104,14 +105,6 @@ public final class Rules {
           new LegalOpWithoutPattern(),
           new CustomWithoutLowering(),
           new SdnodeChainMismatch());
-
-  private static final Set<String> ABOUT_THE_MATCHER =
-      Set.of(
-          "shadowed-pattern",
-          "catch-all-pattern",
-          "glue-record-index",
-          "multiple-memory-results",
-          "chain-dropped-in-result");
 
   private static final List<RulePage> PAGES =
       Stream.of(
@@ -129,12 +122,6 @@ public final class Rules {
           .toList();
 
   private Rules() {}
-
-  /** Whether a rule's findings hold only for a backend that selects with SelectionDAG. */
-  static boolean needsSelectionDag(String code) {
-    return ABOUT_THE_MATCHER.contains(code)
-        || page(code).filter(page -> page.group() == Group.AGAINST_THE_CPP).isPresent();
-  }
 
   public static List<RulePage> pages() {
     return PAGES;

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param cause equal for the findings of a rule that one edit would mend, and a {@link Span} if
  *     that edit has a place; null if it is the finding's own place
  * @param causeKey identifies the cause in the same way; empty if the rule and the record tell it
+ * @param shownBy the related place that shows the cause
  */
 public record Blame(
     String record,
     @Nullable String name,
     List<Span> locations,
     @Nullable Object cause,
-    String causeKey) {
+    String causeKey,
+    Diagnostic.@Nullable Related shownBy) {
   /** For a finding that is about no record. */
-  public static final Blame NONE = new Blame("", null, List.of(), null, "");
+  public static final Blame NONE = new Blame("", null, List.of(), null, "", null);
 }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.diagnostic;
 
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,14 @@ public record Diagnostic(
         code, severity, message + more, span, related, fixes, evidence, stops, blame);
   }
 
+  /** This finding with its message and its notes rewritten. */
+  public Diagnostic reworded(UnaryOperator<String> rewrite) {
+    List<Related> notes =
+        related.stream().map(each -> new Related(rewrite.apply(each.message), each.span)).toList();
+    return new Diagnostic(
+        code, severity, rewrite.apply(message), span, notes, fixes, evidence, stops, blame);
+  }
+
   /** This finding, also pointing at each {@code defm} that led to it. */
   public Diagnostic instantiatedAt(List<Span> instantiations) {
     Diagnostic result = this;
@@ -83,9 +92,16 @@ public record Diagnostic(
 
   /**
    * This finding, to be merged with those of its rule that have an equal cause; see {@link Blame}.
+   * Its first related place should show that cause.
    */
   public Diagnostic causedBy(Object cause, String key) {
-    return with(new Blame(blame.record(), blame.name(), blame.locations(), cause, key));
+    return with(
+        new Blame(blame.record(), blame.name(), blame.locations(), cause, key, blame.shownBy()));
+  }
+
+  /** This finding, kept apart from those of its rule and place that are about something else. */
+  public Diagnostic about(String aspect) {
+    return with(new Blame(blame.record(), blame.name(), blame.locations(), null, aspect, null));
   }
 
   public Diagnostic with(Blame other) {

@@ -42,9 +42,9 @@ public final class Def extends Value {
     this.serial = serial;
   }
 
-  /** The def's name; just "anonymous" where {@link Records#nameOf} would add a number. */
+  /** The def's name; or its {@link #label} where {@link Records#nameOf} would give a number. */
   public String name() {
-    return name == null ? "anonymous" : name;
+    return name == null ? label() : name;
   }
 
   public boolean isAnonymous() {
@@ -59,7 +59,10 @@ public final class Def extends Value {
   /** The def in a message: its own name, or else its class, as in {@code ImmLeaf<...>}. */
   public String label() {
     List<String> classes = layout.superclasses();
-    return hasOwnName() || classes.isEmpty() ? name() : classes.get(classes.size() - 1) + "<...>";
+    if (name != null && hasOwnName()) {
+      return name;
+    }
+    return classes.isEmpty() ? "anonymous" : classes.get(classes.size() - 1) + "<...>";
   }
 
   public boolean isNamed(String wanted) {

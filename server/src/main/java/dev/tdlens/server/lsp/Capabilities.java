@@ -4,7 +4,6 @@ import dev.tdlens.server.lsp.hover.SemanticHighlights;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.Editor;
-import dev.tdlens.server.workspace.Settings;
 import java.util.List;
 import org.eclipse.lsp4j.CodeLensOptions;
 import org.eclipse.lsp4j.CompletionOptions;
@@ -28,9 +27,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 /** What the server tells the client that it can do. */
 final class Capabilities {
   private static final String WATCHED =
-      "**/{*.td,*ISelLowering.cpp,*ISelDAGToDAG.cpp,*Subtarget.h,CMakeLists.txt,tablegen_compile_commands.yml,*baseline*.json,"
-          + Settings.FILE_NAME
-          + "}";
+      "**/{*.td,*ISelLowering.cpp,*ISelDAGToDAG.cpp,*Subtarget.h,CMakeLists.txt,tablegen_compile_commands.yml,*.json}";
 
   private Capabilities() {}
 

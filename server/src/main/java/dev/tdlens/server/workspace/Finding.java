@@ -1,6 +1,7 @@
 package dev.tdlens.server.workspace;
 
-import dev.tdlens.compiler.check.Harm;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -43,11 +44,14 @@ public record Finding(
 
   /** Errors first, and then what does the most harm. */
   public static final Comparator<Finding> BY_HARM =
-      Comparator.comparing(Finding::severity)
-          .thenComparing(f -> f.severity == Severity.ERROR ? Harm.WRONG_CODE : Harm.of(f.code));
+      Comparator.comparing(Finding::severity).thenComparing(Finding::harm);
 
-  /** Another place that explains the finding. */
-  public record Related(String message, Location location) {}
+  /**
+   * Another place that explains the finding.
+   *
+   * @param cause whether it brings the finding about, as a winner or a {@code let} does
+   */
+  public record Related(String message, Location location, boolean cause) {}
 
   /** A repair. Only a safe one, which cannot make the backend worse, is applied unasked. */
   public record Fix(String title, boolean safe, List<Edit> edits) {}
@@ -64,6 +68,14 @@ public record Finding(
     }
   }
 
+  /** Errors all count alike, so that they stay in the order of the source. */
+  private RulePage.Group harm() {
+    return Rules.page(code)
+        .filter(page -> severity != Severity.ERROR)
+        .map(RulePage::group)
+        .orElse(RulePage.Group.WRONG_CODE);
+  }
+
   static Finding locate(Diagnostic diagnostic, Program program, Path root, boolean secondary) {
     return new Finding(
         diagnostic.code(),
@@ -71,7 +83,12 @@ public record Finding(
         diagnostic.message(),
         program.locate(diagnostic.span()),
         diagnostic.related().stream()
-            .map(other -> new Related(other.message(), program.locate(other.span())))
+            .map(
+                other ->
+                    new Related(
+                        other.message(),
+                        program.locate(other.span()),
+                        other.equals(diagnostic.blame().shownBy())))
             .toList(),
         diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
         diagnostic.evidence(),

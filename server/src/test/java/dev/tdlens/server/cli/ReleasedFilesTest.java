@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Settings and baselines that version 0.1 read and wrote must go on working as they did. */
+/**
+ * Settings and baselines that version 0.1 (commit 07a185e) read and wrote must go on working as
+ * they did.
+ */
 class ReleasedFilesTest {
   private static final Path RELEASED = Path.of("src/test/resources/released");
 
@@ -24,6 +27,18 @@ class ReleasedFilesTest {
             "8 warning pattern-missing-predicate",
             "7 error pattern-for-expanded-op",
             "11 info duplicate-pattern");
+  }
+
+  @Test
+  void findingsThatAreNowGroupedOtherwiseStayHidden() throws IOException {
+    Session session = Session.in(RELEASED);
+    assertThat(session.lint("Families.td", "--format", "json").findings("code"))
+        .contains("shadowed-pattern", "predicates-overridden", "unused-allow");
+    assertThat(
+            session
+                .lint("Families.td", "--format", "json", "--baseline", "families.json")
+                .findings("code"))
+        .doesNotContain("shadowed-pattern", "predicates-overridden", "unused-allow");
   }
 
   /** It has every rule, so a rule that comes to mark other text fails here. */

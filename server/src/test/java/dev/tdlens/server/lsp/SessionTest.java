@@ -3,6 +3,7 @@ package dev.tdlens.server.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tdlens.server.cli.Session;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import dev.tdlens.server.workspace.Settings;
@@ -150,6 +151,21 @@ class SessionTest {
     editor.write(Settings.FILE_NAME, "{\"macros\": [\"ON\"]}");
     announce(Settings.FILE_NAME);
     assertThat(editor.diagnostics(FILE, only("unknown-name"))).hasSize(1);
+  }
+
+  @Test
+  void theBaselineOfTheSettingsHidesFindingsAndIsFollowed() throws IOException {
+    String twice = "def : Pat<(abs GPR:$a), (INC $a, 1)>;\n".repeat(2);
+    editor.write(FILE, twice);
+    editor.write(Settings.FILE_NAME, "{\"baseline\": \"accepted.json\"}");
+    editor.write("accepted.json", "{\"version\": 2, \"findings\": []}");
+    announce(Settings.FILE_NAME);
+    editor.set(FILE, twice);
+    assertThat(editor.diagnostics(FILE, only("duplicate-pattern"))).hasSize(1);
+
+    Session.in(folder).lint("Demo.td", "--write-baseline", "accepted.json");
+    announce("accepted.json");
+    assertThat(editor.diagnostics(FILE, List::isEmpty)).isEmpty();
   }
 
   private void announce(String name) {

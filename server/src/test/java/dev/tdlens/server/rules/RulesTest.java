@@ -91,7 +91,10 @@ class RulesTest {
     Session session = Session.in(folder).withBackend(Files.readString(file));
     String elsewhere =
         Rules.pages().stream()
-            .filter(page -> page.group() == RulePage.Group.AGAINST_THE_CPP)
+            .filter(
+                page ->
+                    page.group() == RulePage.Group.AGAINST_THE_CPP
+                        || page.code().equals("pattern-combined-away"))
             .map(page -> "\"" + page.code() + "\": \"off\"")
             .collect(Collectors.joining(", "));
     session.write("tdlens.json", "{\"rules\": {" + elsewhere + "}}");

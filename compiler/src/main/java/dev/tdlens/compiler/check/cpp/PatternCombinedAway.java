@@ -42,7 +42,7 @@ public final class PatternCombinedAway implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "pattern-combined-away",
-          Group.AGAINST_THE_CPP,
+          Group.NEVER_MATCHES,
           Severity.INFO,
           true,
           "The combiner rewrites this shape before selection.",
@@ -71,6 +71,11 @@ public final class PatternCombinedAway implements Rule {
   @Override
   public RulePage page() {
     return PAGE;
+  }
+
+  @Override
+  public boolean needsSelectionDag() {
+    return true;
   }
 
   @Override

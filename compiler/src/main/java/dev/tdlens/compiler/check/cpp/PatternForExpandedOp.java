@@ -32,7 +32,7 @@ public final class PatternForExpandedOp implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "pattern-for-expanded-op",
-          Group.AGAINST_THE_CPP,
+          Group.NEVER_MATCHES,
           Severity.WARNING,
           true,
           "The pattern needs an operation that legalization removes.",
@@ -71,6 +71,11 @@ public final class PatternForExpandedOp implements Rule {
   @Override
   public RulePage page() {
     return PAGE;
+  }
+
+  @Override
+  public boolean needsSelectionDag() {
+    return true;
   }
 
   @Override

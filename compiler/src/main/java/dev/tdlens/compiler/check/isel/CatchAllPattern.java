@@ -33,7 +33,7 @@ public final class CatchAllPattern implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "catch-all-pattern",
-          Group.NEVER_MATCHES,
+          Group.WRONG_CODE,
           Severity.WARNING,
           true,
           "A source that is only a register or a type tests no opcode.",
@@ -62,6 +62,11 @@ public final class CatchAllPattern implements Rule {
   @Override
   public RulePage page() {
     return PAGE;
+  }
+
+  @Override
+  public boolean needsSelectionDag() {
+    return true;
   }
 
   @Override

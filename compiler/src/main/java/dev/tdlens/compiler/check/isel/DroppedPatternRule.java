@@ -163,7 +163,8 @@ public final class DroppedPatternRule implements Rule {
                 .formatted(PatternPlaces.subject(entry.def()), predicate.label());
         return PAGE.finding(message, PatternPlaces.of(entry))
             .withSeverity(Severity.INFO)
-            .causedBy(predicate.span(), predicate.label());
+            .causedBy(predicate.span(), predicate.label())
+            .withRelated("this is never true", predicate.span());
       }
     }
     String message =

@@ -31,7 +31,7 @@ public final class DuplicatePattern implements Rule {
   private static final RulePage PAGE =
       new RulePage(
           "duplicate-pattern",
-          Group.NEVER_MATCHES,
+          Group.HOUSEKEEPING,
           Severity.WARNING,
           true,
           "A pattern repeats the source, predicates and result of another.",
@@ -97,7 +97,7 @@ public final class DuplicatePattern implements Rule {
                 twin.def().hasOwnName() ? DeadEntry.nameOf(twin) : "another",
                 selectors.selectionDag() ? selectors.qualifier() : "");
     return PAGE.finding(message, PatternPlaces.of(entry))
-        .causedBy(PatternPlaces.of(twin), "")
+        .causedBy(PatternPlaces.causeOfLoss(twin, entry), "")
         .withRelated("the one that is used", PatternPlaces.ofRival(twin, entry));
   }
 

@@ -208,7 +208,7 @@ public final class MissingTiedOperand implements Rule {
     String message =
         ("$%s of '%s' is neither printed nor an encoding field, and is not tied to $%s. The allocator may give"
                 + " them different registers, and the instruction then uses the wrong one. Set"
-                + " Constraints = \"%s\".")
+                + " Constraints = \"%s\" if they are one register, or else print $%1$s.")
             .formatted(hidden.name(), def.name(), partner, tie);
 
     Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, hidden.span());

@@ -54,6 +54,11 @@ public final class MultipleMemoryResults implements Rule {
   }
 
   @Override
+  public boolean needsSelectionDag() {
+    return true;
+  }
+
+  @Override
   public void plan(RulePlan plan) {
     plan.eachEntry(this::check);
   }

@@ -47,12 +47,13 @@ public final class ShadowedPattern implements Rule {
           The rule reports a pattern only when all its commuted variants, alternatives and hardware
           modes are dead. `tdlens table --dead` and the hover show the single entries.
 
-          The patterns that lose to one line are one finding, and so are those of a file that differ
+          The patterns that lose to one `def` or `defm` are one finding, and so are those of a file that differ
           from their winners by the same predicates. It is `info` in a backend with GlobalISel,
           which tests register banks and may still select the pattern, unless the pattern has
           `GISelShouldIgnore` or an exact twin. It is also `info` if the loss looks meant: the
-          instruction is `isAsmParserOnly`, or one class gives the same pattern to a pseudo
-          instruction that wins, or to an instruction with other registers.
+          instruction is `isAsmParserOnly`, a pseudo instruction that stands for it wins,
+          one class gives the same pattern to an instruction with other registers, or a cheaper result
+          takes some of the cases of a loop.
           """,
           Example.of(
               """
@@ -70,6 +71,11 @@ public final class ShadowedPattern implements Rule {
   @Override
   public RulePage page() {
     return PAGE;
+  }
+
+  @Override
+  public boolean needsSelectionDag() {
+    return true;
   }
 
   @Override
@@ -94,7 +100,8 @@ public final class ShadowedPattern implements Rule {
     Diagnostic finding = PAGE.finding(message, PatternPlaces.of(entry));
     List<String> unheeded = unheededPredicates(entry, rival);
     if (unheeded.isEmpty()) {
-      finding = finding.causedBy(PatternPlaces.of(rival), PatternPlaces.keyOf(rival));
+      finding =
+          finding.causedBy(PatternPlaces.causeOfLoss(rival, entry), PatternPlaces.keyOf(rival));
     } else {
       finding =
           finding
@@ -104,7 +111,7 @@ public final class ShadowedPattern implements Rule {
                   List.of(PatternPlaces.of(entry).anchor().path(), unheeded),
                   PatternPlaces.keyOf(rival));
     }
-    String design = Twins.design(entry, rival);
+    String design = MeantLosses.design(entry, rival, backend);
     if (design != null) {
       finding = finding.withSeverity(Severity.INFO).saying(" This looks meant, as " + design + ".");
     } else if (mayServeGlobalISel(entries, selectors)) {

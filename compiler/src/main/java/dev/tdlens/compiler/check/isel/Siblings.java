@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.isel;
 
+import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -28,7 +29,9 @@ final class Siblings {
       RuleContext.question(
           "statements with dead defs",
           backend ->
-              backend.ask(DEAD).stream().map(Siblings::statementOf).collect(Collectors.toSet()));
+              backend.ask(DEAD).stream()
+                  .map(PatternPlaces::statementOf)
+                  .collect(Collectors.toSet()));
 
   /** The statements that make both dead and live patterns. */
   private static final Question<Set<Span>> PARTLY_ALIVE =
@@ -43,7 +46,7 @@ final class Siblings {
 
   /** Whether the statement that makes a dead def also makes a pattern that may be selected. */
   static boolean someLive(Def dead, RuleContext backend) {
-    return backend.ask(PARTLY_ALIVE).contains(statementOf(dead));
+    return backend.ask(PARTLY_ALIVE).contains(PatternPlaces.statementOf(dead));
   }
 
   private static Set<Span> partlyAlive(RuleContext backend, String root) {
@@ -51,12 +54,8 @@ final class Siblings {
     return backend.entriesOfRoot(root).stream()
         .map(PatternEntry::def)
         .filter(def -> !dead.contains(def))
-        .map(Siblings::statementOf)
+        .map(PatternPlaces::statementOf)
         .filter(backend.ask(WITH_DEAD_DEFS)::contains)
         .collect(Collectors.toSet());
-  }
-
-  private static Span statementOf(Def def) {
-    return def.locations().get(def.locations().size() - 1);
   }
 }

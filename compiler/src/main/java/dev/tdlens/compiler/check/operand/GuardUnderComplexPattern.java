@@ -46,6 +46,11 @@ public final class GuardUnderComplexPattern implements Rule {
   }
 
   @Override
+  public boolean needsSelectionDag() {
+    return true;
+  }
+
+  @Override
   public void plan(RulePlan plan) {
     plan.eachEntry(this::check);
   }

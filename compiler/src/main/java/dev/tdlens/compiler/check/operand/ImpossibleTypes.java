@@ -61,6 +61,11 @@ public final class ImpossibleTypes implements Rule {
   }
 
   @Override
+  public boolean needsSelectionDag() {
+    return true;
+  }
+
+  @Override
   public void plan(RulePlan plan) {
     plan.eachEntry(this::check);
   }

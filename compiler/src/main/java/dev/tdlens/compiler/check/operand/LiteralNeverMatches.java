@@ -50,6 +50,11 @@ public final class LiteralNeverMatches implements Rule {
   }
 
   @Override
+  public boolean needsSelectionDag() {
+    return true;
+  }
+
+  @Override
   public void plan(RulePlan plan) {
     plan.eachEntry(this::check);
   }

@@ -59,6 +59,11 @@ public final class RegisterInSource implements Rule {
   }
 
   @Override
+  public boolean needsSelectionDag() {
+    return true;
+  }
+
+  @Override
   public void plan(RulePlan plan) {
     plan.eachEntry(this::check);
   }

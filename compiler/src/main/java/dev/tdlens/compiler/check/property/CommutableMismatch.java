@@ -94,7 +94,7 @@ public final class CommutableMismatch implements Rule {
       boolean plain = result.childCount() == 2 && !instruction.ties().isEmpty();
       Diagnostic finding =
           Diagnostic.of(PAGE.code(), plain ? Severity.WARNING : Severity.INFO, message, def.span());
-      report.accept(FlagPlaces.showing(finding, def, "isCommutable"));
+      report.accept(FlagPlaces.blaming(finding, def, "isCommutable"));
     }
   }
 

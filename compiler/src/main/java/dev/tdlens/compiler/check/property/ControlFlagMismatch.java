@@ -15,7 +15,9 @@ import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.record.Def;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code control-flag-mismatch}. */
 public final class ControlFlagMismatch implements Rule {
@@ -25,7 +27,7 @@ public final class ControlFlagMismatch implements Rule {
           Group.PROPERTIES,
           Severity.WARNING,
           true,
-          "An instruction's branch, terminator or barrier flag contradicts the branch that it selects.",
+          "An instruction's branch, terminator, barrier or return flag contradicts its pattern.",
           """
           LLVM infers none of these flags from patterns. A branch without `isTerminator` can have spills
           and copies placed after it, where they never run. One without `isBranch` is not analysed or
@@ -34,7 +36,8 @@ public final class ControlFlagMismatch implements Rule {
 
           A branch is what `br`, `brcond`, `brcc` or `brind` is selected to, or a node of the
           target that takes one basic block and other operands. A return or a branch that is
-          no terminator is reported if some pattern selects it.
+          no terminator is reported if some pattern selects it. So is arithmetic, a load or a store with one of
+          these flags, as when a `let` reaches too far. A pseudo that lacks only `isBranch` is `info`.
           """,
           Example.of(
               """
@@ -49,6 +52,9 @@ public final class ControlFlagMismatch implements Rule {
           def BNZ : Inst<(outs), (ins GPR:$a, label:$to), "bnz $a, $to", [(brcond GPR:$a, bb:$to)]>;
           """));
 
+  private static final List<String> LEAVING =
+      List.of("isReturn", "isBranch", "isBarrier", "isTerminator");
+
   @Override
   public RulePage page() {
     return PAGE;
@@ -59,43 +65,82 @@ public final class ControlFlagMismatch implements Rule {
     plan.eachEntry(this::check);
   }
 
+  /** A flag that is wrong, and the rest of a sentence about the instruction. */
+  private record Slip(String flag, String problem) {}
+
   private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
     if (!(entry.result().symbol() instanceof Instruction instruction)
         || !(entry.source().symbol() instanceof SdNode node)
         || instruction.is("usesCustomInserter")) {
       return;
     }
-    boolean conditional =
-        node.opcode().equals(Isd.BRCOND)
-            || node.opcode().equals(Isd.BR_CC)
-            || testsAndJumps(node, entry.source());
-    boolean jump = node.opcode().equals(Isd.BR) || node.opcode().equals(Isd.BRIND);
-    String flag;
-    String problem;
-    if (!instruction.is("isTerminator")
-        && (conditional || jump || instruction.is("isBranch") || instruction.is("isReturn"))) {
-      flag = "isTerminator";
-      problem = "ends its block, but isTerminator is not set. Code may be placed after it.";
-    } else if (conditional && instruction.is("isBarrier")) {
-      flag = "isBarrier";
-      problem =
-          "is a conditional branch, but isBarrier says that it never falls through. The next block may be moved away.";
-    } else if (jump && !instruction.is("isBarrier")) {
-      flag = "isBarrier";
-      problem = "always jumps, but isBarrier is not set, so it seems to fall through.";
-    } else if ((conditional || jump)
-        && !instruction.is("isBranch")
-        && !instruction.is("isIndirectBranch")) {
-      flag = "isBranch";
-      problem = "is a branch, but isBranch is not set.";
-    } else {
+    Slip slip = slipOf(instruction, node, entry.source());
+    if (slip == null) {
       return;
     }
     Def def = instruction.def();
-    Diagnostic finding =
-        FlagPlaces.showing(PAGE.finding("'" + def.name() + "' " + problem, def.span()), def, flag);
+    Diagnostic finding = PAGE.finding("'" + def.label() + "' " + slip.problem, def.span());
+    // A pseudo may hide from branch analysis on purpose, until a pass of the backend lowers it.
+    if (slip.flag.equals("isBranch") && !instruction.is("isBranch") && instruction.is("isPseudo")) {
+      finding = finding.withSeverity(Severity.INFO);
+    }
+    finding =
+        instruction.is(slip.flag)
+            ? FlagPlaces.blaming(finding, def, slip.flag)
+            : FlagPlaces.showing(finding, def, slip.flag);
     report.accept(
         entry.def() == def ? finding : finding.withRelated("it is selected here", entry.span()));
+  }
+
+  private static @Nullable Slip slipOf(Instruction instruction, SdNode node, PatternNode source) {
+    if (staysInItsBlock(node, source)) {
+      return LEAVING.stream()
+          .filter(instruction::is)
+          .findFirst()
+          .map(
+              flag ->
+                  new Slip(
+                      flag,
+                      "computes '%s', which does not leave its block, but %s is set. Clear it."
+                          .formatted(source.head(), flag)))
+          .orElse(null);
+    }
+    boolean conditional =
+        node.opcode().equals(Isd.BRCOND)
+            || node.opcode().equals(Isd.BR_CC)
+            || testsAndJumps(node, source);
+    boolean jump = node.opcode().equals(Isd.BR) || node.opcode().equals(Isd.BRIND);
+    if (!instruction.is("isTerminator")
+        && (conditional || jump || instruction.is("isBranch") || instruction.is("isReturn"))) {
+      return new Slip(
+          "isTerminator",
+          "ends its block, but isTerminator is not set, so code may be placed after it. Set it.");
+    } else if (conditional && instruction.is("isBarrier")) {
+      return new Slip(
+          "isBarrier",
+          "is a conditional branch, but isBarrier says that it never falls through, so the next block may be moved away. Clear it.");
+    } else if (jump && !instruction.is("isBarrier")) {
+      return new Slip(
+          "isBarrier",
+          "always jumps, but isBarrier is not set, so it seems to fall through. Set it.");
+    } else if ((conditional || jump) && instruction.is("isReturn")) {
+      return new Slip(
+          "isReturn",
+          "branches within its function, but isReturn is set, so an epilogue is put before it. Clear it.");
+    } else if ((conditional || jump)
+        && !instruction.is("isBranch")
+        && !instruction.is("isIndirectBranch")) {
+      return new Slip(
+          "isBranch", "is a branch, but isBranch is not set, so it is not analysed or relaxed.");
+    }
+    return null;
+  }
+
+  /** Whether a node is one of LLVM's own that yields a value or stores one. */
+  private static boolean staysInItsBlock(SdNode node, PatternNode source) {
+    return node.opcode().isGeneric()
+        && !node.opcode().isIntrinsic()
+        && (source.typeCount() > 0 || node.opcode().equals(Isd.STORE));
   }
 
   private static boolean testsAndJumps(SdNode node, PatternNode source) {

@@ -15,6 +15,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.IntValue;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code expansion-mismatch}. */
@@ -31,8 +32,9 @@ public final class ExpansionMismatch implements Rule {
           real instruction overwrites a register that the pseudo's `Defs` lack, a live value is lost. If it
           is larger than the pseudo's `Size`, branch relaxation misjudges distances. If it loads or stores
           and the pseudo has no such flag and no side effects, it is reordered with other accesses.
+          If it is a call or ends its block, the pseudo must say so too.
 
-          It is `info` for a load, for a pseudo that is larger than its expansion or has no size, and where
+          It is `info` for a load, a delay slot or a register that is read, for a pseudo that is larger than its expansion or has no size, and where
           the expansion fixes an operand, since the real instruction may then do less. `Defs` are not
           compared for calls and jumps, or for a pseudo with more outputs than the real instruction.
           """,
@@ -63,52 +65,106 @@ public final class ExpansionMismatch implements Rule {
 
   private void check(Instruction pseudo, RuleContext backend, Consumer<Diagnostic> report) {
     Def def = pseudo.def();
-    if (!def.isA("PseudoInstExpansion")
-        || !(def.dag("ResultInst").operator() instanceof Def result)
-        || !(backend.symbol(result) instanceof Instruction real)) {
-      return;
-    }
-    List<String> hidden =
-        real.implicitDefs().stream()
-            .filter(
-                register ->
-                    pseudo.implicitDefs().stream().noneMatch(own -> Register.holds(own, register)))
-            .map(Def::name)
-            .toList();
-    boolean accounted =
-        pseudo.is("isCall") || pseudo.is("isBarrier") || pseudo.outputCount() > real.outputCount();
-    Severity certainty =
-        Stream.of(def.dag("ResultInst").arguments()).anyMatch(IntValue.class::isInstance)
-            ? Severity.INFO
-            : Severity.WARNING;
-    if (!hidden.isEmpty() && !accounted) {
-      String problem =
-          "which overwrites " + String.join(" and ", hidden) + ". List that in the pseudo's Defs.";
-      report.accept(finding(certainty, def, result, "Defs", problem));
-    }
-    InstructionFlags own = backend.flagsOf(pseudo);
-    InstructionFlags theirs = backend.flagsOf(real);
-    boolean store = theirs.mayStore() && !own.mayStore();
-    if (!own.hasSideEffects()
-        && (store || (theirs.mayLoad() && !own.mayLoad() && !own.mayStore()))) {
-      String flag = store ? "mayStore" : "mayLoad";
-      String problem = "which has " + flag + ". Set that on the pseudo too.";
-      report.accept(finding(store ? certainty : Severity.INFO, def, result, flag, problem));
-    }
-    long size = def.integer("Size");
-    long realSize = result.integer("Size");
-    if (realSize > 0 && size != realSize) {
-      String problem = "which has %d bytes, but the pseudo's Size is %d.".formatted(realSize, size);
-      Severity severity = size > 0 && size < realSize ? Severity.WARNING : Severity.INFO;
-      report.accept(finding(severity, def, result, "Size", problem));
+    if (def.isA("PseudoInstExpansion")
+        && def.dag("ResultInst").operator() instanceof Def result
+        && backend.symbol(result) instanceof Instruction real) {
+      Expansion expansion = new Expansion(pseudo, real, report);
+      expansion.compareRegisters();
+      expansion.compareMemory(backend);
+      expansion.compareControl();
+      expansion.compareSize();
     }
   }
 
-  private static Diagnostic finding(
-      Severity severity, Def pseudo, Def real, String field, String problem) {
-    String message = "'" + pseudo.name() + "' becomes '" + real.name() + "', " + problem;
-    return FlagPlaces.showing(
-            Diagnostic.of(PAGE.code(), severity, message, pseudo.span()), pseudo, field)
-        .withRelated("the real instruction", real.span());
+  private record Expansion(Instruction pseudo, Instruction real, Consumer<Diagnostic> out) {
+    void compareRegisters() {
+      if (pseudo.is("isCall") || pseudo.is("isBarrier")) {
+        return;
+      }
+      String written = hidden("Defs");
+      if (!written.isEmpty() && pseudo.outputCount() <= real.outputCount()) {
+        report(certainty(), "Defs", "which overwrites " + written + ". Make their Defs agree.");
+      }
+      String read = hidden("Uses");
+      if (!read.isEmpty() && inputCount(pseudo) <= inputCount(real)) {
+        report(Severity.INFO, "Uses", "which reads " + read + ". Make their Uses agree.");
+      }
+    }
+
+    void compareMemory(RuleContext backend) {
+      InstructionFlags own = backend.flagsOf(pseudo);
+      if (own.hasSideEffects() || own.mayStore()) {
+        return;
+      }
+      InstructionFlags theirs = backend.flagsOf(real);
+      // An intrinsic that only touches a control register is declared to access memory.
+      boolean trusted =
+          theirs.inferredFrom() == null
+              || backend.entriesOf(theirs.inferredFrom()).stream()
+                  .allMatch(entry -> entry.source().intrinsic() == null);
+      if (trusted ? theirs.mayStore() : real.is("mayStore")) {
+        report(certainty(), "mayStore", "which has mayStore. Set that on the pseudo too.");
+      } else if (!own.mayLoad() && (trusted ? theirs.mayLoad() : real.is("mayLoad"))) {
+        report(Severity.INFO, "mayLoad", "which has mayLoad. Set that on the pseudo too.");
+      }
+    }
+
+    void compareControl() {
+      if (real.is("isTerminator") && !pseudo.is("isTerminator") && !pseudo.is("isCall")) {
+        report(
+            certainty(),
+            "isTerminator",
+            "which ends its block. Set isTerminator on the pseudo too.");
+      } else if (real.is("isCall") && !pseudo.is("isCall") && !pseudo.is("isTerminator")) {
+        report(certainty(), "isCall", "which is a call. Set isCall on the pseudo too.");
+      }
+      if (real.is("hasDelaySlot") && !pseudo.is("hasDelaySlot")) {
+        report(
+            Severity.INFO,
+            "hasDelaySlot",
+            "which has a delay slot. Set hasDelaySlot on the pseudo too.");
+      }
+    }
+
+    void compareSize() {
+      long size = pseudo.def().integer("Size");
+      long realSize = real.def().integer("Size");
+      if (realSize > 0 && size != realSize) {
+        report(
+            size > 0 && size < realSize ? Severity.WARNING : Severity.INFO,
+            "Size",
+            "which has %d bytes, but the pseudo's Size is %d.".formatted(realSize, size));
+      }
+    }
+
+    /** With an operand that the expansion fixes, the real instruction may do less than it says. */
+    private Severity certainty() {
+      return Stream.of(pseudo.def().dag("ResultInst").arguments())
+              .anyMatch(IntValue.class::isInstance)
+          ? Severity.INFO
+          : Severity.WARNING;
+    }
+
+    /** The registers in a list of the real instruction that the pseudo's list lacks. */
+    private String hidden(String list) {
+      List<Def> own = pseudo.def().defs(list);
+      return real.def().defs(list).stream()
+          .filter(register -> own.stream().noneMatch(each -> Register.holds(each, register)))
+          .map(Def::label)
+          .collect(Collectors.joining(" and "));
+    }
+
+    private void report(Severity severity, String field, String problem) {
+      Def def = pseudo.def();
+      String message = "'" + def.label() + "' becomes '" + real.def().label() + "', " + problem;
+      Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, def.span());
+      out.accept(
+          FlagPlaces.showing(finding, def, field)
+              .withRelated("the real instruction", real.def().span()));
+    }
+  }
+
+  private static int inputCount(Instruction instruction) {
+    return instruction.operands().size() - instruction.outputCount();
   }
 }

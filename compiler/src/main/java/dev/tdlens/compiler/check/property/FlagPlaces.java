@@ -14,9 +14,17 @@ final class FlagPlaces {
   static Diagnostic showing(Diagnostic finding, Def instruction, String field) {
     List<History.Write> writes = instruction.writesTo(field);
     List<Span> locations = instruction.locations();
-    Diagnostic shown = finding.instantiatedAt(locations.subList(1, locations.size()));
-    return writes.size() < 2
-        ? shown
-        : shown.withRelated(field + " is set here", writes.get(writes.size() - 1).span());
+    Diagnostic shown = finding.about(field);
+    if (writes.size() > 1) {
+      shown = shown.withRelated(field + " is set here", writes.get(writes.size() - 1).span());
+    }
+    return shown.instantiatedAt(locations.subList(1, locations.size()));
+  }
+
+  /** The same for a field that a {@code let} sets wrongly: its instructions share one finding. */
+  static Diagnostic blaming(Diagnostic finding, Def instruction, String field) {
+    List<History.Write> writes = instruction.writesTo(field);
+    Diagnostic shown = showing(finding, instruction, field);
+    return writes.size() < 2 ? shown : shown.causedBy(writes.get(writes.size() - 1).span(), field);
   }
 }

@@ -34,6 +34,20 @@ public final class PatternPlaces {
     return of(rival).equals(of(entry)) ? locations.get(locations.size() - 1) : of(rival);
   }
 
+  /** The statement that makes a def: the outermost defm, or else the def itself. */
+  public static Span statementOf(Def def) {
+    return def.locations().get(def.locations().size() - 1);
+  }
+
+  /**
+   * What makes a winner beat an entry. That is the winner's statement, unless one {@code defm}
+   * makes both: then each {@code defm} of that multiclass repeats a fault of the winner's line.
+   */
+  public static Span causeOfLoss(PatternEntry winner, PatternEntry entry) {
+    Span statement = statementOf(winner.def());
+    return statement.equals(statementOf(entry.def())) ? of(winner) : statement;
+  }
+
   /** What a baseline knows an entry's def by: its name, or else what the entry says. */
   public static String keyOf(PatternEntry entry) {
     return entry.def().hasOwnName()

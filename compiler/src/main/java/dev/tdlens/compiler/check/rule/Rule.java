@@ -20,6 +20,11 @@ public interface Rule {
     return List.of();
   }
 
+  /** Whether the rule holds only for a backend that selects with SelectionDAG. */
+  default boolean needsSelectionDag() {
+    return page().group() == RulePage.Group.AGAINST_THE_CPP;
+  }
+
   /** Says which checks to run on what. It is called once. */
   void plan(RulePlan plan);
 }

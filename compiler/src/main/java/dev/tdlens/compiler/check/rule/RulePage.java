@@ -22,20 +22,24 @@ public record RulePage(
     Example bad,
     Example good) {
 
-  /** The kind of harm, which gives the reference its sections. */
+  /**
+   * The kind of harm, worst first: wrong code, crashes, dead patterns, slow code and untidiness.
+   * Reports for people follow this order, and so do the sections of the reference, where the errors
+   * that every build gives come last.
+   */
   public enum Group {
-    NEVER_MATCHES("Never matches"),
     WRONG_CODE("Wrong code"),
-    FEATURES("Features"),
     PROPERTIES("Instructions' properties"),
     ENCODINGS("Encodings"),
-    SCHEDULING("Scheduling"),
+    FEATURES("Features"),
     AGAINST_THE_CPP("Against the C++"),
+    BUILD_ERRORS("Errors of the other back ends"),
+    NEVER_MATCHES("Never matches"),
+    SCHEDULING("Scheduling"),
+    HOUSEKEEPING("Housekeeping"),
     LANGUAGE_ERRORS("Language errors"),
     MACHINE_ERRORS("Errors in the machine"),
-    PATTERN_ERRORS("Pattern errors"),
-    BUILD_ERRORS("Errors of the other back ends"),
-    HOUSEKEEPING("Housekeeping");
+    PATTERN_ERRORS("Pattern errors");
 
     public final String title;
 

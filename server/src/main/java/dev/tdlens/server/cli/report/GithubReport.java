@@ -19,25 +19,39 @@ public final class GithubReport implements Report {
 
   @Override
   public void write(List<Finding> findings, Writer out) throws IOException {
-    for (Finding finding : findings) {
-      Location place = finding.location();
-      int endLine = place.file().lineOf(place.end()) + 1;
-      Severity severity = finding.severity();
-      out.write("::" + (severity == Severity.INFO ? "notice" : Report.nameOf(severity)));
-      out.write(" file=" + property(fileOf(place)) + ",line=" + place.line());
-      out.write(",endLine=" + endLine);
-      // GitHub takes columns only for a range within one line.
-      if (endLine == place.line()) {
-        out.write(
-            ",col=" + place.column() + ",endColumn=" + (place.file().columnOf(place.end()) + 1));
-      }
-      out.write(",title=" + property(finding.code()) + "::" + data(finding.message()));
+    for (Finding finding : findings.stream().sorted(Finding.BY_HARM).toList()) {
+      StringBuilder text = new StringBuilder(finding.message());
       for (Finding.Related related : finding.related()) {
-        Location other = related.location();
-        out.write(data("\n" + fileOf(other) + ":" + other.line() + ": " + related.message()));
+        text.append("\n" + lineOf(related.location()) + ": " + related.message());
       }
-      out.write('\n');
+      annotate(finding, finding.location(), text.toString(), out);
+      // A pull request shows annotations beside its own lines, and may have changed only the cause.
+      for (Finding.Related related : finding.related()) {
+        if (related.cause() && !lineOf(related.location()).equals(lineOf(finding.location()))) {
+          String effect = "This causes a finding at " + lineOf(finding.location()) + ".\n";
+          annotate(finding, related.location(), effect + finding.message(), out);
+        }
+      }
     }
+  }
+
+  private void annotate(Finding finding, Location place, String text, Writer out)
+      throws IOException {
+    int endLine = place.file().lineOf(place.end()) + 1;
+    Severity severity = finding.severity();
+    out.write("::" + (severity == Severity.INFO ? "notice" : Report.nameOf(severity)));
+    out.write(" file=" + property(fileOf(place)) + ",line=" + place.line());
+    out.write(",endLine=" + endLine);
+    // GitHub takes columns only for a range within one line.
+    if (endLine == place.line()) {
+      out.write(
+          ",col=" + place.column() + ",endColumn=" + (place.file().columnOf(place.end()) + 1));
+    }
+    out.write(",title=" + property(finding.code()) + "::" + data(text) + "\n");
+  }
+
+  private String lineOf(Location place) {
+    return fileOf(place) + ":" + place.line();
   }
 
   private String fileOf(Location place) {

@@ -38,6 +38,9 @@ public final class JsonReport implements Report {
     json.name("related").beginArray();
     for (Finding.Related related : finding.related()) {
       write("message", related.message(), related.location(), json.beginObject());
+      if (related.cause()) {
+        json.name("cause").value(true);
+      }
       json.endObject();
     }
     json.endArray().name("fixes").beginArray();
