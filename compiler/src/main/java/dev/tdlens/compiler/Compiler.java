@@ -108,7 +108,9 @@ public final class Compiler {
     PatternSet patterns = patternCompiler.compile(target, monitor);
     FollowOnErrors followOn = new FollowOnErrors(evaluation, patterns);
     Consumer<List<Diagnostic>> add =
-        more -> found.addAll(options.build().weigh(followOn.without(more)));
+        more ->
+            found.addAll(
+                options.build().weigh(NumberedNames.replacedIn(followOn.without(more), records)));
     add.accept(target.diagnostics());
     add.accept(patterns.diagnostics());
     listener.accept(new Interim(Interim.Stage.DESCRIPTION, program, records, List.copyOf(found)));

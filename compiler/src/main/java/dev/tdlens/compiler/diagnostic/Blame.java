@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause equal for the findings of a rule that one edit would mend, and a {@link Span} if
  *     that edit has a place; null if it is the finding's own place
  * @param causeKey identifies the cause in the same way; empty if the rule and the record tell it
- * @param shownBy the related place that shows the cause
+ * @param shownBy the span of the related place that shows the cause
  */
 public record Blame(
     String record,
@@ -21,7 +21,7 @@ public record Blame(
     List<Span> locations,
     @Nullable Object cause,
     String causeKey,
-    Diagnostic.@Nullable Related shownBy) {
+    @Nullable Span shownBy) {
   /** For a finding that is about no record. */
   public static final Blame NONE = new Blame("", null, List.of(), null, "", null);
 }

@@ -88,7 +88,7 @@ public record Finding(
                     new Related(
                         other.message(),
                         program.locate(other.span()),
-                        other.equals(diagnostic.blame().shownBy())))
+                        other.span().equals(diagnostic.blame().shownBy())))
             .toList(),
         diagnostic.fixes().stream().map(fix -> locate(fix, program)).toList(),
         diagnostic.evidence(),

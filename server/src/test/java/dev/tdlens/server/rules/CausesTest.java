@@ -138,6 +138,16 @@ class CausesTest {
   }
 
   @Test
+  void anErrorInAnAnonymousDefmNamesNoNumber() throws IOException {
+    String text =
+        """
+        multiclass Forms { def rr : RR<"x"> { let Pattern = [(set GPR:$d, (sub GPR:$a, GPR:$q))]; } }
+        defm : Forms;
+        """;
+    assertThat(findings(text, "message")).singleElement().asString().startsWith("'RR<...>' has no");
+  }
+
+  @Test
   void recordsWithoutANameGoByTheirClass() throws IOException {
     String text =
         """

@@ -77,9 +77,12 @@ public final class ChainDroppedInResult implements Rule {
     }
     String message =
         ("The source has a chain, but '%s' is selected without it, because its own pattern has none."
-                + " It may be merged, dropped or reordered. Give the instruction a pattern with a"
-                + " chain, or move its pattern into a Pat.")
-            .formatted(root.name());
+                + " It may be merged, dropped or reordered. %s, or move its pattern into a Pat.")
+            .formatted(
+                root.name(),
+                entry.def() == root.def()
+                    ? "Only the first alternative of a fragment counts, so put the one with a chain first"
+                    : "Give the instruction a pattern with a chain");
     Span own = PatternPlaces.of(root.def(), root.pattern().get(0).span());
     Diagnostic finding =
         PAGE.finding(message, entry.span())

@@ -44,7 +44,8 @@ public record OperandShift(Instruction instruction, List<String> intended, List<
   /** What a step puts in the next slots. */
   private static List<String> fillings(Step step, List<String> slots) {
     if (step instanceof Step.Save save) {
-      return List.of(save.label());
+      // The table's label names the bare operator, such as 'ld' for any load.
+      return List.of(save.label().endsWith(" chained node") ? "a chained node" : save.label());
     } else if (step instanceof BuildStep.EmitInteger integer) {
       return List.of(StepText.emitted(integer));
     } else if (step instanceof BuildStep.EmitRegister register) {
