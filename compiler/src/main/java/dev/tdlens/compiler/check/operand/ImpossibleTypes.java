@@ -77,7 +77,7 @@ public final class ImpossibleTypes implements Rule {
             .allMatch(each -> problemIn(each.source()) != null)) {
       boolean alone = entry.def().locations().size() == 1;
       String message =
-          "%s never matches in SelectionDAG, which has no %s."
+          "%s never matches in SelectionDAG, which has no %s. Correct the types."
               .formatted(PatternPlaces.subject(entry.def()), problem);
       report.accept(
           Diagnostic.of(

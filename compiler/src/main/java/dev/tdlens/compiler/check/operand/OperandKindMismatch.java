@@ -80,14 +80,17 @@ public final class OperandKindMismatch implements Rule {
             ? isConstant(value, entry)
             : isOfType(operand, "OPERAND_IMMEDIATE") && isRegister(value, entry)) {
           String message =
-              "The result passes the %s %s where '%s' takes %s (its operand $%s, of '%s')."
+              "The result passes the %s %s where '%s' takes %s (its operand $%s, of '%s'). %s"
                   .formatted(
                       register ? "constant" : "register",
                       value.name() == null ? value : "$" + value.name(),
                       instruction.name(),
                       register ? "a register" : "an immediate",
                       pairing.operand().name(),
-                      operand.name());
+                      operand.name(),
+                      register
+                          ? "Load the constant first, or use a form that takes an immediate."
+                          : "Match a constant there, or use a form that takes a register.");
           report.accept(
               Diagnostic.of(
                       PAGE.code(),

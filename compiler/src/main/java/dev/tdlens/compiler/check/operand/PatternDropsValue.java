@@ -109,7 +109,7 @@ public final class PatternDropsValue implements Rule {
     if (!dropped.isEmpty()) {
       PatternNode first = dropped.get(0);
       String message =
-          "$%s matches any value, and the result does not use it. That is right only if its uses cancel."
+          "$%s matches any value, and the result does not use it. That is right only if its uses cancel. Match the value that you mean, or pass it on."
               .formatted(first.name());
       report.accept(PAGE.finding(message, PatternPlaces.of(entry.def(), first.span())));
     }

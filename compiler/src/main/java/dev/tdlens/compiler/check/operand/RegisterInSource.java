@@ -100,7 +100,7 @@ public final class RegisterInSource implements Rule {
       return Optional.empty();
     }
     String message =
-        "'%s' is not tested here. Any value matches, is copied into %1$s, and %s."
+        "'%s' is not tested here. Any value matches, is copied into %1$s, and %s. Match the constant or the node that you mean."
             .formatted(register.name(), outcome);
     return Optional.of(
         Diagnostic.of(PAGE.code(), severity, message, PatternPlaces.of(entry.def(), leaf.span())));

@@ -86,8 +86,8 @@ public final class MissingMemoryFlag implements Rule {
                     type.name(),
                     sibling.name(),
                     instruction.outputCount() == 0
-                        ? "If code generation makes it, it is deleted as dead."
-                        : "It may be moved past a store.");
+                        ? "If code generation makes it, it is deleted as dead. Set mayStore if it stores."
+                        : "It may be moved past a store. Set mayLoad if it loads.");
         boolean idle = instruction.outputCount() == 0 && instruction.implicitDefs().isEmpty();
         Diagnostic finding =
             Diagnostic.of(
