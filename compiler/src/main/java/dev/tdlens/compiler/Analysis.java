@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Analysis {
   /** What only a root that defines a target has. */
-  record Backend(PatternSet patterns, CppFacts cpp, DeadEntries dead, Map<String, Integer> runs) {}
+  record Backend(
+      PatternSet patterns, CppFacts cpp, Optional<DeadEntries> dead, Map<String, Integer> runs) {}
 
   /**
    * What the analysis was made from.
@@ -79,9 +80,9 @@ public final class Analysis {
     return backend.map(Backend::cpp);
   }
 
-  /** The entries that can never win; present with {@link #patterns}. */
+  /** The entries that can never win; present with {@link #patterns} if the rules have run. */
   public Optional<DeadEntries> dead() {
-    return backend.map(Backend::dead);
+    return backend.flatMap(Backend::dead);
   }
 
   /** How often each kind of work after evaluation really ran: questions by name, rules by code. */

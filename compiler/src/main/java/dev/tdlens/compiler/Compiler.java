@@ -91,6 +91,19 @@ public final class Compiler {
 
   /** The same, telling the caller on this thread what each stage before the rules has found. */
   public Analysis analyse(CompileOptions options, Monitor monitor, Consumer<Interim> listener) {
+    return run(options, monitor, listener, Optional.of(checker));
+  }
+
+  /** Stops before the rules, for a caller that wants the patterns and their errors alone. */
+  public Analysis compile(CompileOptions options, Monitor monitor) {
+    return run(options, monitor, interim -> {}, Optional.empty());
+  }
+
+  private Analysis run(
+      CompileOptions options,
+      Monitor monitor,
+      Consumer<Interim> listener,
+      Optional<Checker> rules) {
     SourceSnapshot files = new SourceSnapshot(sources);
     Program program = parse(files, options, monitor);
     cppReader.load(files, options);
@@ -117,9 +130,11 @@ public final class Compiler {
 
     monitor.phase("Checking patterns");
     CppFacts cpp = cppReader.read(files, options, target);
-    Checker.Result checked = checker.check(program, patterns, cpp, options.build(), monitor);
-    add.accept(checked.diagnostics());
-    Analysis.Backend backend = new Analysis.Backend(patterns, cpp, checked.dead(), runs(checked));
+    Optional<Checker.Result> checked =
+        rules.map(each -> each.check(program, patterns, cpp, options.build(), monitor));
+    checked.map(Checker.Result::diagnostics).ifPresent(add);
+    Analysis.Backend backend =
+        new Analysis.Backend(patterns, cpp, checked.map(Checker.Result::dead), runs(checked));
     return new Analysis(origin(files, options), program, evaluation, Optional.of(backend), found);
   }
 
@@ -144,8 +159,8 @@ public final class Compiler {
     return build.weigh(Diagnostic.within(BackEnd.Input.RECORDS, errors));
   }
 
-  private Map<String, Integer> runs(Checker.Result checked) {
-    Map<String, Integer> runs = new HashMap<>(checked.runs());
+  private Map<String, Integer> runs(Optional<Checker.Result> checked) {
+    Map<String, Integer> runs = new HashMap<>(checked.map(Checker.Result::runs).orElse(Map.of()));
     runs.put("compiled def", patternCompiler.compiledDefs());
     runs.put("ordered def", patternCompiler.orderedDefs());
     return Map.copyOf(runs);

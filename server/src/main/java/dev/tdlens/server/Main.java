@@ -10,6 +10,9 @@ import dev.tdlens.server.cli.SelectCommand;
 import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
 import dev.tdlens.server.cli.TraceCommand;
+import dev.tdlens.server.cli.replay.CoverageCommand;
+import dev.tdlens.server.cli.replay.ImpactCommand;
+import dev.tdlens.server.cli.replay.RecordCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -34,6 +37,9 @@ public final class Main {
     commands.put("imports", ImportsCommand.class);
     commands.put("select", SelectCommand.class);
     commands.put("trace", TraceCommand.class);
+    commands.put("record", RecordCommand.class);
+    commands.put("impact", ImpactCommand.class);
+    commands.put("coverage", CoverageCommand.class);
     commands.put("explain", ExplainCommand.class);
     commands.put("lsp", LspCommand.class);
     return new Cli(terminal, commands).run(args);

@@ -41,6 +41,7 @@ class LayeringTest {
           "compiler.isel.reach..",
           "compiler.isel.fold..",
           "compiler.isel.run..",
+          "compiler.isel.replay..",
           "compiler.check..",
           "compiler.render..",
           "compiler",

@@ -127,6 +127,10 @@ public final class CppFacts {
     return release;
   }
 
+  public Features features() {
+    return features;
+  }
+
   public Conditions conditions() {
     return conditions.get();
   }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.machine;
 
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +39,16 @@ public record ComplexPattern(
         def.defs("RootNodes").stream().map(catalog::node).toList(),
         NodeProperty.read(def, NodeProperty.OF_COMPLEX_PATTERNS),
         (int) (complexity == -1 ? operands * 3 : complexity));
+  }
+
+  /** Whether its function is given the root of the match. */
+  public boolean wantsRoot() {
+    return has(NodeProperty.WANT_ROOT) || def.find("WantsRoot") == BitValue.ONE;
+  }
+
+  /** Whether its function is given the node that reads the value. */
+  public boolean wantsParent() {
+    return has(NodeProperty.WANT_PARENT) || def.find("WantsParent") == BitValue.ONE;
   }
 
   public boolean has(NodeProperty property) {

@@ -8,6 +8,7 @@ import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
@@ -21,6 +22,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +161,26 @@ public final class Target {
       }
     }
     return Collections.unmodifiableList(all);
+  }
+
+  /** The names of the features that {@code -mcpu} turns on; empty if there is no such processor. */
+  public Optional<List<String>> featuresOfProcessor(String name) {
+    return records().derivedFrom("Processor").stream()
+        .filter(
+            processor ->
+                processor.find("Name") instanceof StringValue own && own.value().equals(name))
+        .findFirst()
+        .map(
+            processor ->
+                processor.find("Features") instanceof ListValue listed
+                    ? listed.elements()
+                    : List.<Value>of())
+        .map(
+            listed ->
+                features().stream()
+                    .filter(each -> listed.contains(each.def()))
+                    .map(Feature::name)
+                    .toList());
   }
 
   /** The number, from 1, by which a DAG names an intrinsic. */

@@ -1,5 +1,7 @@
 package dev.tdlens.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -9,10 +11,14 @@ import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 
 /** Replaces a file's content all at once, so that a failure leaves the old content. */
-final class AtomicFile {
+public final class AtomicFile {
   private AtomicFile() {}
 
   static void write(Path file, String text) throws IOException {
+    write(file, text.getBytes(UTF_8));
+  }
+
+  public static void write(Path file, byte[] content) throws IOException {
     Path draft =
         file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
     try {
@@ -21,7 +27,7 @@ final class AtomicFile {
         Files.copy(
             file, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
       }
-      Files.writeString(draft, text);
+      Files.write(draft, content);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (FileSystemException e) {
       String usual =

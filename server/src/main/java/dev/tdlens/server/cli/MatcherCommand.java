@@ -12,9 +12,10 @@ import java.nio.file.Path;
 /**
  * A command that works on a root's matcher table. Patterns with errors are reported and left out.
  */
-abstract class MatcherCommand extends RootCommand {
+public abstract class MatcherCommand extends RootCommand {
   /** Does the command's own work, and gives its exit status. */
-  abstract int run(Analysis analysis, MatcherTable table, Places places) throws IOException;
+  protected abstract int run(Analysis analysis, MatcherTable table, Places places)
+      throws IOException;
 
   @Override
   public final Integer call() throws IOException {

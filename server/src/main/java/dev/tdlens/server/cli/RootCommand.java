@@ -4,6 +4,7 @@ import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
@@ -40,6 +41,29 @@ public abstract class RootCommand extends Subcommand {
   protected final Analysis analyse() {
     return withProgress(m -> new Compiler(workspace().sources()).analyse(root().options(), m))
         .withoutCaches();
+  }
+
+  /** The root's patterns and errors, without the findings of rules. */
+  protected final Analysis compile() {
+    return withProgress(m -> new Compiler(workspace().sources()).compile(root().options(), m))
+        .withoutCaches();
+  }
+
+  protected final PatternSet patternsOf(Analysis analysis) {
+    return analysis
+        .patterns()
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    terminal().display(analysis.options().root())
+                        + " defines no Target, so it has no patterns."));
+  }
+
+  /** Writes lines that hold the user's own text to standard output. */
+  protected final void print(List<String> lines) throws IOException {
+    for (String line : lines) {
+      terminal().out().write(TextReport.printable(line) + "\n");
+    }
   }
 
   /** Runs long work under a progress line. */

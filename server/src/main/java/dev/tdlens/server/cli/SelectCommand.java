@@ -71,7 +71,7 @@ public final class SelectCommand extends MatcherCommand {
   boolean allSteps;
 
   @Override
-  int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
+  protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     Request request = request();
     Run run;
     try {

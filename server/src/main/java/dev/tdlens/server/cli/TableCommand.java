@@ -35,7 +35,7 @@ public final class TableCommand extends MatcherCommand {
   @ArgGroup Part part = new Part();
 
   @Override
-  int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
+  protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     if (part.offset != null) {
       explain(rowAt(table, part.offset), places);
     } else if (part.dead) {

@@ -30,7 +30,7 @@ public final class TraceCommand extends MatcherCommand {
   Format format = Format.TEXT;
 
   @Override
-  int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
+  protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     SelectionLog resolved = SelectionLog.resolve(read(log), table);
     if (resolved.events().isEmpty()) {
       throw new CommandException(

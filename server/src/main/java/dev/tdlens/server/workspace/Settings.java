@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param actions operation actions by opcode and type, which outrank those read from C++
  * @param backEnds those that the build runs; empty leaves that to its CMakeLists.txt
  * @param baseline the file of accepted findings
+ * @param recording the file of recorded selections
  */
 public record Settings(
     List<Path> roots,
@@ -25,11 +26,12 @@ public record Settings(
     Map<String, Optional<Severity>> rules,
     Map<String, Map<String, String>> actions,
     List<BackEnd> backEnds,
-    @Nullable Path baseline) {
+    @Nullable Path baseline,
+    @Nullable Path recording) {
 
   /** The nearest file of this name, in a file's folder or above, applies to it. */
   public static final String FILE_NAME = "tdlens.json";
 
   public static final Settings NONE =
-      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of(), List.of(), null);
+      new Settings(List.of(), List.of(), Set.of(), null, Map.of(), Map.of(), List.of(), null, null);
 }

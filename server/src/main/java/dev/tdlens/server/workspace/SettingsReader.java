@@ -31,7 +31,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads a settings file, and names whatever is wrong with it. */
 final class SettingsReader {
   private static final List<String> KEYS =
-      List.of("roots", "includes", "macros", "llvm", "gen", "rules", "actions", "baseline");
+      List.of(
+          "roots",
+          "includes",
+          "macros",
+          "llvm",
+          "gen",
+          "rules",
+          "actions",
+          "baseline",
+          "recording");
   private static final List<String> ACTIONS =
       List.of("Legal", "Promote", "Expand", "LibCall", "Custom");
   private static final List<String> LEVELS = List.of("off", "info", "warning", "error");
@@ -85,9 +94,14 @@ final class SettingsReader {
         rules(),
         actions(),
         backEnds(),
-        bind("baseline", TypeToken.get(String.class), "a path")
-            .map(name -> path("baseline", name))
-            .orElse(null));
+        optionalPath("baseline"),
+        optionalPath("recording"));
+  }
+
+  private @Nullable Path optionalPath(String key) {
+    return bind(key, TypeToken.get(String.class), "a path")
+        .map(name -> path(key, name))
+        .orElse(null);
   }
 
   private List<BackEnd> backEnds() {

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,11 @@ public final class Features {
       byField.computeIfAbsent(feature.field(), field -> new ArrayList<>()).add(feature);
       atoms.computeIfAbsent(feature.name(), logic::feature);
     }
+  }
+
+  /** Where the feature with a {@code -mattr} name is on; empty if there is none. */
+  public Optional<Condition> on(String name) {
+    return Optional.ofNullable(named(name)).map(this::on);
   }
 
   Condition on(Feature feature) {

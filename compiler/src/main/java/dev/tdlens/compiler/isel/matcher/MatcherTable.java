@@ -44,10 +44,15 @@ public final class MatcherTable {
   }
 
   public static MatcherTable build(PatternSet patterns, Monitor monitor) {
+    return of(patterns.tableEntries(), patterns, monitor);
+  }
+
+  /** A table of only some entries, given in their order. It selects as the whole one would. */
+  public static MatcherTable of(List<PatternEntry> entries, PatternSet patterns, Monitor monitor) {
     LlvmRelease encoding = MatcherTrait.encodingFor(patterns.target().release());
     Map<Step, Step> shared = new HashMap<>();
     List<Chain> chains = new ArrayList<>();
-    for (PatternEntry pattern : patterns.tableEntries()) {
+    for (PatternEntry pattern : entries) {
       monitor.checkCancelled();
       for (List<Step> steps : EntrySteps.forTable(pattern, patterns)) {
         steps.replaceAll(step -> shared.computeIfAbsent(step, first -> first));

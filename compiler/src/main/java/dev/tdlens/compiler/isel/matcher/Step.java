@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.isel.matcher;
 
 import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.NodeProperty;
 import java.util.List;
 
 /**
@@ -104,5 +105,10 @@ public sealed interface Step
    * Asks a complex pattern about the value in a slot, and records what it yields. Since it both
    * tests and records, nothing moves across it.
    */
-  record TakeApart(ComplexPattern pattern, int slot, @Override int fills) implements Filling {}
+  record TakeApart(ComplexPattern pattern, int slot, @Override int fills) implements Filling {
+    /** Its operands, and the node whose chain it takes. */
+    public int slotCount() {
+      return pattern.operandCount() + (pattern.has(NodeProperty.HAS_CHAIN) ? 1 : 0);
+    }
+  }
 }

@@ -102,7 +102,7 @@ public final class Runner {
       throw new InputException(
           "the DAG has " + stage.nodes().size() + " nodes; the limit is " + MAX_NODES + ".");
     }
-    DumpedDags.Read read = new DumpedDags(backend).read(stage);
+    DumpedDags.Read read = new DumpedDags(target).read(stage, backend);
     List<Change> notes = new ArrayList<>();
     read.notes().forEach(note -> notes.add(new Change(note, null)));
     int count = dump.stages().size();

@@ -29,8 +29,20 @@ record DumpLine(
   /** How a source location ends: with a line, perhaps a column, and where it was inlined. */
   private static final Pattern LOCATION_END = Pattern.compile(":\\d+( \\])*$");
 
+  /** An external symbol, which is any text for inline assembly, and may go on past the line. */
+  private static final Pattern QUOTED =
+      Pattern.compile("(?<=Symbol(:\\w{1,9})?)'.*?('(?=, | \\[TF|$)|$)");
+
   private static final Pattern FIRST_OPERAND =
       Pattern.compile(" ((?:%s)\\b|(?!D:)%s:[a-zA-Z])".formatted(LABEL, OPCODE));
+
+  /** The line as a dump has it, without a source location. */
+  @Override
+  public String toString() {
+    String space = detail.isEmpty() || detail.startsWith("<") || detail.startsWith(":") ? "" : " ";
+    String head = label + ": " + String.join(",", types) + " = " + opcode + space + detail;
+    return operands.isEmpty() ? head : head + " " + String.join(", ", operands);
+  }
 
   static boolean definesNode(String line) {
     return line.contains(" = ") && DEFINITION.matcher(line.stripTrailing()).matches();
@@ -66,7 +78,8 @@ record DumpLine(
   }
 
   /** The text with all that is in brackets blanked, so that its commas and names do not count. */
-  private static String outline(String text) {
+  private static String outline(String line) {
+    String text = QUOTED.matcher(line).replaceAll(found -> "#".repeat(found.group().length()));
     StringBuilder outline = new StringBuilder();
     int depth = 0;
     for (int i = 0; i < text.length(); i++) {

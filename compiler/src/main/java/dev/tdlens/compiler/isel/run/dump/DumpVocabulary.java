@@ -7,6 +7,7 @@ import dev.tdlens.compiler.dag.Detail.Resize;
 import dev.tdlens.compiler.dag.Edge;
 import dev.tdlens.compiler.dag.OpcodeWords;
 import dev.tdlens.compiler.isel.run.input.InputException;
+import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,8 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns the words of a dump into a target's opcodes, types and node details. */
 final class DumpVocabulary {
 
+  private static final Map<String, Pattern> SHAPES = new ConcurrentHashMap<>();
+
   private final Target target;
   private final OpcodeWords words;
+  private final Map<String, Intrinsic> intrinsics = new ConcurrentHashMap<>();
 
   DumpVocabulary(Target target) {
     this.target = target;
@@ -47,14 +52,13 @@ final class DumpVocabulary {
     } else if (isCondition(line)) {
       return Isd.CONDCODE;
     }
-    Def def = target.records().find(name);
-    if (def != null && def.isA("Instruction") && !words.knows(name)) {
-      throw new InputException(
-          "the dump holds "
-              + name
-              + ", so it is already selected. Give the DAG from before selection.");
-    }
-    return words.opcodeOf(name);
+    return instructionOf(line) != null ? Opcode.named(name) : words.opcodeOf(name);
+  }
+
+  /** Lowering may select a node early, so a DAG from before selection can have instructions too. */
+  private @Nullable Instruction instructionOf(DumpLine line) {
+    Instruction found = target.findInstruction(line.opcode());
+    return found == null || words.knows(line.opcode()) ? null : found;
   }
 
   private boolean isCondition(DumpLine line) {
@@ -93,7 +97,9 @@ final class DumpVocabulary {
   void renumberIntrinsic(DumpLine line, List<Edge> operands, Dag dag) {
     int position = line.types().contains("ch") ? 1 : 0;
     Intrinsic called =
-        line.opcode().startsWith("llvm.") ? intrinsicNamed(line.opcode(), target) : null;
+        line.opcode().startsWith("llvm.")
+            ? intrinsics.computeIfAbsent(line.opcode(), name -> intrinsicNamed(name, target))
+            : null;
     if (called != null && position < operands.size()) {
       Detail id = new Detail.Constant(target.idOf(called));
       operands.set(position, dag.leaf(Isd.TARGET_CONSTANT, operands.get(position).type(), id));
@@ -111,7 +117,10 @@ final class DumpVocabulary {
 
   Detail detailOf(DumpLine line, Opcode opcode, List<ValueType> types, List<Edge> operands) {
     String text = line.detail();
-    if (opcode.withoutTarget() == Isd.CONSTANT) {
+    Instruction selected = instructionOf(line);
+    if (selected != null) {
+      return new Detail.Machine(selected);
+    } else if (opcode.withoutTarget() == Isd.CONSTANT) {
       long value =
           Detail.Constant.of(
                   find("<(-?\\d+)>", text)
@@ -130,7 +139,11 @@ final class DumpVocabulary {
     } else if (opcode == Isd.CONDCODE) {
       return new Detail.Condition(line.opcode().toUpperCase(Locale.ROOT));
     } else if (opcode == Isd.VALUETYPE) {
-      return new Detail.TypeOperand(type(text.replace(":", "")));
+      // An assertion may name a type that no register has, such as i5.
+      ValueType named = target.types().named(text.replace(":", ""));
+      return named == null
+          ? new Detail.Symbol(text.replace(":", ""))
+          : new Detail.TypeOperand(named);
     } else if (text.startsWith("<(") || opcode == Isd.LOAD || opcode == Isd.STORE) {
       boolean stores = operands.size() > 1 && (types.get(0).is("Other") || opcode == Isd.STORE);
       return access(text, stores ? operands.get(1).type() : types.get(0));
@@ -187,7 +200,7 @@ final class DumpVocabulary {
   }
 
   private static Optional<String> find(String regex, String text) {
-    Matcher match = Pattern.compile(regex).matcher(text);
+    Matcher match = SHAPES.computeIfAbsent(regex, Pattern::compile).matcher(text);
     return match.find() ? Optional.of(match.group(1)) : Optional.empty();
   }
 }

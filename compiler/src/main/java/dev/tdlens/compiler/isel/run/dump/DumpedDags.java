@@ -1,8 +1,10 @@
 package dev.tdlens.compiler.isel.run.dump;
 
 import dev.tdlens.compiler.dag.Dag;
+import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
+import dev.tdlens.compiler.isel.run.select.Selector;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.Target;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Builds the DAGs of dumps for one target and subtarget. */
+/** Builds the DAGs of dumps for one target. Any thread may use it. */
 public final class DumpedDags {
   private static final Pattern INTRINSIC = Pattern.compile("Cannot select: intrinsic %([\\w.]+)");
 
@@ -22,12 +24,10 @@ public final class DumpedDags {
    */
   public record Read(Dag dag, List<String> notes) {}
 
-  private final CppChecks backend;
   private final DumpVocabulary vocabulary;
 
-  public DumpedDags(CppChecks backend) {
-    this.backend = backend;
-    vocabulary = new DumpVocabulary(backend.target());
+  public DumpedDags(Target target) {
+    vocabulary = new DumpVocabulary(target);
   }
 
   /**
@@ -35,12 +35,28 @@ public final class DumpedDags {
    *
    * @throws InputException if they are not nodes of this target
    */
-  public Read read(DumpStage stage) {
-    List<DumpLine> lines =
-        stage.nodes().stream().flatMap(line -> DumpLine.parse(line).stream()).toList();
-    DumpDag builder = new DumpDag(lines, backend, vocabulary);
+  public Read read(DumpStage stage, CppChecks backend) {
+    DumpDag builder = builder(stage.nodes(), backend);
     Dag dag = stage.pass() == DumpStage.Pass.CANNOT_SELECT ? builder.buildTree() : builder.build();
+    Optional<Node> selected =
+        dag.nodes().stream().filter(node -> node.instruction() != null).findFirst();
+    if (selected.isPresent() && dag.nodes().stream().noneMatch(Selector::needsTable)) {
+      throw new InputException(
+          "the dump holds "
+              + selected.get().title()
+              + ", so it is already selected. Give the DAG from before selection.");
+    }
     return new Read(dag, builder.notes());
+  }
+
+  /** The DAG of some lines, be it selected or not. */
+  public Dag link(List<String> nodes, CppChecks backend) {
+    return builder(nodes, backend).build();
+  }
+
+  private DumpDag builder(List<String> nodes, CppChecks backend) {
+    List<DumpLine> lines = nodes.stream().flatMap(line -> DumpLine.parse(line).stream()).toList();
+    return new DumpDag(lines, backend, vocabulary);
   }
 
   /**

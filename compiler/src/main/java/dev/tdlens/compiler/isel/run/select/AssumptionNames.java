@@ -5,6 +5,7 @@ import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefNames;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -22,14 +23,14 @@ public record AssumptionNames(DefNames defs, Set<String> given) {
 
   /** As in {@code simm12} or {@code predicate-9f3a06c1}. */
   public String of(NodePredicate predicate) {
-    return of(
-        predicate.def(),
-        () -> {
-          CRC32 sum = new CRC32();
-          sum.update(
-              BLANKS.matcher(predicate.code()).replaceAll("").getBytes(StandardCharsets.UTF_8));
-          return "predicate-%08x".formatted(sum.getValue());
-        });
+    return of(predicate.def(), () -> "predicate-" + checksum(predicate.code()));
+  }
+
+  /** Eight digits that stand for some C++, however it is laid out. */
+  public static String checksum(String code) {
+    CRC32 sum = new CRC32();
+    sum.update(BLANKS.matcher(code).replaceAll("").getBytes(StandardCharsets.UTF_8));
+    return HexFormat.of().toHexDigits((int) sum.getValue());
   }
 
   /** The def's name, or that of its function. */

@@ -10,13 +10,11 @@ import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.NodePredicate;
-import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.ModeCondition;
 import dev.tdlens.compiler.machine.type.ValueType;
-import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,6 +75,11 @@ public final class CppChecks {
     return mode;
   }
 
+  /** Takes a hardware mode that is known from elsewhere. */
+  public void enterMode(int id) {
+    mode = id;
+  }
+
   /** What {@code iPTR} becomes. */
   public ValueType pointerType() {
     if (pointerType == null) {
@@ -130,16 +133,21 @@ public final class CppChecks {
 
   /** The operands are those of a fragment that sets {@code PredicateCodeUsesOperands}. */
   boolean accepts(NodePredicate predicate, Edge value, List<Edge> operands) {
-    return BuiltInChecks.hold(predicate, value, target.types())
-        && (predicate.code().isEmpty()
-            || subtarget
-                .test(predicate.def(), value, operands)
-                .orElseGet(
-                    () ->
-                        assumptions.assume(
-                            keys.computeIfAbsent(predicate.def(), def -> names.of(predicate)),
-                            false,
-                            () -> "a node predicate in opaque C++: " + excerpt(predicate.code()))));
+    return reads(predicate, value, operands)
+        .orElseGet(
+            () ->
+                assumptions.assume(
+                    keys.computeIfAbsent(predicate.def(), def -> names.of(predicate)),
+                    false,
+                    () -> "a node predicate in opaque C++: " + excerpt(predicate.code())));
+  }
+
+  /** As {@link #accepts}, but empty where that would be an assumption. */
+  Optional<Boolean> reads(NodePredicate predicate, Edge value, List<Edge> operands) {
+    boolean builtIn = BuiltInChecks.hold(predicate, value, target.types());
+    return !builtIn || predicate.code().isEmpty()
+        ? Optional.of(builtIn)
+        : subtarget.test(predicate.def(), value, operands);
   }
 
   private static String excerpt(String code) {
@@ -155,11 +163,10 @@ public final class CppChecks {
           : Optional.empty();
     }
     List<Edge> inputs = new ArrayList<>();
-    if (complex.has(NodeProperty.WANT_ROOT) || complex.def().find("WantsRoot") == BitValue.ONE) {
+    if (complex.wantsRoot()) {
       inputs.add(root.result(0));
     }
-    if (complex.has(NodeProperty.WANT_PARENT)
-        || complex.def().find("WantsParent") == BitValue.ONE) {
+    if (complex.wantsParent()) {
       inputs.add(parent.result(0));
     }
     inputs.add(value);

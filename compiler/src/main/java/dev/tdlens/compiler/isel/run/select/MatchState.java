@@ -11,6 +11,7 @@ import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.type.TypeSet;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -129,6 +130,38 @@ final class MatchState {
     return step == Step.Capture.GLUE ? captureGlue(value.node()) : step == Step.Capture.MEMORY;
   }
 
+  /** Runs a check as a witness says that it comes out. */
+  boolean run(Step check, int row, Witness witness) {
+    Edge value = subjectOf(check);
+    if (value == null || !witness.passes(row, check, value, () -> read(check, value))) {
+      return false;
+    } else if (check instanceof Step.TakeApart call) {
+      slots.addAll(Collections.nCopies(call.slotCount(), value));
+    } else if (check instanceof CheckStep.IsMasked) {
+      covered.add(value.node());
+    }
+    return true;
+  }
+
+  /** What the model makes of a check, unless it would have to assume something. */
+  private Optional<Boolean> read(Step check, Edge value) {
+    if (check instanceof CheckStep.Satisfies test) {
+      return backend.reads(test.predicate(), value, valuesIn(test.slots()));
+    } else if (check instanceof Step.TakeApart call) {
+      return backend
+          .ask(call.pattern(), value, parentOf(value), root)
+          .map(ComplexPatterns.Answer::accepted);
+    }
+    return check instanceof CheckStep.Requirement ? Optional.empty() : Optional.of(run(check));
+  }
+
+  private Node parentOf(Edge value) {
+    return covered.stream()
+        .filter(node -> node.operands().contains(value))
+        .findFirst()
+        .orElse(root);
+  }
+
   /** What some slots hold. */
   List<Edge> valuesIn(List<Integer> numbers) {
     List<Edge> values = new ArrayList<>(numbers.size());
@@ -238,9 +271,7 @@ final class MatchState {
   }
 
   private boolean takeApart(ComplexPattern complex, Edge value) {
-    Node parent =
-        covered.stream().filter(node -> node.operands().contains(value)).findFirst().orElse(root);
-    Optional<ComplexPatterns.Answer> answer = backend.ask(complex, value, parent, root);
+    Optional<ComplexPatterns.Answer> answer = backend.ask(complex, value, parentOf(value), root);
     boolean accepted =
         (answer.isPresent() && backend.given(complex).isEmpty())
             ? answer.get().accepted()

@@ -75,6 +75,11 @@ public final class Selector {
     return winner == null ? null : winner.entryIn(backend.mode());
   }
 
+  /** Whether it is neither left alone nor selected by LLVM itself. */
+  public static boolean needsTable(Node node) {
+    return !isPassive(node) && !node.opcode().isAssertion() && !BUILT_IN.containsKey(node.opcode());
+  }
+
   /** Whether selection leaves a node alone. */
   public static boolean isPassive(Node node) {
     return node.instruction() != null

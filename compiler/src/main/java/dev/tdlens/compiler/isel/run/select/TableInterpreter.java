@@ -23,6 +23,7 @@ final class TableInterpreter {
   private final MatcherTable table;
   private final MatchState cursor;
   private final SelectionListener listener;
+  private @Nullable Witness witness;
   private final Deque<Retry> retries = new ArrayDeque<>();
 
   /** The winner's steps that build its result. None comes before a step that can fail. */
@@ -32,6 +33,12 @@ final class TableInterpreter {
     this.listener = listener;
     this.table = table;
     this.cursor = cursor;
+  }
+
+  /** Has a witness decide the checks that it is asked about. */
+  TableInterpreter askingOf(Witness witness) {
+    this.witness = witness;
+    return this;
   }
 
   /** The winner's last row, or null if nothing matches. */
@@ -65,6 +72,8 @@ final class TableInterpreter {
       building.add(build);
       listener.ran(row, looksAt, true);
       return build instanceof BuildStep.Final ? MATCHED : row + 1;
+    } else if (witness != null && Witness.isAskedAbout(step)) {
+      passed = cursor.run(step, row, witness);
     } else {
       passed = !(step instanceof Step.End) && cursor.run(step);
     }

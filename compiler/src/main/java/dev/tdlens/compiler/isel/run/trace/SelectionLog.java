@@ -42,7 +42,12 @@ public record SelectionLog(List<Event> events) {
    * @param row the row that it names; for a completed match, the winner's last row
    * @param stray whether it names an index, or ends a match, that this table cannot have led to
    */
-  public record Event(int line, String text, Kind kind, @Nullable Row row, boolean stray) {}
+  public record Event(int line, String text, Kind kind, @Nullable Row row, boolean stray) {
+    /** For the start of a node's turn, the node's line in a dump. */
+    public String node() {
+      return text.substring(text.indexOf(':', text.indexOf("root node")) + 1).strip();
+    }
+  }
 
   public static SelectionLog resolve(String log, MatcherTable table) {
     List<Event> events = new ArrayList<>();

@@ -1,0 +1,108 @@
+package dev.tdlens.compiler.isel.replay;
+
+import dev.tdlens.compiler.dag.Node;
+import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.pattern.tree.EntryKey;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.machine.ComplexPattern;
+import dev.tdlens.compiler.machine.Intrinsic;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.record.StableNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Small matcher tables, one for each root opcode. A replay needs only those of the opcodes in its
+ * DAGs, which on a large backend is a fraction of the whole table.
+ */
+final class Rivals {
+  private final PatternSet patterns;
+  private final Monitor monitor;
+  private final Map<String, List<PatternEntry>> byRoot = new HashMap<>();
+
+  /** The entries whose roots are leaves, and which may take nodes of several opcodes. */
+  private final List<PatternEntry> anywhere = new ArrayList<>();
+
+  private final StableNames names = new StableNames();
+  private final Map<String, Map<String, PatternEntry>> byContent = new HashMap<>();
+  private final Map<String, MatcherTable> tables = new HashMap<>();
+  private final Map<String, IdentityHashMap<List<PatternEntry>, Boolean>> compared =
+      new HashMap<>();
+
+  Rivals(PatternSet patterns, Monitor monitor) {
+    this.patterns = patterns;
+    this.monitor = monitor;
+    for (PatternEntry entry : patterns.tableEntries()) {
+      Symbol symbol = entry.source().symbol();
+      if (symbol instanceof SdNode || symbol instanceof Symbol.Literal) {
+        listOf(Roots.of(entry.source())).add(entry);
+      } else if (symbol instanceof ComplexPattern complex && !complex.roots().isEmpty()) {
+        complex.roots().stream()
+            .map(root -> Roots.of(root.opcode()))
+            .distinct()
+            .forEach(root -> listOf(root).add(entry));
+        listOf(Roots.of(entry.source())).add(entry);
+      } else {
+        anywhere.add(entry);
+        byRoot.values().forEach(entries -> entries.add(entry));
+      }
+    }
+  }
+
+  private List<PatternEntry> listOf(String root) {
+    return byRoot.computeIfAbsent(root, unseen -> new ArrayList<>(anywhere));
+  }
+
+  /** A node's opcode or intrinsic, as {@link Roots} names it. */
+  String rootOf(Node node) {
+    Intrinsic called =
+        node.opcode().isIntrinsic()
+            ? node.operands().stream()
+                .filter(operand -> !operand.isChain())
+                .findFirst()
+                .filter(id -> id.integer().isPresent())
+                .map(id -> patterns.target().intrinsicWithId(id.integer().getAsLong()))
+                .orElse(null)
+            : null;
+    return called != null ? called.def().name() : Roots.of(node.opcode());
+  }
+
+  /** The entries that may match a node with some root, in the order in which they are tried. */
+  List<PatternEntry> entriesAt(String root) {
+    return byRoot.getOrDefault(root, anywhere);
+  }
+
+  /** Whether a root still has the entries that it had in an earlier analysis. */
+  boolean stillHas(String root, List<PatternEntry> earlier) {
+    return earlier.size() == entriesAt(root).size()
+        && compared
+            .computeIfAbsent(root, unseen -> new IdentityHashMap<>())
+            .computeIfAbsent(earlier, entriesAt(root)::equals);
+  }
+
+  /** The entry of a root whose {@link EntryKey} has some content. */
+  Optional<PatternEntry> find(String root, String content) {
+    return Optional.ofNullable(byContent.computeIfAbsent(root, this::contentsAt).get(content));
+  }
+
+  private Map<String, PatternEntry> contentsAt(String root) {
+    Map<String, PatternEntry> contents = new HashMap<>();
+    for (PatternEntry entry : entriesAt(root)) {
+      entry.views().forEach(view -> contents.putIfAbsent(EntryKey.contentOf(view, names), view));
+    }
+    return contents;
+  }
+
+  MatcherTable tableAt(String root) {
+    return tables.computeIfAbsent(
+        root, unseen -> MatcherTable.of(entriesAt(root), patterns, monitor));
+  }
+}
