@@ -5,6 +5,7 @@ import dev.tdlens.server.cli.ExplainCommand;
 import dev.tdlens.server.cli.ImportsCommand;
 import dev.tdlens.server.cli.LintCommand;
 import dev.tdlens.server.cli.LspCommand;
+import dev.tdlens.server.cli.ProveCommand;
 import dev.tdlens.server.cli.RecordsCommand;
 import dev.tdlens.server.cli.SelectCommand;
 import dev.tdlens.server.cli.TableCommand;
@@ -40,6 +41,7 @@ public final class Main {
     commands.put("record", RecordCommand.class);
     commands.put("impact", ImpactCommand.class);
     commands.put("coverage", CoverageCommand.class);
+    commands.put("prove", ProveCommand.class);
     commands.put("explain", ExplainCommand.class);
     commands.put("lsp", LspCommand.class);
     return new Cli(terminal, commands).run(args);

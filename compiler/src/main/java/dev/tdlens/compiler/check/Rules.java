@@ -23,6 +23,8 @@ import dev.tdlens.compiler.check.isel.MultipleMemoryResults;
 import dev.tdlens.compiler.check.isel.PatternMissingPredicate;
 import dev.tdlens.compiler.check.isel.PredicatesOverridden;
 import dev.tdlens.compiler.check.isel.ShadowedPattern;
+import dev.tdlens.compiler.check.meaning.BadMeans;
+import dev.tdlens.compiler.check.meaning.WrongResult;
 import dev.tdlens.compiler.check.operand.GuardUnderComplexPattern;
 import dev.tdlens.compiler.check.operand.ImpossibleTypes;
 import dev.tdlens.compiler.check.operand.LiteralNeverMatches;
@@ -82,6 +84,8 @@ public final class Rules {
           new GlueRecordIndex(),
           new MultipleMemoryResults(),
           new ChainDroppedInResult(),
+          new WrongResult(),
+          new BadMeans(),
           new ImmRangeMismatch(),
           new ImplicitDefMismatch(),
           new BadSubregIndex(),
@@ -177,9 +181,9 @@ public final class Rules {
         class RR<string name> : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), name # " $d, $a, $b">;
         class RI<string name, Operand k> : Inst<(outs GPR:$d), (ins GPR:$a, k:$k), name # " $d, $a, $k">;
         let hasSideEffects = false in {
-          def ADD : RR<"add">;
-          def ADDI : RI<"addi", simm8>;
-          def INC : RI<"inc", uimm4>;
+          def ADD : RR<"add">; // tdlens: means(?)
+          def ADDI : RI<"addi", simm8>; // tdlens: means(?)
+          def INC : RI<"inc", uimm4>; // tdlens: means(?)
         }
 
         def DemoInstrInfo : InstrInfo;

@@ -34,7 +34,7 @@ final class Backends {
           "def AND : Alu<and>;",
           "def LD : Inst<(outs GPR:$d), (ins GPR:$p), \"ld $d, $p\", [(set GPR:$d, (load GPR:$p))]>;",
           "multiclass Both<SDNode op> { def : Pat<(op GPR:$a, simm8:$k), (ADDI $a, simm8:$k)>;"
-              + " def : Pat<(op (inv GPR:$a), GPR:$b), (AND $a, $b)>; }");
+              + " def : Pat<(op (inv GPR:$a), GPR:$b), (AND (INC $a, 1), $b)>; }");
 
   private final Random random;
   private int names;

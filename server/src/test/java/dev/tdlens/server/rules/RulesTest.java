@@ -97,7 +97,10 @@ class RulesTest {
                         || page.code().equals("pattern-combined-away"))
             .map(page -> "\"" + page.code() + "\": \"off\"")
             .collect(Collectors.joining(", "));
-    session.write("tdlens.json", "{\"rules\": {" + elsewhere + "}}");
+    // These cases are about matching, and give their patterns any instruction that has the
+    // operands.
+    String meanings = "\"wrong-result\": \"off\", \"pattern-drops-value\": \"off\", ";
+    session.write("tdlens.json", "{\"rules\": {" + meanings + elsewhere + "}}");
     Session.Outcome outcome = session.lintAll("Test.td");
     assertThat(outcome.findings("line", "severity", "code"))
         .as(outcome.findings("line", "message").toString())

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.property;
 
+import dev.tdlens.compiler.check.meaning.LessonPlaces;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -8,17 +9,12 @@ import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
-import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
-import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.isel.meaning.Commutation;
+import dev.tdlens.compiler.isel.meaning.TreeText;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.SdNode;
-import dev.tdlens.compiler.machine.node.Isd;
-import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.record.Def;
-import java.util.Set;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** {@code commutable-mismatch}. */
 public final class CommutableMismatch implements Rule {
@@ -31,8 +27,9 @@ public final class CommutableMismatch implements Rule {
           "An instruction is marked commutable, but computes an operation whose operands cannot swap.",
           """
           With `isCommutable`, the two-address pass and the coalescer swap an instruction's first two
-          inputs whenever that saves a copy. For a subtraction, a shift or a division this gives wrong
-          code, and only in some functions. Clear the flag.
+          inputs whenever that saves a copy. For a subtraction, a shift, a comparison or any other
+          operation that its patterns show not to commute, this gives wrong code, and only in some
+          functions. Clear the flag.
 
           A backend may override `commuteInstructionImpl` to change the opcode as well, which tdlens does
           not read. So it is a warning only for an instruction with exactly two inputs, one of them tied
@@ -49,23 +46,6 @@ public final class CommutableMismatch implements Rule {
           def SUB : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "sub $d, $a, $b", [(set GPR:$d, (sub GPR:$a, GPR:$b))]>;
           """));
 
-  private static final Set<Opcode> ORDERED =
-      Set.of(
-          Isd.SUB,
-          Isd.SHL,
-          Isd.SRL,
-          Isd.SRA,
-          Isd.ROTL,
-          Isd.ROTR,
-          Isd.SDIV,
-          Isd.UDIV,
-          Isd.SREM,
-          Isd.UREM,
-          Isd.FSUB,
-          Isd.FDIV,
-          Isd.SSUBSAT,
-          Isd.USUBSAT);
-
   @Override
   public RulePage page() {
     return PAGE;
@@ -73,35 +53,31 @@ public final class CommutableMismatch implements Rule {
 
   @Override
   public void plan(RulePlan plan) {
-    plan.eachEntry(this::check);
+    plan.eachInstruction(this::check);
   }
 
-  private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
-    PatternNode source = entry.source();
-    PatternNode result = entry.result();
-    if (result.symbol() instanceof Instruction instruction
-        && instruction.is("isCommutable")
-        && source.symbol() instanceof SdNode node
-        && ORDERED.contains(node.opcode())
-        && !(node.opcode().equals(Isd.SUB) && source.type(0).scalar().bits() == 1)
-        && result.childCount() >= 2
-        && source.children().stream().allMatch(Roots::isOpen)
-        && namesOf(source).equals(namesOf(result))) {
+  private void check(Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
+    if (!instruction.is("isCommutable")) {
+      return;
+    }
+    List<Instruction.Operand> inputs =
+        instruction.operands().stream().skip(instruction.outputCount()).toList();
+    if (inputs.size() < 2
+        || inputs.stream().limit(2).anyMatch(input -> input.type().registerClass() == null)) {
+      return;
+    }
+    Commutation.Failure failure = backend.ask(Commutation.FAILURE.about(instruction)).orElse(null);
+    if (failure != null) {
       Def def = instruction.def();
       String message =
-          "'%s' computes '%s', whose operands cannot be swapped, but isCommutable is set. Clear it, unless commuteInstructionImpl changes the opcode."
-              .formatted(def.name(), node.name());
-      boolean plain = result.childCount() == 2 && !instruction.ties().isEmpty();
+          "'%s' computes %s, but isCommutable is set: %s. Clear it, unless commuteInstructionImpl changes the opcode."
+              .formatted(def.name(), TreeText.of(failure.lesson().source()), failure.example());
+      boolean plain = inputs.size() == 2 && !instruction.ties().isEmpty();
       Diagnostic finding =
           Diagnostic.of(PAGE.code(), plain ? Severity.WARNING : Severity.INFO, message, def.span());
-      report.accept(FlagPlaces.blaming(finding, def, "isCommutable"));
+      report.accept(
+          FlagPlaces.blaming(
+              LessonPlaces.showing(finding, List.of(failure.lesson())), def, "isCommutable"));
     }
-  }
-
-  private static Set<String> namesOf(PatternNode node) {
-    return node.children().stream()
-        .limit(2)
-        .map(child -> String.valueOf(child.name()))
-        .collect(Collectors.toSet());
   }
 }

@@ -19,8 +19,10 @@ import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.grammar.cpp.CppReader;
 import dev.tdlens.grammar.cpp.CppStatement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +95,25 @@ public final class Fragments {
       }
     }
     return made;
+  }
+
+  /**
+   * The 64 bits of what a transform makes of any constant of a type, over that constant's bits.
+   * Empty if it cannot be read in all of some subtargets.
+   */
+  public Optional<List<Condition>> imageOf(Def transform, ValueType type, Condition subtargets) {
+    List<Condition> bits = new ArrayList<>(Collections.nCopies(Long.SIZE, Condition.FALSE));
+    for (Choice.Case each : Choice.casesOf(transformed(transform, anyConstant(type)))) {
+      if (each.value() instanceof ConstantObject constant) {
+        Int value = constant.signExtended();
+        for (int i = 0; i < Long.SIZE; i++) {
+          bits.set(i, each.when().choose(value.bit(i), bits.get(i)));
+        }
+      } else if (!each.when().and(subtargets).isFalse()) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(bits);
   }
 
   private CppValue transformed(Def transform, CppValue node) {

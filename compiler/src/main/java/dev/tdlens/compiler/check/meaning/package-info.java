@@ -1,0 +1,2 @@
+/** Rules that rest on what nodes and instructions compute. */
+package dev.tdlens.compiler.check.meaning;

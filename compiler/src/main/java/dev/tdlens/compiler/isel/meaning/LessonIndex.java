@@ -1,0 +1,116 @@
+package dev.tdlens.compiler.isel.meaning;
+
+import dev.tdlens.compiler.isel.meaning.node.Exactness;
+import dev.tdlens.compiler.isel.meaning.node.MeansComments;
+import dev.tdlens.compiler.isel.pattern.BackendQuestions;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.query.Answers;
+import dev.tdlens.compiler.query.Question;
+import dev.tdlens.compiler.record.Def;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Finds the lessons on each instruction. A search for faults needs only the exact ones, and so
+ * never looks at the entries whose root is an intrinsic or a target's own node.
+ */
+final class LessonIndex {
+  static final LessonIndex EXACT = new LessonIndex();
+  static final LessonIndex ALL = new LessonIndex();
+
+  private final Question.Family<String, List<PatternEntry>> ofRoot =
+      Question.family("entries with a meaning", this::entriesOfRoot);
+  private final Question.Family<String, List<Lesson>> lessonsOfRoot =
+      Question.family("lessons of a root", this::lessonsOfRoot);
+  private final Question<List<String>> roots = Question.of("roots with a meaning", this::findRoots);
+  private final Question<Map<Def, List<Lesson>>> byInstruction =
+      Question.of("lessons", this::gather);
+  private final Question.Family<Instruction, List<Lesson>> ofInstruction =
+      Question.family("lessons of an instruction", this::lessonsOf);
+
+  private LessonIndex() {}
+
+  /** The lessons on an instruction, the simplest first. */
+  List<Lesson> on(Instruction instruction, Answers answers) {
+    return answers.ask(ofInstruction.about(instruction));
+  }
+
+  List<String> roots(Answers answers) {
+    return answers.ask(roots);
+  }
+
+  /** The entries of a root as they were written. Their commuted copies mean the same. */
+  Question<List<PatternEntry>> entries(String root) {
+    return ofRoot.about(root);
+  }
+
+  private List<String> findRoots(Answers answers) {
+    MeansComments declared = answers.ask(MeansComments.ALL);
+    List<String> found = new ArrayList<>();
+    answers
+        .ask(BackendQuestions.PATTERNS)
+        .entriesByRoot()
+        .forEach(
+            (root, entries) -> {
+              if (this == ALL
+                  || !(entries.get(0).source().symbol() instanceof SdNode node)
+                  || Exactness.isKnown(node, declared)) {
+                found.add(root);
+              }
+            });
+    return found;
+  }
+
+  private List<PatternEntry> entriesOfRoot(Answers answers, String root) {
+    MeansComments declared = answers.ask(MeansComments.ALL);
+    List<PatternEntry> found = new ArrayList<>();
+    for (PatternEntry entry : answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root))) {
+      if (entry.variant() == 0 && (this == ALL || Exactness.in(entry.source(), declared) == null)) {
+        found.add(entry);
+      }
+    }
+    return found;
+  }
+
+  private List<Lesson> lessonsOfRoot(Answers answers, String root) {
+    MeansComments declared = answers.ask(MeansComments.ALL);
+    List<Lesson> found = new ArrayList<>();
+    for (PatternEntry entry : answers.ask(entries(root))) {
+      Lesson lesson =
+          Lesson.of(entry, this == EXACT || Exactness.in(entry.source(), declared) == null);
+      if (lesson != null) {
+        found.add(lesson);
+      }
+    }
+    return found;
+  }
+
+  private Map<Def, List<Lesson>> gather(Answers answers) {
+    Map<Def, List<Lesson>> all = new HashMap<>();
+    for (String root : roots(answers)) {
+      for (Lesson lesson : answers.ask(lessonsOfRoot.about(root))) {
+        all.computeIfAbsent(lesson.instruction().def(), key -> new ArrayList<>(2)).add(lesson);
+      }
+    }
+    return all;
+  }
+
+  private List<Lesson> lessonsOf(Answers answers, Instruction instruction) {
+    if (answers.ask(MeansComments.ALL).unknown().contains(instruction.def())) {
+      return List.of();
+    }
+    List<Lesson> lessons =
+        new ArrayList<>(answers.ask(byInstruction).getOrDefault(instruction.def(), List.of()));
+    lessons.sort(Lesson.SIMPLEST_FIRST);
+    MeansComments.Means means =
+        answers.ask(MeansComments.ALL).instructions().get(instruction.def());
+    if (means != null) {
+      lessons.add(0, Lesson.of(instruction, means));
+    }
+    return lessons;
+  }
+}
