@@ -1,5 +1,6 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
   /** What only a root that defines a target has. */
   record Backend(
-      PatternSet patterns, CppFacts cpp, Optional<DeadEntries> dead, Map<String, Integer> runs) {}
+      PatternSet patterns, CppFacts cpp, Optional<DeadEntries> dead, Optional<Timetable> schedule, Map<String, Integer> runs) {}
 
   /**
    * What the analysis was made from.
@@ -83,6 +84,11 @@ public final class Analysis {
   /** The entries that can never win; present with {@link #patterns} if the rules have run. */
   public Optional<DeadEntries> dead() {
     return backend.flatMap(Backend::dead);
+  }
+
+  /** The scheduling models; absent without {@link #patterns}, or if they are malformed. */
+  public Optional<Timetable> schedule() {
+    return backend.flatMap(Backend::schedule);
   }
 
   /** How often each kind of work after evaluation really ran: questions by name, rules by code. */

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
@@ -115,6 +116,9 @@ public final class Compiler {
     monitor.phase("Reading the machine");
     Target target = targetReader.read(records, release, monitor).orElse(null);
     if (target == null) {
+      if (found.isEmpty() && evaluation.whole()) {
+        found.addAll(options.build().weigh(BadSearchTable.withoutTarget(records, options.build())));
+      }
       return new Analysis(origin(files, options), program, evaluation, Optional.empty(), found);
     }
     monitor.phase("Compiling patterns");
@@ -134,7 +138,7 @@ public final class Compiler {
         rules.map(each -> each.check(program, patterns, cpp, options.build(), monitor));
     checked.map(Checker.Result::diagnostics).ifPresent(add);
     Analysis.Backend backend =
-        new Analysis.Backend(patterns, cpp, checked.map(Checker.Result::dead), runs(checked));
+        new Analysis.Backend(patterns, cpp, checked.map(Checker.Result::dead), checked.flatMap(Checker.Result::schedule), runs(checked));
     return new Analysis(origin(files, options), program, evaluation, Optional.of(backend), found);
   }
 

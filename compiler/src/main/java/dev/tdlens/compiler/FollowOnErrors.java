@@ -26,6 +26,21 @@ final class FollowOnErrors {
           "multiple-memory-results",
           "bad-hardware-mode");
 
+  /** The findings that rest on the absence of a def or a value, which any damage may have cost. */
+  private static final Set<String> NEED_NO_DAMAGE =
+      Set.of(
+          "bad-instrw",
+          "idle-regex-alternative",
+          "incomplete-schedule",
+          "undefined-write",
+          "bad-resources",
+          "bad-schedule",
+          "bad-convention",
+          "bad-search-table",
+          "bad-instruction-map",
+          "bad-instruction-info",
+          "bad-register-info");
+
   private final Evaluation evaluation;
   private final PatternSet patterns;
   private final LlvmRelease release;
@@ -50,7 +65,7 @@ final class FollowOnErrors {
     }
     boolean partial = mayLackEntries();
     return findings.stream()
-        .filter(found -> !followsFromField(found))
+        .filter(found -> !followsFromField(found) && !NEED_NO_DAMAGE.contains(found.code()))
         .filter(found -> !(partial && NEED_ALL_DEFS.contains(found.code())))
         .toList();
   }

@@ -1,5 +1,8 @@
 package dev.tdlens.compiler.check;
 
+import dev.tdlens.compiler.machine.schedule.Timetable;
+import dev.tdlens.compiler.check.schedule.ScheduleQuestions;
+import java.util.Optional;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -26,7 +29,7 @@ public final class Checker {
    *
    * @param runs how often each question, and each rule by its code, really ran
    */
-  public record Result(List<Diagnostic> diagnostics, DeadEntries dead, Map<String, Integer> runs) {}
+  public record Result(List<Diagnostic> diagnostics, DeadEntries dead, Optional<Timetable> schedule, Map<String, Integer> runs) {}
 
   private static final Agenda AGENDA = new Agenda(Rules.ALL);
 
@@ -50,15 +53,17 @@ public final class Checker {
     answers.give(Selectors.OF_BACKEND, selectors);
     CollectedFindings found = new CollectedFindings();
     DeadEntries dead;
+    Optional<Timetable> schedule;
     try {
       dead = answers.ask(Reachability.DEAD_ENTRIES);
       cpp.prepare(monitor);
       AGENDA.run(answers, found);
+      schedule = answers.ask(ScheduleQuestions.SCHEDULE);
     } catch (CancellationException stale) {
       memory = answers.abandon();
       throw stale;
     }
     memory = answers.finish();
-    return new Result(found.list(patterns), dead, answers.runs());
+    return new Result(found.list(patterns), dead, schedule, answers.runs());
   }
 }

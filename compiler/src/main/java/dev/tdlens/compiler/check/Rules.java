@@ -1,5 +1,24 @@
 package dev.tdlens.compiler.check;
 
+import dev.tdlens.compiler.check.convention.BadConvention;
+import dev.tdlens.compiler.check.convention.HiddenConventionRule;
+import dev.tdlens.compiler.check.expansion.BadCompression;
+import dev.tdlens.compiler.check.expansion.BadExpansion;
+import dev.tdlens.compiler.check.schedule.BadInstrw;
+import dev.tdlens.compiler.check.schedule.BadProcessor;
+import dev.tdlens.compiler.check.schedule.BadResources;
+import dev.tdlens.compiler.check.schedule.BadSchedule;
+import dev.tdlens.compiler.check.schedule.IdleRegexAlternative;
+import dev.tdlens.compiler.check.schedule.IncompleteSchedule;
+import dev.tdlens.compiler.check.schedule.ItineraryMismatch;
+import dev.tdlens.compiler.check.schedule.ResultWithoutWrite;
+import dev.tdlens.compiler.check.schedule.UndefinedWrite;
+import dev.tdlens.compiler.check.schedule.WritesOutOfOrder;
+import dev.tdlens.compiler.check.table.BadInstructionInfo;
+import dev.tdlens.compiler.check.table.BadInstructionMap;
+import dev.tdlens.compiler.check.table.BadRegisterInfo;
+import dev.tdlens.compiler.check.table.BadSearchTable;
+import dev.tdlens.compiler.check.table.NodeDeclaredTwoWays;
 import dev.tdlens.compiler.check.cpp.CombineCreatesCustom;
 import dev.tdlens.compiler.check.cpp.CustomWithoutLowering;
 import dev.tdlens.compiler.check.cpp.LegalOpWithoutPattern;
@@ -101,6 +120,25 @@ public final class Rules {
           new MissingMemoryFlag(),
           new ExpansionMismatch(),
           new SiblingMismatch(),
+          new HiddenConventionRule(),
+          new IdleRegexAlternative(),
+          new WritesOutOfOrder(),
+          new ResultWithoutWrite(),
+          new ItineraryMismatch(),
+          new BadInstrw(),
+          new IncompleteSchedule(),
+          new UndefinedWrite(),
+          new BadResources(),
+          new BadSchedule(),
+          new BadProcessor(),
+          new BadConvention(),
+          new BadExpansion(),
+          new BadCompression(),
+          new BadSearchTable(),
+          new BadInstructionMap(),
+          new BadInstructionInfo(),
+          new BadRegisterInfo(),
+          new NodeDeclaredTwoWays(),
           new PredicatesOverridden(),
           new PatternMissingPredicate(),
           new CombineCreatesCustom(),
@@ -187,7 +225,8 @@ public final class Rules {
         }
 
         def DemoInstrInfo : InstrInfo;
-        def Demo : Target { let InstructionSet = DemoInstrInfo; }
+        def DemoWriter : AsmWriter { let PassSubtarget = 1; }
+        def Demo : Target { let InstructionSet = DemoInstrInfo; let AssemblyWriters = [DemoWriter]; }
         """;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.rule;
 
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -46,6 +47,9 @@ public final class RuleContext {
 
   private static final Question.Family<SampleWanted, Optional<Diagnostic.Evidence>> SAMPLE =
       family("sample", RuleContext::sample);
+
+  private static final Question.Family<String, Boolean> HAS_CLASS =
+      family("class of a name", (backend, name) -> backend.target().records().hasClass(name));
 
   private static final Question<Processors> PROCESSORS =
       question("processors", RuleContext::readProcessors);
@@ -100,6 +104,10 @@ public final class RuleContext {
     return ask(Selectors.OF_BACKEND);
   }
 
+  public LlvmRelease release() {
+    return ask(BackendQuestions.RELEASE);
+  }
+
   public TypeSystem types() {
     return ask(BackendQuestions.TYPES);
   }
@@ -115,6 +123,10 @@ public final class RuleContext {
   /** The defs of a class, in ID order. */
   public List<Def> defsOf(String className) {
     return ask(BackendQuestions.DEFS_OF_CLASS.about(className));
+  }
+
+  public boolean hasClass(String className) {
+    return ask(HAS_CLASS.about(className));
   }
 
   /** The def of a name among those of a class. */

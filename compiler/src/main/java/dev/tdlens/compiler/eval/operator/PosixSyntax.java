@@ -1,8 +1,12 @@
 package dev.tdlens.compiler.eval.operator;
 
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.eval.problem.Limit;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -14,6 +18,7 @@ import java.util.regex.PatternSyntaxException;
 public final class PosixSyntax {
   private static final int MOST_REPEATS = 255;
   private static final int MOST_REFERRED_GROUPS = 9;
+  private static final String ASCII = new String(IntStream.range(0, 128).toArray(), 0, 128);
 
   /** Each class as the first and last character of its ranges. */
   private static final Map<String, String> CLASSES =
@@ -62,6 +67,37 @@ public final class PosixSyntax {
     long size = syntax.alternatives();
     syntax.require(syntax.at == source.length(), "a ')' closes nothing");
     return new Translation(syntax.out.toString(), size, syntax.backtracks);
+  }
+
+  /** Why LLVM rejects an expression; null if it does not, or if the expression is too large. */
+  public static @Nullable String faultIn(String source) {
+    try {
+      translate(source);
+      return null;
+    } catch (PatternSyntaxException fault) {
+      return fault.getDescription();
+    } catch (Limit.Exceeded tooLarge) {
+      return null;
+    }
+  }
+
+  /** Whether an expression is well formed, within the limits, and needs no backtracking. */
+  public static boolean isPlain(String source) {
+    try {
+      return !translate(source).backtracks();
+    } catch (PatternSyntaxException | Limit.Exceeded unfit) {
+      return false;
+    }
+  }
+
+  /** The ASCII characters that a well-formed {@code [...]} stands for. */
+  public static IntPredicate lettersOf(String bracket) {
+    Matcher matcher = Pattern.compile(translate(bracket).text()).matcher(ASCII);
+    BitSet letters = new BitSet();
+    while (matcher.find()) {
+      letters.set(matcher.start());
+    }
+    return letters::get;
   }
 
   private long alternatives() {

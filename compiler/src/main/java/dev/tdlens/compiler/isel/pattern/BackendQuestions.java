@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern;
 
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
@@ -30,6 +31,9 @@ public final class BackendQuestions {
 
   /** It changes with the C++ files, and with the target's features and types. */
   public static final Question<CppFacts> CPP = Question.input("C++");
+
+  public static final Question<LlvmRelease> RELEASE =
+      Question.of("release", answers -> target(answers).release());
 
   public static final Question<TypeSystem> TYPES =
       Question.of("types", answers -> target(answers).types());

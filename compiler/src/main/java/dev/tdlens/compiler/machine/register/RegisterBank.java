@@ -1,5 +1,9 @@
 package dev.tdlens.compiler.machine.register;
 
+import dev.tdlens.compiler.record.DagValue;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.HardwareMode;
@@ -33,6 +37,7 @@ public final class RegisterBank {
   private final Map<Def, RegisterClass> classes = new LinkedHashMap<>();
   private final Map<RegisterClass, Footprint> footprints = new LinkedHashMap<>();
   private final Map<Def, List<RegisterClass>> classesByRegister = new HashMap<>();
+  private final Set<String> names;
   private final SubRegisters subRegisters;
   private @Nullable Map<Def, Integer> classNumbers;
 
@@ -41,8 +46,9 @@ public final class RegisterBank {
     this.types = types;
     this.release = release;
     records.derivedFromByName("Register").forEach(def -> byDef.put(def, new Register(def)));
-    RegisterSets sets = new RegisterSets(records, byDef);
+    RegisterSets sets = new RegisterSets(records::find, byDef);
     List<Register> numbered = number(records.derivedFromByName("RegisterTuples"), sets, report);
+    names = numbered.stream().map(Register::name).collect(Collectors.toUnmodifiableSet());
     for (Def def : records.derivedFromByName("RegisterClass")) {
       Rejection.check(() -> declare(def, sets, report), report);
     }
@@ -94,6 +100,27 @@ public final class RegisterBank {
         throw Rejection.ofField(declared.def(), "bad-register-class", message, "AltOrders");
       }
     }
+  }
+
+  /** Reports the {@code CalleeSavedRegs} whose sets cannot be worked out. */
+  public void checkSaveLists(List<Def> lists, BiConsumer<Diagnostic, Def> report) {
+    Map<String, Def> named = new HashMap<>();
+    Stream.of(byDef.keySet(), classes.keySet(), lists)
+        .forEach(defs -> defs.forEach(def -> named.put(def.name(), def)));
+    RegisterSets sets = new RegisterSets(named::get, byDef);
+    classes.values().forEach(declared -> sets.assume(declared.def(), declared.members()));
+    for (Def list : lists) {
+      Rejection.check(() -> sets.expand(list), fault -> report.accept(fault, list));
+      if (list.find("OtherPreserved") instanceof DagValue more) {
+        Rejection.check(
+            () -> sets.evaluate(more, list, more.span()), fault -> report.accept(fault, list));
+      }
+    }
+  }
+
+  /** The names of all registers, tuples included. */
+  public Set<String> names() {
+    return names;
   }
 
   public @Nullable Register register(Def def) {

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.machine.register;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
@@ -27,14 +29,19 @@ import java.util.regex.Pattern;
 final class RegisterSets {
   private static final Pattern NUMBER_FORMAT = Pattern.compile("%(0\\d)?([udixX])");
 
-  private final Records records;
+  private final Function<String, @Nullable Def> defNamed;
   private final Map<Def, List<Register>> expansions = new HashMap<>();
   private final IdentityHashMap<Value, List<Register>> values = new IdentityHashMap<>();
   private final Set<String> tupleNames = new HashSet<>();
 
-  RegisterSets(Records records, Map<Def, Register> registers) {
-    this.records = records;
+  RegisterSets(Function<String, @Nullable Def> defNamed, Map<Def, Register> registers) {
+    this.defNamed = defNamed;
     registers.forEach((def, register) -> expansions.put(def, List.of(register)));
+  }
+
+  /** Takes the registers of a set as known. */
+  void assume(Def set, List<Register> members) {
+    expansions.put(set, members);
   }
 
   /** The registers of a class, tuple def or save list; none once it has been rejected. */
@@ -206,7 +213,7 @@ final class RegisterSets {
       List<Register> all = new ArrayList<>();
       for (long offset = 0; offset <= Math.abs(to - from); offset += step) {
         String name = name(format, slot, from <= to ? from + offset : from - offset);
-        Def def = records.find(name);
+        Def def = defNamed.apply(name);
         if (def == null) {
           throw reject(
               owner, "The sequence reaches '" + name + "', which is not defined.", dag.span());

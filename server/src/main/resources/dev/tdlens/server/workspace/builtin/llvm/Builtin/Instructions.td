@@ -37,6 +37,7 @@ class PrintedOperand<string kind, string printer> : DAGOperand {
 class Operand<ValueType type> : PrintedOperand<"OPERAND_UNKNOWN", "printOperand"> {
   ValueType Type = type;
   dag MIOperandInfo = (ops);
+  code MCOperandPredicate;
 }
 
 class RegisterOperand<RegisterClassLike registers, string printer = "printOperand">
@@ -131,7 +132,7 @@ class Instruction {
   bit hasNoSchedulingInfo = false;
 }
 
-let Namespace = "TargetOpcode", isPseudo = true, isCodeGenOnly = true,
+let Namespace = "TargetOpcode", isPseudo = true, isCodeGenOnly = true, hasNoSchedulingInfo = true,
     hasSideEffects = false, mayLoad = false, mayStore = false in
 class StandardPseudoInstruction<dag inputs> : Instruction {
   let OutOperandList = (outs unknown:$result);
@@ -140,6 +141,7 @@ class StandardPseudoInstruction<dag inputs> : Instruction {
 
 def PHI : StandardPseudoInstruction<(ins variable_ops)>;
 def IMPLICIT_DEF : StandardPseudoInstruction<(ins)>;
+let hasNoSchedulingInfo = false in
 def COPY : StandardPseudoInstruction<(ins unknown:$value)>;
 def COPY_TO_REGCLASS : StandardPseudoInstruction<(ins unknown:$value, i32imm:$class)>;
 def EXTRACT_SUBREG : StandardPseudoInstruction<(ins unknown:$whole, i32imm:$index)>;
@@ -161,4 +163,21 @@ multiclass RemapAllTargetPseudoPointerOperands<RegisterClassLike pointers> {
 class PseudoInstExpansion<dag real> {
   dag ResultInst = real;
   bit isPseudo = true;
+}
+
+// An instruction, and the shorter one that may replace it.
+class CompressPat<dag wide, dag narrow, list<Predicate> needed = []> {
+  list<Predicate> Predicates = needed;
+  bit isCompressOnly = false;
+  dag Input = wide;
+  dag Output = narrow;
+}
+
+// A generated function from instructions to related ones.
+class InstrMapping {
+  string FilterClass;
+  list<string> ColFields = [];
+  list<string> KeyCol = [];
+  list<string> RowFields = [];
+  list<list<string>> ValueCols = [];
 }

@@ -10,6 +10,8 @@ include "llvm/Builtin/Patterns.td"
 include "llvm/Builtin/Nodes.td"
 include "llvm/Builtin/Fragments.td"
 include "llvm/Builtin/Intrinsics.td"
+include "llvm/Builtin/Schedules.td"
+include "llvm/Builtin/Conventions.td"
 include "llvm/Builtin/Unread.td"
 
 class InstrInfo {

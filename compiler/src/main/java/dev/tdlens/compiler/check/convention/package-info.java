@@ -1,0 +1,2 @@
+/** Rules on calling conventions. */
+package dev.tdlens.compiler.check.convention;

@@ -1,0 +1,2 @@
+/** Rules on the dags that turn one instruction into another: expansions and compressions. */
+package dev.tdlens.compiler.check.expansion;

@@ -1,0 +1,85 @@
+package dev.tdlens.compiler.check.schedule;
+
+import dev.tdlens.compiler.check.rule.RuleContext;
+import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.machine.schedule.Demands;
+import dev.tdlens.compiler.machine.schedule.MachineModel;
+import dev.tdlens.compiler.machine.schedule.NameTree;
+import dev.tdlens.compiler.machine.schedule.Overrides;
+import dev.tdlens.compiler.machine.schedule.Timetable;
+import dev.tdlens.compiler.machine.schedule.Usage;
+import dev.tdlens.compiler.query.Question;
+import dev.tdlens.compiler.record.BitValue;
+import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.FieldException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The scheduling models as questions. None of them reads a pattern. The regular expressions run
+ * again only when the names of the instructions change, or for an expression that is new.
+ */
+public final class ScheduleQuestions {
+  /** The back ends that read the models. Only {@code subtarget} goes on to their costs. */
+  static final List<BackEnd> READERS = List.of(BackEnd.SUBTARGET, BackEnd.INSTR_INFO);
+
+  /** Without the nameless ones that need no schedule, which a new pattern may renumber. */
+  static final Question<List<Def>> INSTRUCTIONS =
+      RuleContext.question(
+          "scheduled instructions",
+          backend ->
+              backend.defsOf("Instruction").stream()
+                  .filter(
+                      each -> each.hasOwnName() || each.find("hasNoSchedulingInfo") != BitValue.ONE)
+                  .toList());
+
+  private static final Question<List<String>> NAMES =
+      RuleContext.question(
+          "names of instructions",
+          backend ->
+              backend.defsOf("InstRW").isEmpty()
+                  ? List.of()
+                  : backend.ask(INSTRUCTIONS).stream().map(Def::name).sorted().distinct().toList());
+
+  private static final Question<NameTree> TREE =
+      RuleContext.question("tree of names", backend -> new NameTree(backend.ask(NAMES)));
+
+  static final Question<Overrides> OVERRIDES =
+      RuleContext.question(
+          "overrides", backend -> new Overrides(backend.defsOf("InstRW"), backend.ask(TREE)));
+
+  static final Question<List<MachineModel>> MODELS =
+      RuleContext.question("machine models", backend -> MachineModel.readAll(backend::defsOf));
+
+  static final Question<Demands> DEMANDS =
+      RuleContext.question("demands", backend -> Demands.of(backend.ask(INSTRUCTIONS)));
+
+  private static final Question.Family<MachineModel, List<Def>> IN_FORCE =
+      RuleContext.family(
+          "overrides in force", (backend, model) -> backend.ask(OVERRIDES).inForceIn(model));
+
+  static final Question.Family<MachineModel, Usage> USAGE =
+      RuleContext.family(
+          "usage of a model",
+          (backend, model) ->
+              Usage.of(model, backend.ask(DEMANDS), backend.ask(IN_FORCE.about(model))));
+
+  /** None if the models are malformed. */
+  public static final Question<Optional<Timetable>> SCHEDULE =
+      RuleContext.question("schedule", ScheduleQuestions::schedule);
+
+  /** The models as subjects of a check, of which there are none if they are malformed. */
+  static final Question<List<MachineModel>> EACH_MODEL =
+      RuleContext.question(
+          "each model", backend -> backend.ask(SCHEDULE).map(Timetable::models).orElse(List.of()));
+
+  private ScheduleQuestions() {}
+
+  private static Optional<Timetable> schedule(RuleContext backend) {
+    try {
+      return Optional.of(new Timetable(backend.ask(MODELS), backend.ask(OVERRIDES)));
+    } catch (FieldException malformed) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Rules on scheduling models, itineraries, processors and features. */
+package dev.tdlens.compiler.check.schedule;
