@@ -1,6 +1,5 @@
 package dev.tdlens.compiler;
 
-import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
@@ -8,6 +7,7 @@ import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
   /** What only a root that defines a target has. */
   record Backend(
-      PatternSet patterns, CppFacts cpp, Optional<DeadEntries> dead, Optional<Timetable> schedule, Map<String, Integer> runs) {}
+      PatternSet patterns,
+      CppFacts cpp,
+      Optional<DeadEntries> dead,
+      Optional<Timetable> schedule,
+      Map<String, Integer> runs) {}
 
   /**
    * What the analysis was made from.

@@ -1,7 +1,7 @@
 package dev.tdlens.compiler;
 
-import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.check.Checker;
+import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
 import dev.tdlens.compiler.diagnostic.BackEnd;
@@ -138,7 +138,12 @@ public final class Compiler {
         rules.map(each -> each.check(program, patterns, cpp, options.build(), monitor));
     checked.map(Checker.Result::diagnostics).ifPresent(add);
     Analysis.Backend backend =
-        new Analysis.Backend(patterns, cpp, checked.map(Checker.Result::dead), checked.flatMap(Checker.Result::schedule), runs(checked));
+        new Analysis.Backend(
+            patterns,
+            cpp,
+            checked.map(Checker.Result::dead),
+            checked.flatMap(Checker.Result::schedule),
+            runs(checked));
     return new Analysis(origin(files, options), program, evaluation, Optional.of(backend), found);
   }
 

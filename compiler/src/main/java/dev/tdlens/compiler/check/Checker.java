@@ -1,8 +1,6 @@
 package dev.tdlens.compiler.check;
 
-import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.check.schedule.ScheduleQuestions;
-import java.util.Optional;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -12,11 +10,13 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.isel.reach.Selectors;
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Memory;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -29,7 +29,11 @@ public final class Checker {
    *
    * @param runs how often each question, and each rule by its code, really ran
    */
-  public record Result(List<Diagnostic> diagnostics, DeadEntries dead, Optional<Timetable> schedule, Map<String, Integer> runs) {}
+  public record Result(
+      List<Diagnostic> diagnostics,
+      DeadEntries dead,
+      Optional<Timetable> schedule,
+      Map<String, Integer> runs) {}
 
   private static final Agenda AGENDA = new Agenda(Rules.ALL);
 

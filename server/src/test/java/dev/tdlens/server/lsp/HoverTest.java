@@ -40,6 +40,44 @@ class HoverTest extends EditorFixture {
   }
 
   @Test
+  void instructionShowsItsLatencyOnEachProcessor() {
+    editor.type(
+        INSTRUCTIONS
+            + """
+            def WriteMul : SchedWrite;
+            def Product : InstrItinClass;
+            def ‸MULT : I<(outs GPR:$d), (ins GPR:$x)>, Sched<[WriteMul]> { let Itinerary = Product; }
+            foreach name = ["Small", "Wide", "Without"] in
+              def name : SchedMachineModel { let CompleteModel = false; }
+            def : ProcessorModel<"s10", Small, []>;
+            def : ProcessorModel<"s2", Small, []>;
+            def : ProcessorModel<"wide", Wide, []>;
+            def : ProcessorModel<"without", Without, []>;
+            let SchedModel = Small in def : WriteRes<WriteMul, []> { let Latency = 3; }
+            let SchedModel = Without in def : WriteRes<WriteMul, []> { let Unsupported = true; }
+            let SchedModel = Wide in {
+              def : WriteRes<WriteMul, []>;
+              def Twice : WriteSequence<[WriteMul], 2>;
+              def Either : SchedWriteVariant<[SchedVar<SchedPredicate<"x">, [WriteMul]>,
+                                              SchedVar<NoSchedPred, [Twice]>]>;
+              def : InstRW<[Either], (instregex "^MULT$")>;
+            }
+            def Unit : FuncUnit;
+            def Stages : ProcessorItineraries<[Unit], [], [
+              InstrItinData<Product, [InstrStage<1, [Unit]>, InstrStage<6, [Unit]>]>]>;
+            def : Processor<"old", Stages, []>;
+            """);
+
+    assertThat(editor.hover())
+        .containsSubsequence(
+            "#### Latency",
+            "**1 to 2 cycles** on wide",
+            "**3 cycles** on s2, s10",
+            "**7 cycles** on old")
+        .doesNotContain("without");
+  }
+
+  @Test
   void hundredsOfEntriesStayShort() {
     editor.type(
         INSTRUCTIONS + "foreach n = 1...300 in d‸ef : Pat<(rotl GPR:$x, (i32 n)), (ONE $x)>;");

@@ -161,7 +161,8 @@ public final class BadCompression implements Rule {
 
   private static void checkFeatures(Def guarded, FindingLog log) {
     for (Def predicate : guarded.defs("Predicates")) {
-      if (predicate.bit("AssemblerMatcherPredicate") && !isFlat(predicate.dag("AssemblerCondDag"))) {
+      if (predicate.bit("AssemblerMatcherPredicate")
+          && !isFlat(predicate.dag("AssemblerCondDag"))) {
         String message =
             "Compression can test only one all_of or any_of of features and (not feature). Write the"
                 + " condition of '%s' so, or split it into several predicates.";

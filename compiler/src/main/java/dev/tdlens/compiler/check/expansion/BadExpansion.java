@@ -60,7 +60,9 @@ public final class BadExpansion implements Rule {
   private record Expansion(Instruction pseudo, RuleContext backend, FindingLog log) {
     void check(DagValue dag) {
       if (!(dag.operator() instanceof Def result && result.isA("Instruction"))) {
-        report("An expansion starts with an instruction, and " + dag.operator() + " is none.", dag.span());
+        report(
+            "An expansion starts with an instruction, and " + dag.operator() + " is none.",
+            dag.span());
         return;
       }
       if (result.bit("isPseudo") || result.bit("isCodeGenOnly")) {
@@ -108,16 +110,23 @@ public final class BadExpansion implements Rule {
         return;
       }
       Instruction.Operand source =
-          pseudo.operands().stream().filter(own -> own.name().equals(name)).findFirst().orElse(null);
+          pseudo.operands().stream()
+              .filter(own -> own.name().equals(name))
+              .findFirst()
+              .orElse(null);
       if (argument != wanted) {
         String message =
             "The real instruction's operand is a '%s', so write %s:$%s here, whatever type the pseudo gives"
                 + " it.";
-        report(message.formatted(wanted.label(), wanted.label(), name.isEmpty() ? "name" : name), place);
+        report(
+            message.formatted(wanted.label(), wanted.label(), name.isEmpty() ? "name" : name),
+            place);
       } else if (source == null) {
         List<String> own = pseudo.operands().stream().map(each -> "$" + each.name()).toList();
-        String lack = name.isEmpty() ? "This argument needs a name." : "The pseudo has no $" + name + ".";
-        String choice = own.isEmpty() ? " It has no operands." : " It has " + String.join(", ", own) + ".";
+        String lack =
+            name.isEmpty() ? "This argument needs a name." : "The pseudo has no $" + name + ".";
+        String choice =
+            own.isEmpty() ? " It has no operands." : " It has " + String.join(", ", own) + ".";
         report(lack + choice, place);
       } else if (source.type().width() != width
           && backend.release().has(GeneratorTrait.EXPANSIONS_BY_PART)) {
@@ -131,7 +140,8 @@ public final class BadExpansion implements Rule {
     private void report(String message, Span place) {
       Def def = pseudo.def();
       log.add(
-          PAGE.finding(message, place).withRelated("in the expansion of '" + def.label() + "'", def.span()),
+          PAGE.finding(message, place)
+              .withRelated("in the expansion of '" + def.label() + "'", def.span()),
           def);
     }
   }

@@ -27,7 +27,8 @@ record CompressSide(Def instruction, List<Argument> arguments) {
   static @Nullable CompressSide read(
       DagValue dag, RuleContext backend, BiConsumer<String, Span> report) {
     if (!(dag.operator() instanceof Def def && def.isA("Instruction"))) {
-      report.accept("Each side starts with an instruction, and " + dag.operator() + " is none.", dag.span());
+      report.accept(
+          "Each side starts with an instruction, and " + dag.operator() + " is none.", dag.span());
       return null;
     }
     if (!(backend.symbol(def) instanceof Instruction instruction)) {
@@ -50,7 +51,8 @@ record CompressSide(Def instruction, List<Argument> arguments) {
       String problem = problemOf(argument, byPart, backend.registers());
       if (problem != null) {
         Slot slot = argument.slot;
-        String subject = "$%s of '%s' is a '%s'".formatted(slot.name(), def.label(), slot.type().def().label());
+        String subject =
+            "$%s of '%s' is a '%s'".formatted(slot.name(), def.label(), slot.type().def().label());
         report.accept(subject + problem, argument.place);
       }
     }
@@ -97,7 +99,10 @@ record CompressSide(Def instruction, List<Argument> arguments) {
     return part.members().stream()
         .filter(member -> !holder.members().contains(member))
         .findFirst()
-        .map(member -> ", which does not hold %s of '%s'. Use a sub-class.".formatted(member, given.label()))
+        .map(
+            member ->
+                ", which does not hold %s of '%s'. Use a sub-class."
+                    .formatted(member, given.label()))
         .orElse(null);
   }
 

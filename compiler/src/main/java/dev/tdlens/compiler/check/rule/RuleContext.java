@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.rule;
 
-import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -21,6 +20,7 @@ import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;

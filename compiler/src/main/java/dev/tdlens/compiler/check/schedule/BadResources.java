@@ -133,7 +133,8 @@ public final class BadResources implements Rule {
 
   private static void checkCycles(Def write, FindingLog log) {
     int units = write.list("ProcResources").size();
-    String releaseField = write.find("ResourceCycles") == null ? "ReleaseAtCycles" : "ResourceCycles";
+    String releaseField =
+        write.find("ResourceCycles") == null ? "ReleaseAtCycles" : "ResourceCycles";
     List<Long> release = write.integers(releaseField);
     List<Long> acquire =
         write.find("AcquireAtCycles") == null ? List.of() : write.integers("AcquireAtCycles");

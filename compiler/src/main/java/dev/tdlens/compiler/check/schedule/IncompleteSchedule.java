@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.schedule;
 
-import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.check.rule.Rule;
@@ -12,6 +11,7 @@ import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
 import dev.tdlens.compiler.machine.schedule.Overrides;
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.UnsetValue;
 import java.util.ArrayList;

@@ -93,7 +93,8 @@ public final class ItineraryMismatch implements Rule {
               message.formatted(owner.label(), Phrases.named(undeclared.keySet())), owner.span());
       for (Map.Entry<Def, Def> use : undeclared.entrySet()) {
         finding =
-            finding.withRelated("'" + use.getKey().label() + "' is used here", use.getValue().span());
+            finding.withRelated(
+                "'" + use.getKey().label() + "' is used here", use.getValue().span());
       }
       log.add(finding, owner);
     }

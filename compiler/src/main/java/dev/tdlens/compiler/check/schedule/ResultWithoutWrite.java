@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.schedule;
 
-import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
@@ -13,6 +12,7 @@ import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.schedule.Costing;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import java.util.function.Consumer;
@@ -93,7 +93,7 @@ public final class ResultWithoutWrite implements Rule {
         report.accept(
             PAGE.finding(message, listed.source().span())
                 .withRelated("the results", instruction.def().dag("OutOperandList").span())
-.causedBy(model.def(), model.def().label()));
+                .causedBy(model.def(), model.def().label()));
       }
     }
   }

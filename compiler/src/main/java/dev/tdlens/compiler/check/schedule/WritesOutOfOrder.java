@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.check.schedule;
 
-import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
@@ -14,6 +13,7 @@ import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.schedule.Cost;
 import dev.tdlens.compiler.machine.schedule.Costing;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
+import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import java.util.function.Consumer;
@@ -106,7 +106,7 @@ public final class WritesOutOfOrder implements Rule {
                         Phrases.count(quick.most(), "cycle")),
                     listed.source().span())
                 .withRelated("the results", load.def().dag("OutOperandList").span())
-.causedBy(model.def(), model.def().label()));
+                .causedBy(model.def(), model.def().label()));
       }
     }
   }

@@ -80,7 +80,8 @@ public final class BadInstructionInfo implements Rule {
     plan.each(BackendQuestions.DEFS_OF_CLASS.about("Predicate"), this::checkCondition);
   }
 
-  private void checkFlags(Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
+  private void checkFlags(
+      Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
     Def def = instruction.def();
     BitsValue flags = def.bits("TSFlags");
     for (int bit = 0; bit < flags.width(); bit++) {
@@ -89,15 +90,19 @@ public final class BadInstructionInfo implements Rule {
         String remedy =
             value == UnsetValue.UNSET
                 ? "Set it to 0 or 1."
-                : "Give a value to " + value.toString().replaceFirst("\\{\\d+}$", "") + ", from which it comes.";
-        String message = "Bit %d of the TSFlags of '%s' is unset. %s".formatted(bit, def.label(), remedy);
+                : "Give a value to "
+                    + value.toString().replaceFirst("\\{\\d+}$", "")
+                    + ", from which it comes.";
+        String message =
+            "Bit %d of the TSFlags of '%s' is unset. %s".formatted(bit, def.label(), remedy);
         report.accept(PAGE.finding(message, def.span()));
         return;
       }
     }
   }
 
-  private void checkPointers(Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
+  private void checkPointers(
+      Instruction instruction, RuleContext backend, Consumer<Diagnostic> report) {
     Instruction.Operand pointer = pointerOf(instruction);
     if (pointer != null && !isGeneric(instruction.def()) && backend.hasClass(OVERRIDE)) {
       String message = "$%s is a pointer of no register class. Use a class, or a RegClassByHwMode.";
@@ -123,7 +128,8 @@ public final class BadInstructionInfo implements Rule {
         List<Span> sites = override.locations();
         log.add(
             PAGE.finding(message, sites.get(sites.size() - 1))
-                .withRelated("the other override", earlier.locations().get(earlier.locations().size() - 1)),
+                .withRelated(
+                    "the other override", earlier.locations().get(earlier.locations().size() - 1)),
             override);
       }
     }
@@ -156,7 +162,9 @@ public final class BadInstructionInfo implements Rule {
   private static Instruction.@Nullable Operand pointerOf(Instruction instruction) {
     for (Instruction.Operand operand : instruction.operands()) {
       List<OperandType.Part> parts = operand.type().parts();
-      if (parts.isEmpty() ? isPointer(operand.type()) : parts.stream().anyMatch(p -> isPointer(p.type()))) {
+      if (parts.isEmpty()
+          ? isPointer(operand.type())
+          : parts.stream().anyMatch(p -> isPointer(p.type()))) {
         return operand;
       }
     }
@@ -193,7 +201,11 @@ public final class BadInstructionInfo implements Rule {
           default -> false;
         };
     return fits
-        ? Stream.of(dag.arguments()).map(BadInstructionInfo::misfitIn).filter(Objects::nonNull).findFirst().orElse(null)
+        ? Stream.of(dag.arguments())
+            .map(BadInstructionInfo::misfitIn)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null)
         : dag;
   }
 }

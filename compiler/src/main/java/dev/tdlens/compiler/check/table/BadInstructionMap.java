@@ -79,11 +79,18 @@ public final class BadInstructionMap implements Rule {
       }
     }
     String filter = map.string("FilterClass");
-    String each = " one value for each of the " + Phrases.count(columnFields.size(), "column field") + ".";
+    String each =
+        " one value for each of the " + Phrases.count(columnFields.size(), "column field") + ".";
     if (!backend.hasClass(filter)) {
-      log.add(FieldPlaces.finding(PAGE, "There is no class '" + filter + "'.", map, "FilterClass"), map);
-    } else if (columns.isEmpty() || columns.stream().anyMatch(c -> c.size() != columnFields.size())) {
-      log.add(FieldPlaces.finding(PAGE, "ValueCols needs at least one list, each with" + each, map, "ValueCols"), map);
+      log.add(
+          FieldPlaces.finding(PAGE, "There is no class '" + filter + "'.", map, "FilterClass"),
+          map);
+    } else if (columns.isEmpty()
+        || columns.stream().anyMatch(c -> c.size() != columnFields.size())) {
+      log.add(
+          FieldPlaces.finding(
+              PAGE, "ValueCols needs at least one list, each with" + each, map, "ValueCols"),
+          map);
     } else if (map.list("KeyCol").size() < columnFields.size()) {
       log.add(FieldPlaces.finding(PAGE, "KeyCol needs" + each, map, "KeyCol"), map);
     } else if (haveFields(map, backend.defsOf(filter), log)) {
@@ -92,15 +99,22 @@ public final class BadInstructionMap implements Rule {
         List<Value> row = rowFields.stream().map(member::get).toList();
         rows.computeIfAbsent(row, key -> new ArrayList<>(2)).add(member);
       }
-      rows.values().stream().filter(row -> row.size() > 1).forEach(row -> checkRow(map, row, columns, log));
+      rows.values().stream()
+          .filter(row -> row.size() > 1)
+          .forEach(row -> checkRow(map, row, columns, log));
     }
   }
 
-  /** LLVM reads a later column field only where the earlier ones match, so only the first is sure. */
+  /**
+   * LLVM reads a later column field only where the earlier ones match, so only the first is sure.
+   */
   private static boolean haveFields(Def map, List<Def> members, FindingLog log) {
     boolean all = true;
     for (String role : List.of("RowFields", "ColFields")) {
-      for (String field : map.strings(role).stream().limit(role.equals("RowFields") ? Long.MAX_VALUE : 1).toList()) {
+      for (String field :
+          map.strings(role).stream()
+              .limit(role.equals("RowFields") ? Long.MAX_VALUE : 1)
+              .toList()) {
         List<Def> lacking = members.stream().filter(each -> each.find(field) == null).toList();
         if (!lacking.isEmpty()) {
           all = false;
@@ -108,7 +122,8 @@ public final class BadInstructionMap implements Rule {
               "The field '%s' is missing from %s. Correct its name, or declare it in '%s'."
                   .formatted(field, Phrases.named(lacking), map.string("FilterClass"));
           log.add(
-              FieldPlaces.finding(PAGE, message, map, role).withRelated("this one lacks it", lacking.get(0).span()),
+              FieldPlaces.finding(PAGE, message, map, role)
+                  .withRelated("this one lacks it", lacking.get(0).span()),
               map);
         }
       }
@@ -120,7 +135,9 @@ public final class BadInstructionMap implements Rule {
     List<String> fields = map.strings("ColFields");
     Map<List<String>, List<Def>> byColumn =
         row.stream()
-            .collect(Collectors.groupingBy(each -> fields.stream().map(f -> textOf(each.find(f))).toList()));
+            .collect(
+                Collectors.groupingBy(
+                    each -> fields.stream().map(f -> textOf(each.find(f))).toList()));
     List<Def> keys = byColumn.get(map.strings("KeyCol").subList(0, fields.size()));
     for (List<String> column : keys == null ? List.<List<String>>of() : columns) {
       List<Def> rivals = byColumn.getOrDefault(column, List.of());

@@ -65,7 +65,10 @@ public final class BadRegisterInfo implements Rule {
     if (!classes.isEmpty()
         && mayRun(BackEnd.REGISTER_INFO, backend)
         && classes.stream()
-            .noneMatch(each -> each.bit("isAllocatable") && each.find("GeneratePressureSet") != BitValue.ZERO)) {
+            .noneMatch(
+                each ->
+                    each.bit("isAllocatable")
+                        && each.find("GeneratePressureSet") != BitValue.ZERO)) {
       String message =
           "No register class is both allocatable and has GeneratePressureSet, and LLVM needs one that is.";
       log.add(stopping(BackEnd.REGISTER_INFO, message, classes.get(0).span()), classes.get(0));

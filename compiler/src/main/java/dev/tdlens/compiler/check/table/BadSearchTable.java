@@ -71,10 +71,14 @@ public final class BadSearchTable implements Rule {
     FaultLog log = new FaultLog();
     SearchTables tables =
         new SearchTables(
-            records::derivedFrom, records::hasClass, (error, def) -> log.accept(error.stopping(stopped)));
+            records::derivedFrom,
+            records::hasClass,
+            (error, def) -> log.accept(error.stopping(stopped)));
     for (String kind : SearchTables.KINDS) {
       if (build.mayRunAny(stopped) && records.hasClass(kind)) {
-        records.derivedFrom(kind).forEach(def -> Rejection.check(() -> tables.check(def), malformed -> {}));
+        records
+            .derivedFrom(kind)
+            .forEach(def -> Rejection.check(() -> tables.check(def), malformed -> {}));
       }
     }
     return log.findings();

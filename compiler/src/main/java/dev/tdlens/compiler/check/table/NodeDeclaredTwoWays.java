@@ -45,7 +45,12 @@ public final class NodeDeclaredTwoWays implements Rule {
 
   private static final List<String> COMPARED =
       List.of(
-          "SDNPHasChain", "SDNPOutGlue", "SDNPInGlue", "SDNPOptInGlue", "SDNPMemOperand", "SDNPVariadic");
+          "SDNPHasChain",
+          "SDNPOutGlue",
+          "SDNPInGlue",
+          "SDNPOptInGlue",
+          "SDNPMemOperand",
+          "SDNPVariadic");
 
   private static Example example(String opcode) {
     return Example.of(
@@ -85,7 +90,9 @@ public final class NodeDeclaredTwoWays implements Rule {
     Map<String, SdNode> first = new HashMap<>();
     for (SdNode node : backend.ask(BackendQuestions.NODES)) {
       SdNode earlier =
-          node.enumerator().startsWith(namespace + "::") ? first.putIfAbsent(node.enumerator(), node) : null;
+          node.enumerator().startsWith(namespace + "::")
+              ? first.putIfAbsent(node.enumerator(), node)
+              : null;
       String difference = earlier == null ? null : difference(earlier, node);
       if (earlier != null && difference != null) {
         String message =

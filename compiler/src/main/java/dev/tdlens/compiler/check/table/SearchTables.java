@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks searchable tables. It reads nothing but records, so it needs no target. */
 record SearchTables(
-    Function<String, List<Def>> defsOf, Predicate<String> hasClass, BiConsumer<Diagnostic, Def> log) {
+    Function<String, List<Def>> defsOf,
+    Predicate<String> hasClass,
+    BiConsumer<Diagnostic, Def> log) {
   static final List<String> KINDS = List.of("GenericEnum", "GenericTable", "SearchIndex");
 
   void check(Def def) {
@@ -48,7 +50,11 @@ record SearchTables(
           if (isName ? !(value instanceof StringValue) : !isNumber(value)) {
             String message =
                 "'%s' is in '%s', so its %s must be %s."
-                    .formatted(member.label(), enumeration.label(), field, isName ? "a string" : "a number");
+                    .formatted(
+                        member.label(),
+                        enumeration.label(),
+                        field,
+                        isName ? "a string" : "a number");
             onRow(member, message, enumeration);
           }
         }
@@ -74,7 +80,8 @@ record SearchTables(
       }
       for (Def row : rows) {
         if (!(row.find(filter.value()) instanceof BitValue)) {
-          String message = "%s decides whether '%s' is in '%s', so it must be a bit that is 0 or 1.";
+          String message =
+              "%s decides whether '%s' is in '%s', so it must be a bit that is 0 or 1.";
           onRow(row, message.formatted(filter.value(), row.label(), table.label()), table);
         }
       }
@@ -104,7 +111,10 @@ record SearchTables(
         } else if (memberClass != null && hasClass.test(memberClass)) {
           if (!(value instanceof Def member && member.isA(memberClass))) {
             String message = "The %s of '%s' is %s, but '%s' needs a def of '%s' there.";
-            onRow(row, message.formatted(field, row.label(), value, table.label(), memberClass), table);
+            onRow(
+                row,
+                message.formatted(field, row.label(), value, table.label(), memberClass),
+                table);
           }
         } else if (memberClass == null && !isPlain(value)) {
           onColumn(table, field, row, value);
@@ -120,7 +130,8 @@ record SearchTables(
             ? "Name a GenericEnum for it in `string TypeOf_" + field + "`."
             : "Declare it as bits<n>, a bit or a string.";
     String message =
-        "'%s' cannot hold %s, whose type is %s. %s".formatted(table.label(), field, value.type(), remedy);
+        "'%s' cannot hold %s, whose type is %s. %s"
+            .formatted(table.label(), field, value.type(), remedy);
     List<History.Write> writes = row.writesTo(field);
     Span place = writes.isEmpty() ? row.span() : writes.get(0).span();
     log.accept(
@@ -135,12 +146,15 @@ record SearchTables(
       Value sample = rows.isEmpty() ? null : rows.get(0).find(field);
       String problem = null;
       if (!fields.contains(field)) {
-        problem = "is not among the Fields of '" + table.label() + "'." + Spelling.hint(field, fields);
+        problem =
+            "is not among the Fields of '" + table.label() + "'." + Spelling.hint(field, fields);
       } else if (sample instanceof BitsValue bits && bits.width() > Long.SIZE) {
         problem = "has " + bits.width() + " bits, and a key can have 64.";
       } else if (sample instanceof StringValue && index == table) {
         problem = "is a string, which a PrimaryKey cannot search by. Use a SearchIndex for it.";
-      } else if (sample instanceof StringValue && field.equals(key.get(0)) && index.bit(earlyOutField)) {
+      } else if (sample instanceof StringValue
+          && field.equals(key.get(0))
+          && index.bit(earlyOutField)) {
         problem = "is a string, so the search cannot end early. Remove " + earlyOutField + ".";
       }
       if (problem != null) {
@@ -155,12 +169,17 @@ record SearchTables(
 
   private List<Def> rowsOf(Def table) {
     return table.find("FilterClassField") instanceof StringValue filter
-        ? membersOf(table).stream().filter(row -> row.find(filter.value()) != BitValue.ZERO).toList()
+        ? membersOf(table).stream()
+            .filter(row -> row.find(filter.value()) != BitValue.ZERO)
+            .toList()
         : membersOf(table);
   }
 
   private @Nullable Def enumerationNamed(String name) {
-    return defsOf.apply("GenericEnum").stream().filter(each -> each.isNamed(name)).findFirst().orElse(null);
+    return defsOf.apply("GenericEnum").stream()
+        .filter(each -> each.isNamed(name))
+        .findFirst()
+        .orElse(null);
   }
 
   // These three report what they find lacking.
@@ -188,9 +207,11 @@ record SearchTables(
       return true;
     }
     List<String> known = rows.get(0).layout().fields().stream().map(Layout.Field::name).toList();
-    String message = "No def of '%s' has a field '%s'.".formatted(owner.string("FilterClass"), field);
+    String message =
+        "No def of '%s' has a field '%s'.".formatted(owner.string("FilterClass"), field);
     Diagnostic finding =
-        FieldPlaces.finding(BadSearchTable.PAGE, message + Spelling.hint(field, known), owner, role);
+        FieldPlaces.finding(
+            BadSearchTable.PAGE, message + Spelling.hint(field, known), owner, role);
     log.accept(finding.withRelated("one of them", rows.get(0).span()), owner);
     return false;
   }
@@ -216,7 +237,9 @@ record SearchTables(
 
   private void onRow(Def row, String message, Def owner) {
     log.accept(
-        BadSearchTable.PAGE.finding(message, row.span()).withRelated("it is needed here", owner.span()),
+        BadSearchTable.PAGE
+            .finding(message, row.span())
+            .withRelated("it is needed here", owner.span()),
         row);
   }
 }

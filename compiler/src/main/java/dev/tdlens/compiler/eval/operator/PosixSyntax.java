@@ -1,7 +1,5 @@
 package dev.tdlens.compiler.eval.operator;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.eval.problem.Limit;
 import java.util.BitSet;
 import java.util.Map;
@@ -9,6 +7,8 @@ import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a POSIX extended regular expression, as LLVM accepts it, in the syntax that RE2/J and

@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern;
 
-import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.isel.pattern.tree.DroppedPattern;
@@ -16,6 +15,7 @@ import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.tdlens.compiler.machine.convention;
 
-import java.util.Collections;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Value;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,13 +1,10 @@
 package dev.tdlens.compiler.machine.register;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.ListValue;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.text.Span;
@@ -22,8 +19,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates set expressions such as {@code (sub (sequence "R%u", 0, 31), R0)}. */
 final class RegisterSets {

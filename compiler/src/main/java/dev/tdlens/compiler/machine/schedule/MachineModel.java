@@ -36,9 +36,7 @@ public final class MachineModel {
   private MachineModel(Def def, Map<Def, List<Def>> aliases) {
     this.def = def;
     this.aliases = aliases;
-    itineraries()
-        .defs("IID")
-        .forEach(data -> itineraryData.put(data.def("TheClass"), data));
+    itineraries().defs("IID").forEach(data -> itineraryData.put(data.def("TheClass"), data));
   }
 
   /** The models that LLVM knows: those of processors, and {@code NoSchedModel}. */

@@ -2,10 +2,8 @@ package dev.tdlens.compiler.machine.schedule;
 
 import dev.tdlens.compiler.record.Def;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -17,18 +15,12 @@ import java.util.Set;
  * @param missing the writes and reads that the model does not define
  * @param ambiguous the aliases that compete with another meaning
  */
-public record Usage(
-    Set<Def> terms,
-    Set<Def> adopted,
-    Set<Def> missing,
-    Set<Def> ambiguous) {
-  /**
-   * @param instRws those of the model that are in force
-   */
+public record Usage(Set<Def> terms, Set<Def> adopted, Set<Def> missing, Set<Def> ambiguous) {
+  /** The usage by all instructions, and by the {@code InstRW}s that are in force in the model. */
   public static Usage of(MachineModel model, Demands demands, List<Def> instRws) {
     Usage usage =
         new Usage(
-new LinkedHashSet<>(),
+            new LinkedHashSet<>(),
             new LinkedHashSet<>(),
             new LinkedHashSet<>(),
             new LinkedHashSet<>());

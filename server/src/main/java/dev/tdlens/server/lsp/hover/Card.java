@@ -31,6 +31,7 @@ final class Card {
     ROWS("Table rows"),
     OTHER_ENTRIES("Other entries"),
     RECORDS("Records"),
+    LATENCY("Latency"),
     /** What would push the verdict out of view, such as a doc comment. */
     DECLARATION("Declaration"),
     FINAL_VALUE("Final value"),

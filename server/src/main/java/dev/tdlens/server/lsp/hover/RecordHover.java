@@ -52,6 +52,9 @@ record RecordHover(Card card) {
 
   /** The sections on one def: what is known of it as part of the machine, and some fields. */
   void details(Def def, int mostFields) {
+    if (def.isA("Instruction")) {
+      new LatencyHover(card).write(def);
+    }
     fields(def, mostFields);
   }
 
