@@ -1,5 +1,12 @@
 package dev.tdlens.compiler.check;
 
+import dev.tdlens.compiler.check.assembly.BadAlias;
+import dev.tdlens.compiler.check.assembly.BadAsmString;
+import dev.tdlens.compiler.check.assembly.BadAssemblerPredicate;
+import dev.tdlens.compiler.check.assembly.BadMnemonicAlias;
+import dev.tdlens.compiler.check.assembly.BadOperandClass;
+import dev.tdlens.compiler.check.assembly.BadRegisterName;
+import dev.tdlens.compiler.check.assembly.MissingAsmVariant;
 import dev.tdlens.compiler.check.convention.BadConvention;
 import dev.tdlens.compiler.check.convention.HiddenConventionRule;
 import dev.tdlens.compiler.check.cpp.CombineCreatesCustom;
@@ -8,6 +15,16 @@ import dev.tdlens.compiler.check.cpp.LegalOpWithoutPattern;
 import dev.tdlens.compiler.check.cpp.PatternCombinedAway;
 import dev.tdlens.compiler.check.cpp.PatternForExpandedOp;
 import dev.tdlens.compiler.check.cpp.SdnodeChainMismatch;
+import dev.tdlens.compiler.check.encoding.BadEncoding;
+import dev.tdlens.compiler.check.encoding.DecoderConflict;
+import dev.tdlens.compiler.check.encoding.DuplicateRegisterNumber;
+import dev.tdlens.compiler.check.encoding.FieldWithoutOperand;
+import dev.tdlens.compiler.check.encoding.FieldsOverlap;
+import dev.tdlens.compiler.check.encoding.NumberTooWide;
+import dev.tdlens.compiler.check.encoding.OperandNotEncoded;
+import dev.tdlens.compiler.check.encoding.PredicateWiderThanField;
+import dev.tdlens.compiler.check.encoding.UndecodableOperand;
+import dev.tdlens.compiler.check.encoding.UnsetEncodingBits;
 import dev.tdlens.compiler.check.error.LanguageErrors;
 import dev.tdlens.compiler.check.error.MachineErrors;
 import dev.tdlens.compiler.check.error.PatternErrors;
@@ -139,6 +156,23 @@ public final class Rules {
           new BadInstructionInfo(),
           new BadRegisterInfo(),
           new NodeDeclaredTwoWays(),
+          new OperandNotEncoded(),
+          new FieldsOverlap(),
+          new NumberTooWide(),
+          new PredicateWiderThanField(),
+          new DuplicateRegisterNumber(),
+          new UnsetEncodingBits(),
+          new BadEncoding(),
+          new FieldWithoutOperand(),
+          new UndecodableOperand(),
+          new DecoderConflict(),
+          new BadAsmString(),
+          new BadAlias(),
+          new BadMnemonicAlias(),
+          new BadRegisterName(),
+          new BadOperandClass(),
+          new BadAssemblerPredicate(),
+          new MissingAsmVariant(),
           new PredicatesOverridden(),
           new PatternMissingPredicate(),
           new CombineCreatesCustom(),

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.diagnostic;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,7 +19,15 @@ public record Build(List<Run> runs, boolean known, List<BackEnd> onAllRoots) {
    * One command. Its options, such as {@code -gen-asm-writer -asmwriternum=1}, are empty if
    * unknown.
    */
-  public record Run(BackEnd backEnd, List<String> options) {}
+  public record Run(BackEnd backEnd, List<String> options) {
+    /** What follows the {@code =} of an option such as {@code -asmwriternum}. */
+    public Optional<String> valueOf(String option) {
+      return options.stream()
+          .filter(each -> each.startsWith(option + "="))
+          .map(each -> each.substring(option.length() + 1))
+          .findFirst();
+    }
+  }
 
   public static final Build UNKNOWN =
       new Build(List.of(new Run(BackEnd.DAG_ISEL, List.of())), false, List.of());
@@ -33,6 +42,13 @@ public record Build(List<Run> runs, boolean known, List<BackEnd> onAllRoots) {
 
   public boolean runs(BackEnd backEnd) {
     return runs.stream().anyMatch(run -> run.backEnd == backEnd);
+  }
+
+  /** The runs of a back end. If the build is not known, one with unknown options is supposed. */
+  public List<Run> possibleRunsOf(BackEnd backEnd) {
+    return known
+        ? runs.stream().filter(run -> run.backEnd == backEnd).toList()
+        : List.of(new Run(backEnd, List.of()));
   }
 
   /** Whether it is worth looking for what would stop some back ends. */

@@ -38,8 +38,10 @@ public record Instruction(
    * An entry of {@code outs} or {@code ins}.
    *
    * @param position the index of its first machine operand
+   * @param partNames the names in {@code (mem $base, $offset):$address}; none if it gives none
    */
-  public record Operand(String name, OperandType type, int position, Span span) {}
+  public record Operand(
+      String name, OperandType type, int position, Span span, List<String> partNames) {}
 
   /** Two machine operands, by position, that must get the same register. */
   public record Tie(int output, int input) {}
@@ -47,6 +49,24 @@ public record Instruction(
   /** Whether a bit field such as {@code isCommutable} is set to 1. */
   public boolean is(String flag) {
     return def.find(flag) == BitValue.ONE;
+  }
+
+  public @Nullable Operand operandNamed(String name) {
+    for (Operand operand : operands) {
+      if (operand.name().equals(name)) {
+        return operand;
+      }
+    }
+    return null;
+  }
+
+  /** The entry of {@code outs} or {@code ins} that holds a machine operand. */
+  public Operand operandAt(int position) {
+    int index = operands.size() - 1;
+    while (operands.get(index).position() > position) {
+      index--;
+    }
+    return operands.get(index);
   }
 
   /** How many values it yields as a node of a pattern's result. */

@@ -115,25 +115,27 @@ final class InstructionReader {
     if (type == null) {
       throw reject("'" + head + "' is neither a register class nor an Operand.", span);
     }
-    operands.add(new Operand(freshName(name, span), type, width, span));
-    if (written instanceof DagValue parts) {
-      readPartNames(parts, type);
-    }
+    List<String> partNames =
+        written instanceof DagValue parts ? readPartNames(parts, type) : List.of();
+    operands.add(new Operand(freshName(name, span), type, width, span, partNames));
     width += type.width();
   }
 
-  private void readPartNames(DagValue names, OperandType type) {
+  private List<String> readPartNames(DagValue names, OperandType type) {
     if (names.size() != type.parts().size() && (names.size() != 1 || !type.parts().isEmpty())) {
       String message = "'%s' has %d parts, but %d are named here.";
       throw reject(
           message.formatted(type.def().name(), type.parts().size(), names.size()), names.span());
     }
+    List<String> read = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       if (names.argument(i) != UnsetValue.UNSET) {
         throw reject("A part of an operand is written as a bare $name.", names.argumentSpan(i));
       }
-      partPositions.put(freshName(names.argumentName(i), names.argumentSpan(i)), width + i);
+      read.add(freshName(names.argumentName(i), names.argumentSpan(i)));
+      partPositions.put(read.get(i), width + i);
     }
+    return List.copyOf(read);
   }
 
   private String freshName(@Nullable String name, Span span) {

@@ -56,7 +56,7 @@ public record OperandType(
     return new OperandType(def, held, registerClass, parts, optional ? defaults : null);
   }
 
-  static @Nullable Def registerClassOf(Def def) {
+  public static @Nullable Def registerClassOf(Def def) {
     if (def.isA("RegisterOperand")) {
       return def.def("RegClass");
     }

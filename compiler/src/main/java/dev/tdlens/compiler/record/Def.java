@@ -127,6 +127,16 @@ public final class Def extends Value {
     return value != null && value != UnsetValue.UNSET;
   }
 
+  /** Whether a bit field exists and is 1. */
+  public boolean has(String flag) {
+    return find(flag) == BitValue.ONE;
+  }
+
+  /** A string field's text; empty if the field is missing or unset. */
+  public String text(String field) {
+    return find(field) instanceof StringValue text ? text.value() : "";
+  }
+
   /** This and the getters below throw {@link FieldException} for a missing or unfit field. */
   public Value get(String field) {
     Value value = find(field);

@@ -20,9 +20,16 @@ public sealed interface History {
   /**
    * One write to a field.
    *
+   * @param bits the bits that it set, as written; none if it set the whole field
    * @param replaced the value that the field had; it may still mention template parameters
    */
-  record Write(String field, Writer writer, Span span, Value replaced, @Nullable History earlier)
+  record Write(
+      String field,
+      Writer writer,
+      Span span,
+      List<Integer> bits,
+      Value replaced,
+      @Nullable History earlier)
       implements History {}
 
   /** The record took on a parent class, named at {@code span}, with all of that class's writes. */

@@ -29,7 +29,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * named after a rule and holds cases that start with {@code === title}. A case is TableGen that
  * extends the backend of the rules' pages. C++ follows {@code --- constructor} and {@code ---
  * functions}. The rule must report just the lines that end in {@code // error}, {@code // warning}
- * or {@code // info}, and {@code select} must replay its evidence.
+ * or {@code // info}, and {@code select} must replay its evidence. What stands before the first
+ * case is put before each, and there {@code // gen: emitter} names the back ends of the build.
  */
 class VariantsTest {
   private static final String CPP = "DemoISelLowering.cpp";
@@ -50,15 +51,14 @@ class VariantsTest {
     try (Stream<Path> files = Files.list(Path.of("src/test/resources/variants"))) {
       for (Path file : files.sorted().toList()) {
         String rule = String.valueOf(file.getFileName()).replace(".txt", "");
-        Stream.of(Files.readString(file).replace("\r", "").split("(?m)^=== "))
-            .skip(1)
-            .forEach(text -> variants.add(parse(rule, text)));
+        String[] cases = Files.readString(file).replace("\r", "").split("(?m)^=== ");
+        Stream.of(cases).skip(1).forEach(text -> variants.add(parse(rule, cases[0], text)));
       }
     }
     return variants;
   }
 
-  private static Variant parse(String rule, String text) {
+  private static Variant parse(String rule, String shared, String text) {
     Matcher parts = CASE.matcher(text);
     assertThat(parts.matches()).isTrue();
     String constructor =
@@ -72,7 +72,7 @@ class VariantsTest {
             """
                 .formatted(parts.group(3));
     String functions = parts.group(4) == null ? "" : parts.group(4);
-    return new Variant(rule, parts.group(1), parts.group(2), constructor + functions);
+    return new Variant(rule, parts.group(1), shared + parts.group(2), constructor + functions);
   }
 
   @ParameterizedTest
@@ -82,8 +82,9 @@ class VariantsTest {
     if (!variant.cpp.isEmpty()) {
       session.write(CPP, variant.cpp);
     }
-    if (Rules.page(variant.rule).orElseThrow().group() == RulePage.Group.BUILD_ERRORS) {
-      session.write("tdlens.json", new Gson().toJson(Map.of("gen", BackEnd.flags())));
+    List<String> backEnds = backEndsOf(variant);
+    if (!backEnds.isEmpty()) {
+      session.write("tdlens.json", new Gson().toJson(Map.of("gen", backEnds)));
     }
     List<String> expected = marks(CPP, variant.cpp);
     expected.addAll(marks("Test.td", variant.tablegen));
@@ -94,6 +95,11 @@ class VariantsTest {
                 found ->
                     text(found, "code").equals(variant.rule)
                         || text(found, "severity").equals("error"))
+            // The instructions that all cases share have no encodings.
+            .filter(
+                found ->
+                    !(text(found, "code").equals("bad-encoding")
+                        && text(found, "file").equals("Demo.td")))
             .toList();
 
     assertThat(findings.stream().flatMap(VariantsTest::places))
@@ -114,6 +120,19 @@ class VariantsTest {
             .filter(related -> text(related, "message").startsWith("it also affects"));
     return Stream.concat(Stream.of(finding), others)
         .map(at -> text(at, "file") + ":" + text(at, "line") + " " + text(finding, "severity"));
+  }
+
+  /** A rule on errors of the build is tried, by default, with all that need no encodings. */
+  private static List<String> backEndsOf(Variant variant) {
+    Matcher named = Pattern.compile("(?m)^// gen: (.*)").matcher(variant.tablegen);
+    if (named.find()) {
+      return List.of(named.group(1).split(", "));
+    }
+    return Rules.page(variant.rule).orElseThrow().group() != RulePage.Group.BUILD_ERRORS
+        ? List.of()
+        : BackEnd.flags().stream()
+            .filter(flag -> !List.of("emitter", "disassembler", "asm-matcher").contains(flag))
+            .toList();
   }
 
   private static void replay(JsonObject evidence, Session session) {

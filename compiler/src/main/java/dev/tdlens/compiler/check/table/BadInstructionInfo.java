@@ -11,24 +11,20 @@ import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.BitsValue;
-import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
-import dev.tdlens.compiler.release.GeneratorTrait;
 import dev.tdlens.grammar.text.Span;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code bad-instruction-info}. */
@@ -40,7 +36,6 @@ public final class BadInstructionInfo implements Rule {
           "An instruction's entry in the table of instructions cannot be filled in.",
           """
           Every bit of `TSFlags` must be 0 or 1, so a field that feeds it needs a value in each instruction.
-          The condition of an `AssemblerPredicate` is made of features, `all_of`, `any_of` and `not`.
 
           From LLVM 22 on, no instruction may keep a `ptr_rc` operand. A target says once which class its
           pointers are in, with `defm : RemapAllTargetPseudoPointerOperands<GPR>;`. Where the build is not
@@ -77,7 +72,6 @@ public final class BadInstructionInfo implements Rule {
     plan.eachInstruction(this::checkFlags);
     plan.eachInstruction(this::checkPointers);
     plan.once(this::checkOverrides);
-    plan.each(BackendQuestions.DEFS_OF_CLASS.about("Predicate"), this::checkCondition);
   }
 
   private void checkFlags(
@@ -174,38 +168,5 @@ public final class BadInstructionInfo implements Rule {
   private static boolean isPointer(OperandType type) {
     Def held = Objects.requireNonNullElse(type.registerClass(), type.def());
     return held.isA("PointerLikeRegClass") && !held.isA("RegClassByHwMode");
-  }
-
-  private void checkCondition(Def predicate, RuleContext backend, FindingLog log) {
-    if (predicate.bit("AssemblerMatcherPredicate")
-        && !predicate.string("CondString").isEmpty()
-        && backend.release().has(GeneratorTrait.FEATURES_IN_INSTRUCTION_INFO)) {
-      Value misfit = misfitIn(predicate.get("AssemblerCondDag"));
-      if (misfit != null) {
-        String message =
-            "The assembler cannot test %s. Use features under all_of, any_of and not, as in (all_of"
-                + " FeatureA, (not FeatureB)).";
-        log.add(PAGE.finding(message.formatted(misfit), predicate.span()), predicate);
-      }
-    }
-  }
-
-  private static @Nullable Value misfitIn(Value condition) {
-    if (!(condition instanceof DagValue dag)) {
-      return condition instanceof Def feature && feature.isA("SubtargetFeature") ? null : condition;
-    }
-    boolean fits =
-        switch (dag.operator().toString()) {
-          case "not" -> dag.size() == 1;
-          case "all_of", "any_of" -> dag.size() > 0;
-          default -> false;
-        };
-    return fits
-        ? Stream.of(dag.arguments())
-            .map(BadInstructionInfo::misfitIn)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null)
-        : dag;
   }
 }

@@ -19,6 +19,7 @@ import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.syntax.BodyItem;
 import dev.tdlens.grammar.syntax.Identifier;
 import dev.tdlens.grammar.text.Span;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -28,7 +29,7 @@ final class Assignment {
 
   private final Identifier field;
   private final BodyItem.Mode mode;
-  private final int[] bits;
+  private final List<Integer> bits;
   private final Value value;
   private final History.Writer writer;
   private final Span span;
@@ -43,7 +44,7 @@ final class Assignment {
       Span span) {
     this.field = field;
     this.mode = mode;
-    this.bits = bits;
+    this.bits = bits.length == 0 ? List.of() : Arrays.stream(bits).boxed().toList();
     this.value = value;
     this.writer = writer;
     this.span = span;
@@ -65,11 +66,11 @@ final class Assignment {
     int slot = -1;
     try {
       slot = slotOf(field, record, environment);
-      record.set(slot, stored(record, slot, environment), writer, span);
+      record.set(slot, stored(record, slot, environment), writer, span, bits);
     } catch (Failure failure) {
       environment.report(failure);
       if (slot >= 0) {
-        record.set(slot, FailedValue.FAILED, writer, span);
+        record.set(slot, FailedValue.FAILED, writer, span, bits);
       }
     }
   }
@@ -77,7 +78,7 @@ final class Assignment {
   private Value stored(Draft record, int slot, Environment environment) {
     Type type = record.field(slot).type();
     Value current = record.value(slot);
-    if (bits.length > 0) {
+    if (!bits.isEmpty()) {
       return withBits(current, environment);
     }
     if (value instanceof Variable variable && variable.name().equals(field.text())) {
@@ -123,18 +124,18 @@ final class Assignment {
       throw error(
           Codes.TYPE_MISMATCH, "Field '" + field.text() + "' has no bits to set one by one.");
     }
-    Value part = Conversions.cast(value, new Type.Bits(bits.length), span, environment);
+    Value part = Conversions.cast(value, new Type.Bits(bits.size()), span, environment);
     if (part == null) {
-      throw Failure.mismatch(place(), "This range has " + bits.length + " bits", value);
+      throw Failure.mismatch(place(), "This range has " + bits.size() + " bits", value);
     }
     Value[] result = old.toArray();
     BitSet written = new BitSet();
-    for (int i = 0; i < bits.length; i++) {
-      if (written.get(Suffixes.requireBit(bits[i], old.width(), place()))) {
-        throw error(Codes.BAD_OPERATION, "This range names bit " + bits[i] + " twice.");
+    for (int i = 0; i < bits.size(); i++) {
+      if (written.get(Suffixes.requireBit(bits.get(i), old.width(), place()))) {
+        throw error(Codes.BAD_OPERATION, "This range names bit " + bits.get(i) + " twice.");
       }
-      written.set(bits[i]);
-      result[bits[i]] = BitOf.select(part, bits.length - 1 - i);
+      written.set(bits.get(i));
+      result[bits.get(i)] = BitOf.select(part, bits.size() - 1 - i);
     }
     return new BitsValue(result);
   }

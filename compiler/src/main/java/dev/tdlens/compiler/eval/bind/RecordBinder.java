@@ -133,7 +133,7 @@ final class RecordBinder {
           "Field '" + name.text() + "' is " + actual + " already, so it cannot be " + type + ".");
     }
     if (field.value() == null) {
-      record.set(slot, unset, History.Writer.DECLARATION, field.span());
+      record.set(slot, unset, History.Writer.DECLARATION, field.span(), List.of());
     } else {
       Value value = binder.bindOrFail(field.value(), type);
       Span span = field.value().span();

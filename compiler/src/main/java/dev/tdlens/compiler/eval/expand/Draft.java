@@ -161,8 +161,8 @@ public final class Draft implements Entry, Subject {
   }
 
   /** Sets a field to a value that has been converted for it. */
-  public void set(int slot, Value stored, History.Writer writer, Span span) {
-    history = new History.Write(field(slot).name(), writer, span, values[slot], history);
+  public void set(int slot, Value stored, History.Writer writer, Span span, List<Integer> bits) {
+    history = new History.Write(field(slot).name(), writer, span, bits, values[slot], history);
     values[slot] = stored;
   }
 

@@ -34,7 +34,7 @@ public final class BitOf extends Term {
     return whole;
   }
 
-  int index() {
+  public int index() {
     return index;
   }
 

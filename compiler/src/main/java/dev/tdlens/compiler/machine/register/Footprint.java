@@ -31,6 +31,14 @@ record Footprint(long size, long spillSize, long alignment) implements Comparabl
     return new Footprint(size, size, def.integer("Alignment"));
   }
 
+  /** Whether registers of this footprint may stand where the other is asked for. */
+  boolean serves(Footprint other) {
+    return size >= other.size
+        && spillSize >= other.spillSize
+        && other.alignment != 0
+        && alignment % other.alignment == 0;
+  }
+
   boolean spillsMoreStrictlyThan(Footprint other) {
     return spillSize != other.spillSize ? spillSize > other.spillSize : alignment > other.alignment;
   }

@@ -136,6 +136,15 @@ public final class RegisterBank {
     return classes.get(def);
   }
 
+  /** Whether a class has no register that another lacks, and spills at least as strictly. */
+  public boolean isSubclass(RegisterClass inner, RegisterClass outer) {
+    Footprint own = footprints.get(inner);
+    Footprint asked = footprints.get(outer);
+    return inner == outer
+        || ((own == null || asked == null || own.serves(asked))
+            && new HashSet<>(outer.members()).containsAll(inner.members()));
+  }
+
   /** The declared classes that hold a register, in name order. */
   public List<RegisterClass> classesOf(Def register) {
     return List.copyOf(classesByRegister.getOrDefault(register, List.of()));

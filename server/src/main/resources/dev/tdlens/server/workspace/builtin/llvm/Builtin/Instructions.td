@@ -69,19 +69,33 @@ class InstrItinClass;
 def NoItinerary : InstrItinClass;
 class SchedReadWrite;
 
-class Instruction {
+class InstructionEncoding {
+  int Size;
+  string DecoderMethod = "";
+  string DecoderNamespace = "";
+  list<Predicate> Predicates = [];
+}
+
+class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> choices>
+    : HwModeSelect<modes> {
+  list<InstructionEncoding> Objects = choices;
+}
+
+class Instruction : InstructionEncoding {
   // Operands and spelling.
   string Namespace = "";
   string AsmString = "";
   dag InOperandList;
   dag OutOperandList;
+  string AsmVariantName = "";
+  string AsmMatchConverter = "";
+  string TwoOperandAliasConstraint = "";
   string Constraints = "";
   list<Register> Defs = [];
   list<Register> Uses = [];
 
   // Selection. The three open bits are inferred from patterns.
   list<dag> Pattern;
-  list<Predicate> Predicates = [];
   int AddedComplexity = 0;
   int CodeSize = 0;
   bit hasSideEffects;
@@ -120,13 +134,13 @@ class Instruction {
   bit canFoldAsLoad = false;
 
   // Encoding and scheduling.
-  int Size = 0;
+  let Size = 0;
+  EncodingByHwMode EncodingInfos;
   bit isPseudo = false;
   bit isCodeGenOnly = false;
   bit isAsmParserOnly = false;
   bits<64> TSFlags = 0;
-  string DecoderMethod = "";
-  string DecoderNamespace = "";
+  string PostEncoderMethod = "";
   InstrItinClass Itinerary = NoItinerary;
   list<SchedReadWrite> SchedRW;
   bit hasNoSchedulingInfo = false;

@@ -6,13 +6,13 @@ include "llvm/Builtin/Types.td"
 include "llvm/Builtin/Subtargets.td"
 include "llvm/Builtin/Registers.td"
 include "llvm/Builtin/Instructions.td"
+include "llvm/Builtin/Assembly.td"
 include "llvm/Builtin/Patterns.td"
 include "llvm/Builtin/Nodes.td"
 include "llvm/Builtin/Fragments.td"
 include "llvm/Builtin/Intrinsics.td"
 include "llvm/Builtin/Schedules.td"
 include "llvm/Builtin/Conventions.td"
-include "llvm/Builtin/Unread.td"
 
 class InstrInfo {
   bit guessInstructionProperties = true;
@@ -22,7 +22,7 @@ class InstrInfo {
 class Target {
   InstrInfo InstructionSet;
   int AllowRegisterRenaming = 0;
-  list<AsmWriter> AssemblyWriters = [];
-  list<AsmParser> AssemblyParsers = [];
-  list<AsmParserVariant> AssemblyParserVariants = [];
+  list<AsmWriter> AssemblyWriters = [DefaultAsmWriter];
+  list<AsmParser> AssemblyParsers = [DefaultAsmParser];
+  list<AsmParserVariant> AssemblyParserVariants = [DefaultAsmParserVariant];
 }
