@@ -47,6 +47,7 @@ class LayeringTest {
           "compiler.render..",
           "compiler",
           "server.workspace..",
+          "server.fix..",
           "server.render..",
           "server.lsp..",
           "server.cli..");

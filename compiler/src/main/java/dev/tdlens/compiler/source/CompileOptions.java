@@ -25,6 +25,10 @@ public record CompileOptions(
     this(root, includeDirs, macros, release, Map.of(), Build.UNKNOWN);
   }
 
+  public CompileOptions defining(Set<String> others) {
+    return new CompileOptions(root, includeDirs, others, release, actions, build);
+  }
+
   public CompileOptions with(Build other) {
     return new CompileOptions(root, includeDirs, macros, release, actions, other);
   }

@@ -29,9 +29,17 @@ public final class SourceSnapshot implements SourceProvider {
 
   /** These files with other texts for some of them, by their canonical paths. */
   public SourceSnapshot with(Map<Path, String> texts) {
-    Map<Path, SourceFile> changed = new HashMap<>();
-    texts.forEach((path, text) -> changed.put(path, new SourceFile(path, text)));
-    return new SourceSnapshot(this, changed);
+    return keeping(
+        texts.entrySet().stream()
+            .map(each -> new SourceFile(each.getKey(), each.getValue()))
+            .toList());
+  }
+
+  /** These files, but some of them in given versions. */
+  public SourceSnapshot keeping(List<SourceFile> versions) {
+    Map<Path, SourceFile> kept = new HashMap<>();
+    versions.forEach(file -> kept.put(file.path(), file));
+    return new SourceSnapshot(this, kept);
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a file, parsed under one set of macros. It is immutable and keeps no tokens. */
@@ -112,6 +113,19 @@ public final class ParsedFile {
   /** The stretches that {@code #ifdef} and its kin leave out. */
   public List<Location> inactiveRegions() {
     return inactiveRegions;
+  }
+
+  /** The macros that {@code #ifdef} and {@code #ifndef} ask about in the active text. */
+  public List<String> testedMacros() {
+    return callsOf(Transcript.Test.class).map(Transcript.Test::macro).toList();
+  }
+
+  public List<String> definedMacros() {
+    return callsOf(Transcript.Define.class).map(Transcript.Define::macro).toList();
+  }
+
+  private <T> Stream<T> callsOf(Class<T> kind) {
+    return calls.stream().filter(kind::isInstance).map(kind::cast);
   }
 
   /** What is expected of the file whose quoted path starts at an offset of this one. */

@@ -14,14 +14,14 @@ final class Transcript implements PreprocessorHost {
     boolean repeat(PreprocessorHost environment);
   }
 
-  private record Test(String macro, boolean defined) implements Call {
+  record Test(String macro, boolean defined) implements Call {
     @Override
     public boolean repeat(PreprocessorHost environment) {
       return environment.isDefined(macro) == defined;
     }
   }
 
-  private record Define(String macro) implements Call {
+  record Define(String macro) implements Call {
     @Override
     public boolean repeat(PreprocessorHost environment) {
       environment.define(macro);

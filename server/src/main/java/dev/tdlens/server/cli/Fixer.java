@@ -2,9 +2,12 @@ package dev.tdlens.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.cli.report.TextReport;
+import dev.tdlens.server.fix.FixTrial;
+import dev.tdlens.server.fix.Patch;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Sources;
 import java.io.IOException;
@@ -12,8 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,42 +25,49 @@ import java.util.Set;
 final class Fixer {
   private final Sources sources;
   private final Terminal terminal;
-  private final Set<Path> refused = new HashSet<>();
+  private final Map<SourceFile, Boolean> rewritable = new HashMap<>();
 
   Fixer(Sources sources, Terminal terminal) {
     this.sources = sources;
     this.terminal = terminal;
   }
 
-  /** Applies the first safe fix of each finding that no other touches; tells if there was any. */
-  boolean apply(List<Finding> findings) throws IOException {
-    List<Finding.Edit> chosen = new ArrayList<>();
-    Map<Finding, Finding.Fix> fixes = new LinkedHashMap<>();
-    for (Finding finding : findings) {
-      Finding.Fix fix = finding.fixes().stream().filter(Finding.Fix::safe).findFirst().orElse(null);
-      if (fix != null && fits(fix, chosen)) {
-        chosen.addAll(fix.edits());
-        fixes.put(finding, fix);
-      }
-    }
-    Map<SourceFile, List<Finding.Edit>> byFile = new LinkedHashMap<>();
-    chosen.forEach(e -> byFile.computeIfAbsent(e.location().file(), f -> new ArrayList<>()).add(e));
-    Set<SourceFile> written = new HashSet<>();
-    try {
-      for (Map.Entry<SourceFile, List<Finding.Edit>> entry : byFile.entrySet()) {
-        AtomicFile.write(
-            entry.getKey().path(), Finding.Edit.apply(entry.getKey(), entry.getValue()));
-        sources.changed(entry.getKey().path());
-        written.add(entry.getKey());
-      }
-    } finally {
-      fixes.forEach((finding, fix) -> tellIfWritten(finding, fix, written));
-    }
-    return !chosen.isEmpty();
+  /** The first safe fix of each finding. */
+  static List<Finding.Fix> safeFixesOf(List<Finding> findings) {
+    return findings.stream()
+        .flatMap(finding -> finding.fixes().stream().filter(Finding.Fix::safe).limit(1))
+        .distinct()
+        .toList();
   }
 
-  private void tellIfWritten(Finding finding, Finding.Fix fix, Set<SourceFile> written) {
-    if (fix.edits().stream().allMatch(edit -> written.contains(edit.location().file()))) {
+  /** Applies the safe fixes that pass their trial together; tells if there were any. */
+  boolean apply(List<Finding> findings, FixTrial trial) throws IOException {
+    List<Finding.Fix> passed = trial.safeTogether(writable(safeFixesOf(findings)), Monitor.NONE);
+    // A trial takes a while, and the user may have saved a file since it began.
+    rewritable.values().removeIf(faithful -> faithful);
+    if (!writable(passed).equals(passed)) {
+      return false;
+    }
+    Set<Path> written = new HashSet<>();
+    try {
+      for (Map.Entry<Path, String> file : new Patch(passed).texts().entrySet()) {
+        AtomicFile.write(file.getKey(), file.getValue());
+        sources.changed(file.getKey());
+        written.add(file.getKey());
+      }
+    } finally {
+      Set<Finding.Fix> untold = new HashSet<>(passed);
+      for (Finding finding : findings) {
+        finding.fixes().stream()
+            .filter(untold::remove)
+            .forEach(fix -> tellIfWritten(finding, fix, written));
+      }
+    }
+    return !passed.isEmpty();
+  }
+
+  private void tellIfWritten(Finding finding, Finding.Fix fix, Set<Path> written) {
+    if (fix.edits().stream().allMatch(edit -> written.contains(edit.location().file().path()))) {
       Location place = finding.location();
       String file = terminal.display(place.file().path());
       terminal.note(
@@ -65,29 +75,31 @@ final class Fixer {
     }
   }
 
-  private boolean fits(Finding.Fix fix, List<Finding.Edit> chosen) throws IOException {
-    for (Finding.Edit edit : fix.edits()) {
-      Location place = edit.location();
-      if (!canRewrite(place.file())
-          || chosen.stream().anyMatch(e -> overlap(place, e.location()))) {
-        return false;
+  private List<Finding.Fix> writable(List<Finding.Fix> fixes) throws IOException {
+    List<Finding.Fix> writable = new ArrayList<>();
+    for (Finding.Fix fix : fixes) {
+      boolean all = true;
+      for (Finding.Edit edit : fix.edits()) {
+        all &= canRewrite(edit.location().file());
+      }
+      if (all) {
+        writable.add(fix);
       }
     }
-    return true;
-  }
-
-  private static boolean overlap(Location a, Location b) {
-    return a.file() == b.file()
-        && (a.start() == b.start() || (a.start() < b.end() && b.start() < a.end()));
+    return writable;
   }
 
   /** Writing a file back must lose nothing: neither a later edit nor bytes that are not UTF-8. */
   private boolean canRewrite(SourceFile file) throws IOException {
-    boolean faithful = Arrays.equals(Files.readAllBytes(file.path()), file.text().getBytes(UTF_8));
-    if (!faithful && refused.add(file.path())) {
-      String name = terminal.display(file.path());
-      terminal.note(
-          name + " is not fixed: it is not UTF-8, has a lone CR, or changed while it was checked.");
+    Boolean faithful = rewritable.get(file);
+    if (faithful == null) {
+      faithful = Arrays.equals(Files.readAllBytes(file.path()), file.text().getBytes(UTF_8));
+      rewritable.put(file, faithful);
+      if (!faithful) {
+        terminal.note(
+            terminal.display(file.path())
+                + " is not fixed: it is not UTF-8, has a lone CR, or changed while it was checked.");
+      }
     }
     return faithful;
   }

@@ -7,12 +7,14 @@ import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.cli.report.GithubReport;
 import dev.tdlens.server.cli.report.JsonReport;
 import dev.tdlens.server.cli.report.Report;
 import dev.tdlens.server.cli.report.SarifReport;
 import dev.tdlens.server.cli.report.Summary;
 import dev.tdlens.server.cli.report.TextReport;
+import dev.tdlens.server.fix.FixTrial;
 import dev.tdlens.server.workspace.Acceptance;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
@@ -25,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -118,6 +121,11 @@ public final class LintCommand extends Subcommand {
   @Option(names = "--fix", description = "Apply the safe fixes.")
   boolean fix;
 
+  @Option(
+      names = "--try-all-fixes",
+      description = "Try and list every fix, however long that takes on a large backend.")
+  boolean allFixes;
+
   @Option(names = "--color", paramLabel = "WHEN", description = "auto, always or never.")
   Color color = Color.AUTO;
 
@@ -129,16 +137,21 @@ public final class LintCommand extends Subcommand {
       }
     }
     Collection<Root> roots = roots();
-    Findings findings = fix ? checkAndFix(roots) : check(roots);
+    ListedFixes fixes = new ListedFixes(allFixes);
+    Findings findings = check(roots, fixes, fix);
     List<Finding> all = findings.list();
     List<Finding> found = newBaseline == null ? all : accept(findings, newBaseline);
     List<Finding> shown = found.stream().filter(this::isShown).toList();
-    report(roots).write(shown, terminal().out());
+    List<Finding> vetted = shown.stream().map(fixes::vetted).toList();
+    report(roots).write(vetted, terminal().out());
     terminal().out().flush();
+    if (listsFixes()) {
+      fixes.noteOn(shown).ifPresent(terminal()::note);
+    }
     if (format == Format.TEXT) {
       int hidden = found.size() - shown.size();
       int held = findings.heldCount() + all.size() - found.size();
-      terminal().note(Summary.of(shown, roots.size(), hidden, held));
+      terminal().note(Summary.of(vetted, roots.size(), hidden, held));
     }
     return found.stream().anyMatch(failOn::isReachedBy) ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
   }
@@ -211,31 +224,62 @@ public final class LintCommand extends Subcommand {
     return roots;
   }
 
-  private Findings check(Collection<Root> roots) {
+  private Findings check(Collection<Root> roots, ListedFixes fixes, boolean fixing)
+      throws IOException {
     Findings findings = new Findings(Set.copyOf(enabled));
     // One compiler, so that the roots share the work on LLVM's includes.
     Compiler compiler = new Compiler(workspace().sources());
+    Fixer fixer = new Fixer(workspace().sources(), terminal());
+    Set<SourceFile> read = new HashSet<>();
     int done = 0;
     for (Root root : roots) {
       String count = roots.size() > 1 ? " (" + ++done + "/" + roots.size() + ")" : "";
+      String name = terminal().display(root.path()) + count;
       Baseline accepted = baselineOf(root);
-      Analysis analysis;
-      try (var progress = new ProgressLine(terminal(), terminal().display(root.path()) + count)) {
-        analysis = compiler.analyse(root.options(), progress);
+      Analysis analysis = analyse(compiler, root, name);
+      for (int round = 0; fixing && round < FIX_ROUNDS; round++) {
+        List<Finding> own = findingsOf(root, analysis, accepted).atEveryPlace();
+        if (!fixer.apply(own, trial(root, analysis, roots))) {
+          break;
+        }
+        analysis = analyse(compiler, root, name);
       }
       tellNotes(root, analysis);
       findings.add(root, analysis, accepted);
+      read.addAll(analysis.program().files());
+      List<Finding> fixable =
+          findingsOf(root, analysis, accepted).atEveryPlace().stream()
+              .filter(each -> listsFixes() && isShown(each) && !each.fixes().isEmpty())
+              .toList();
+      if (!fixable.isEmpty()) {
+        try (var progress = new ProgressLine(terminal(), name + ": trying fixes")) {
+          fixes.tryFixesOf(fixable, trial(root, analysis, roots), progress);
+        }
+      }
     }
+    // A fix for a later root has changed a file of an earlier one.
+    boolean stale = read.stream().map(SourceFile::path).distinct().count() < read.size();
+    return fixing && stale ? check(roots, fixes, false) : findings;
+  }
+
+  private Analysis analyse(Compiler compiler, Root root, String name) {
+    try (var progress = new ProgressLine(terminal(), name)) {
+      return compiler.analyse(root.options(), progress);
+    }
+  }
+
+  private Findings findingsOf(Root root, Analysis analysis, Baseline accepted) {
+    Findings findings = new Findings(Set.copyOf(enabled));
+    findings.add(root, analysis, accepted);
     return findings;
   }
 
-  private Findings checkAndFix(Collection<Root> roots) throws IOException {
-    Fixer fixer = new Fixer(workspace().sources(), terminal());
-    Findings findings = check(roots);
-    for (int round = 0; round < FIX_ROUNDS && fixer.apply(findings.atEveryPlace()); round++) {
-      findings = check(roots);
-    }
-    return findings;
+  private FixTrial trial(Root root, Analysis analysis, Collection<Root> roots) {
+    return new FixTrial(root, analysis, Set.copyOf(enabled), workspace(), roots);
+  }
+
+  private boolean listsFixes() {
+    return format != Format.GITHUB;
   }
 
   private boolean isShown(Finding finding) {

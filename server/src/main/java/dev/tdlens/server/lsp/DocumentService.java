@@ -1,6 +1,5 @@
 package dev.tdlens.server.lsp;
 
-import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.server.lsp.completion.Completions;
 import dev.tdlens.server.lsp.completion.SignatureHelps;
 import dev.tdlens.server.lsp.edit.CodeActions;
@@ -240,15 +239,10 @@ final class DocumentService implements TextDocumentService {
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
     Requests.require(params.getTextDocument().getUri());
     Requests.require(params.getRange());
-    return requests.run(
-        open ->
-            open.session()
-                .snapshot(open.path(params.getTextDocument().getUri()), Monitor.NONE)
-                .map(
-                    snapshot ->
-                        new CodeActions(open.editor())
-                            .in(snapshot, params, open.session()::rootsOf))
-                .orElse(List.of()));
+    return requests.runSlowly(
+        (open, monitor) ->
+            new CodeActions(open.editor(), open.session())
+                .in(open.path(params.getTextDocument().getUri()), params, monitor));
   }
 
   private <T> CompletableFuture<T> about(TextDocumentIdentifier document, Requests.Query<T> query) {

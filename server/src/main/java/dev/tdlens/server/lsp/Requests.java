@@ -97,6 +97,12 @@ final class Requests {
     return submit(threads.requests, (open, cancel) -> work.apply(open));
   }
 
+  /** For work that may wait for an analysis, or make one of its own. */
+  <T> CompletableFuture<T> runSlowly(BiFunction<Connection, Monitor, T> work) {
+    return submit(
+        threads.slowRequests, (open, cancel) -> work.apply(open, () -> checkWanted(cancel)));
+  }
+
   /** The answer is null for a file that cannot be read. */
   <T> CompletableFuture<T> about(String uri, Query<T> query) {
     return answer(threads.requests, Session::snapshot, uri, query);

@@ -88,24 +88,21 @@ record Allowance(Location name, Location removal, int from, int to) {
     return stretch.file() == name.file() && stretch.start() < to && from < stretch.end();
   }
 
-  /**
-   * The finding for an allowance that hid nothing.
-   *
-   * @param certain whether no other choice of macros could give it something to hide
-   */
-  Finding asUnused(Severity severity, Path root, boolean certain) {
+  /** The finding for an allowance that hid nothing. */
+  Finding asUnused(Severity severity, Path root) {
     String rule = name.text();
     boolean known = Rules.codes().contains(rule);
     String message =
         known
-            ? "No '" + rule + "' finding is here, so this comment allows nothing. Remove it."
+            ? "No '"
+                + rule
+                + "' finding is here, so this comment allows nothing. Remove the allowance."
             : "'"
                 + rule
                 + "' is not a rule that can be allowed."
                 + Spelling.hint(rule, Rules.codes());
     Finding.Fix remove =
-        new Finding.Fix(
-            "Remove the allowance", known && certain, List.of(new Finding.Edit(removal, "")));
+        new Finding.Fix("Remove the allowance", known, List.of(new Finding.Edit(removal, "")));
     return new Finding(
         Rules.UNUSED_ALLOW.code(),
         severity,
@@ -116,6 +113,6 @@ record Allowance(Location name, Location removal, int from, int to) {
         null,
         List.of(),
         root,
-        false);
+        Finding.Role.FIRST);
   }
 }

@@ -11,6 +11,7 @@ import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stops for an error, the back ends of {@code llvm-tblgen} that fail on it
  * @param root the root to replay the evidence in
- * @param secondary whether another finding, which has the same cause, lists this one
  */
 public record Finding(
     String code,
@@ -31,7 +31,16 @@ public record Finding(
     Diagnostic.@Nullable Evidence evidence,
     List<BackEnd> stops,
     Path root,
-    boolean secondary) {
+    Role role) {
+
+  /** Which of the places of one cause a finding stands at. */
+  public enum Role {
+    /** The first, which lists the others. */
+    FIRST,
+    FURTHER,
+    /** That of the pattern which hides the others. Only an editor marks it. */
+    WINNER
+  }
 
   /** By place; findings that compare equal say the same thing. */
   static final Comparator<Finding> ORDER =
@@ -53,7 +62,7 @@ public record Finding(
    */
   public record Related(String message, Location location, boolean cause) {}
 
-  /** A repair. Only a safe one, which cannot make the backend worse, is applied unasked. */
+  /** A repair as its rule proposes it. It is shown or applied only after a trial. */
   public record Fix(String title, boolean safe, List<Edit> edits) {}
 
   /** Replaces a range with a text. */
@@ -76,7 +85,42 @@ public record Finding(
         .orElse(RulePage.Group.WRONG_CODE);
   }
 
-  static Finding locate(Diagnostic diagnostic, Program program, Path root, boolean secondary) {
+  /** For a warning that a pattern is hidden, the mark on the line that hides it. */
+  Optional<Finding> atWinner() {
+    if (!code.equals("shadowed-pattern") || role != Role.FIRST || severity == Severity.INFO) {
+      return Optional.empty();
+    }
+    String text =
+        "This hides the pattern at %s:%d. %s"
+            .formatted(location.file().path().getFileName(), location.line(), message);
+    List<Related> victim = List.of(new Related("the hidden pattern", location, false));
+    return related.stream()
+        .filter(Related::cause)
+        .map(Related::location)
+        .filter(place -> place.file() != location.file() || place.line() != location.line())
+        .map(
+            place ->
+                new Finding(
+                    code,
+                    Severity.INFO,
+                    text,
+                    place,
+                    victim,
+                    fixes,
+                    null,
+                    stops,
+                    root,
+                    Role.WINNER))
+        .findFirst();
+  }
+
+  /** This finding in other words, and with other fixes. */
+  public Finding with(String text, List<Fix> others) {
+    return new Finding(
+        code, severity, text, location, related, others, evidence, stops, root, role);
+  }
+
+  static Finding locate(Diagnostic diagnostic, Program program, Path root, Role role) {
     return new Finding(
         diagnostic.code(),
         diagnostic.severity(),
@@ -94,7 +138,7 @@ public record Finding(
         diagnostic.evidence(),
         diagnostic.stops(),
         root,
-        secondary);
+        role);
   }
 
   private static Fix locate(Diagnostic.Fix fix, Program program) {

@@ -13,6 +13,7 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.workspace.Finding.Role;
 import dev.tdlens.server.workspace.baseline.Baseline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,7 +59,9 @@ public final class Findings {
   public static List<Finding> of(Root root, Analysis analysis, Baseline baseline) {
     Findings findings = new Findings(Set.of());
     findings.add(root, analysis, baseline);
-    return findings.atEveryPlace();
+    List<Finding> all = findings.atEveryPlace();
+    Stream<Finding> winners = all.stream().flatMap(finding -> finding.atWinner().stream());
+    return Stream.concat(all.stream(), winners).toList();
   }
 
   /** Just the errors among some diagnostics. */
@@ -96,7 +99,8 @@ public final class Findings {
         Acceptance.of(wanted(root, program, hazards, allowances), analysis, baseline);
     keep(split.fresh(), program, root);
     MergedFindings.of(split.held())
-        .forEach(merged -> held.add(Finding.locate(merged.whole(), program, root.path(), false)));
+        .forEach(
+            merged -> held.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST)));
     // Two roots of one target have the same records.
     split.keys().stream()
         .collect(Collectors.toMap(key -> key, key -> 1, Integer::sum))
@@ -112,7 +116,7 @@ public final class Findings {
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
     for (Allowance allowance : allowances) {
       if (complete && severity.isPresent() && inactive.stream().noneMatch(allowance::reaches)) {
-        Finding finding = allowance.asUnused(severity.get(), root.path(), inactive.isEmpty());
+        Finding finding = allowance.asUnused(severity.get(), root.path());
         Baseline.Key key =
             Acceptance.keyOf(
                 Acceptance.targetOf(analysis), finding.code(), Blame.NONE, finding.location());
@@ -126,10 +130,10 @@ public final class Findings {
 
   /** One finding for each cause. */
   public List<Finding> list() {
-    return atEveryPlace().stream().filter(finding -> !finding.secondary()).toList();
+    return atEveryPlace().stream().filter(finding -> finding.role() == Role.FIRST).toList();
   }
 
-  /** The findings, with a secondary one at each further place that a cause affects. */
+  /** The findings, with one more at each further place that a cause affects. */
   public List<Finding> atEveryPlace() {
     NavigableSet<Finding> all = new TreeSet<>(kept);
     all.addAll(unused(false));
@@ -180,10 +184,10 @@ public final class Findings {
 
   private void keep(List<Diagnostic> diagnostics, Program program, Root root) {
     for (MergedFindings merged : MergedFindings.of(diagnostics)) {
-      kept.add(Finding.locate(merged.whole(), program, root.path(), false));
+      kept.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST));
       merged
           .elsewhere()
-          .forEach(other -> kept.add(Finding.locate(other, program, root.path(), true)));
+          .forEach(other -> kept.add(Finding.locate(other, program, root.path(), Role.FURTHER)));
     }
   }
 

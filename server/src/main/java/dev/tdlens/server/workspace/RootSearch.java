@@ -89,6 +89,10 @@ final class RootSearch {
     return isRoot(file) ? file : rootsOf(file).get(0);
   }
 
+  boolean includes(Path root, Path file) {
+    return closure(root).contains(file);
+  }
+
   /** Every root that holds the file, the default first. */
   List<Path> rootsOf(Path file) {
     List<Path> includers = new ArrayList<>();
@@ -141,7 +145,7 @@ final class RootSearch {
         .anyMatch(word -> lenders.declares(word) && !closure(file.path()).declares(word));
   }
 
-  private boolean isRoot(Path file) {
+  boolean isRoot(Path file) {
     return configurator.settings(Folders.of(file)).roots().contains(file) || definesTarget(file);
   }
 

@@ -2,11 +2,13 @@ package dev.tdlens.server.workspace;
 
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Finds roots and their compile options. Each answer reflects the files as they are now, and takes
@@ -47,6 +49,22 @@ public final class Workspace {
   public List<Root> rootsOf(Path file) {
     RootSearch search = search();
     return search.rootsOf(Sources.canonical(file)).stream().map(search::configure).toList();
+  }
+
+  /**
+   * The roots that an edit of a file concerns: those that are found nearby, and those of some
+   * others that include it. For a C++ file, they are the roots beside it.
+   */
+  public List<Root> rootsHolding(Path file, Collection<Root> others) {
+    RootSearch search = search();
+    List<Path> near =
+        Folders.nameOf(file).matches(".*\\.(cpp|h)")
+            ? search.rootsIn(Folders.of(file))
+            : search.rootsOf(file).stream()
+                .filter(root -> !root.equals(file) || search.isRoot(root))
+                .toList();
+    Stream<Root> far = others.stream().filter(root -> search.includes(root.path(), file));
+    return Stream.concat(far, near.stream().map(search::configure)).toList();
   }
 
   /** The roots of all files in and below a folder, sorted. */

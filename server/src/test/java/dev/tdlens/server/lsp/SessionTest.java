@@ -84,9 +84,7 @@ class SessionTest {
             EditorFixture.INSTRUCTIONS
                 + "def : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;\ndef : Pat<(rotl GPR:$x, GPR:$y), (TWO $y, $x)>;");
 
-    assertThat(found)
-        .extracting(one -> one.getCode().getLeft())
-        .containsExactly("shadowed-pattern");
+    assertThat(found).extracting(one -> one.getCode().getLeft()).containsOnly("shadowed-pattern");
     assertThat(found.get(0).getRange().getStart().getLine()).isEqualTo(6);
     assertThat(found.get(0).getTags()).containsExactly(DiagnosticTag.Unnecessary);
     assertThat(found.get(0).getRelatedInformation()).isNotEmpty();

@@ -39,24 +39,24 @@ class StagesTest {
   private List<Integer> publications(String text) {
     List<Integer> sizes = new ArrayList<>();
     editor.set(TestEditor.FILE, text);
-    editor.diagnostics(TestEditor.FILE, found -> sizes.add(found.size()) && found.size() == 3);
+    editor.diagnostics(TestEditor.FILE, found -> sizes.add(found.size()) && found.size() == 4);
     return sizes;
   }
 
   @Test
   void aLongAnalysisOnlyAddsToWhatItHasPublished() {
-    assertThat(publications(MANY + MISTAKES)).containsExactly(1, 2, 3);
+    assertThat(publications(MANY + MISTAKES)).containsExactly(1, 2, 4);
   }
 
   @Test
   void anOrdinaryEditIsAnsweredOnce() {
     assertThat(editor.type(MANY)).isEmpty();
-    assertThat(publications(MANY + MISTAKES)).containsExactly(3);
+    assertThat(publications(MANY + MISTAKES)).containsExactly(4);
   }
 
   @Test
   void findingsOnShowStayUntilALongAnalysisEnds() {
-    assertThat(publications(MISTAKES)).containsExactly(3);
-    assertThat(publications(MANY + MISTAKES)).containsExactly(3);
+    assertThat(publications(MISTAKES)).containsExactly(4);
+    assertThat(publications(MANY + MISTAKES)).containsExactly(4);
   }
 }

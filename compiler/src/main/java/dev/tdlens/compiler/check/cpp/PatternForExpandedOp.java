@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.check.cpp;
 
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Removals;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -108,8 +109,12 @@ public final class PatternForExpandedOp implements Rule {
         selectors.globalISelMayUse(entry, List.of())
             ? finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.")
             : finding.saying(
-                " Call %s(%s, MVT::%s, Legal), or remove the pattern."
-                    .formatted(removed.setter, removed.enumerator, removed.type));
+                " Call %s(%s, MVT::%s, Legal), or %s."
+                    .formatted(
+                        removed.setter,
+                        removed.enumerator,
+                        removed.type,
+                        Removals.advice(entry, "remove the pattern", backend)));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
     report.accept(
         backend.withEvidence(CppRules.withOrigin(finding, subject, removed.setting), entry, where));

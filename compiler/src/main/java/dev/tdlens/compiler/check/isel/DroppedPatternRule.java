@@ -2,6 +2,7 @@ package dev.tdlens.compiler.check.isel;
 
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Removals;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -111,7 +112,7 @@ public final class DroppedPatternRule implements Rule {
         PatternEntry entry = backend.entriesOf(dead.def()).get(0);
         byHead
             .computeIfAbsent(dead.def().span(), key -> new ArrayList<>())
-            .add(new Loss(dead.def(), contradiction(entry)));
+            .add(new Loss(dead.def(), contradiction(entry, backend)));
       }
     }
     // A line that loses only some of its expansions is not reported.
@@ -154,7 +155,7 @@ public final class DroppedPatternRule implements Rule {
     };
   }
 
-  private static Diagnostic contradiction(PatternEntry entry) {
+  private static Diagnostic contradiction(PatternEntry entry, RuleContext backend) {
     for (Def predicate : entry.predicates()) {
       if (predicate.find("CondString") instanceof StringValue code
           && code.value().strip().matches("false|0")) {
@@ -168,11 +169,12 @@ public final class DroppedPatternRule implements Rule {
       }
     }
     String message =
-        "%s is never selected: no subtarget meets %s%s. Mend its predicates, or remove it."
+        "%s is never selected: no subtarget meets %s%s. Mend its predicates, or %s."
             .formatted(
                 PatternPlaces.subject(entry.def()),
                 Trees.listed(entry.predicates().stream().map(Def::label).toList()),
-                entry.mode() == null ? "" : " in a hardware mode that fits its types");
+                entry.mode() == null ? "" : " in a hardware mode that fits its types",
+                Removals.advice(entry, "remove it", backend));
     return PAGE.finding(message, PatternPlaces.of(entry));
   }
 }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.check.isel;
 
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Removals;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -20,7 +21,6 @@ import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code duplicate-pattern}. */
 public final class DuplicatePattern implements Rule {
+  private static final String REMOVE = "Remove the duplicate";
+
   private static final RulePage PAGE =
       new RulePage(
           "duplicate-pattern",
@@ -40,7 +42,8 @@ public final class DuplicatePattern implements Rule {
           line that was copied and not adapted. Operand names and the fragments used may differ.
           With another result it is a `shadowed-pattern`.
 
-          Remove it. `--fix` does so where the pattern is a statement of its own.
+          Remove it. `--fix` does so where the pattern is a statement of its own, and no other root,
+          macro or inferred flag needs it.
 
           It is `info` if the repeat comes from a `defm` or a loop that also makes live patterns.
           It is also `info` in a backend with GlobalISel if the two differ in what only GlobalISel
@@ -84,8 +87,7 @@ public final class DuplicatePattern implements Rule {
       String why = " The defm or loop that makes it also makes patterns that are used.";
       report.add(finding.withSeverity(Severity.INFO).saying(why), dead.def());
     } else {
-      report.add(
-          withRemoval(finding.saying(" Remove it."), Removals.of(dead.def(), backend)), dead.def());
+      report.add(withRemoval(finding, dead.shadowed().get(0).entry(), backend), dead.def());
     }
   }
 
@@ -101,10 +103,13 @@ public final class DuplicatePattern implements Rule {
         .withRelated("the one that is used", PatternPlaces.ofRival(twin, entry));
   }
 
-  private static Diagnostic withRemoval(Diagnostic finding, Diagnostic.@Nullable Edit removal) {
-    return removal == null
-        ? finding
-        : finding.withFix(new Diagnostic.Fix("Remove the duplicate", true, List.of(removal)));
+  /** The twin of a pattern implies the same flags, so a statement of its own may simply go. */
+  private static Diagnostic withRemoval(
+      Diagnostic finding, PatternEntry entry, RuleContext backend) {
+    Diagnostic fixable = Removals.offer(finding, entry.def(), REMOVE, true, backend);
+    String advice = fixable.fixes().isEmpty() ? Removals.advice(entry, REMOVE, backend) : REMOVE;
+    return fixable.saying(
+        " " + Character.toUpperCase(advice.charAt(0)) + advice.substring(1) + ".");
   }
 
   /** The entry that a def's first one repeats, if all its entries repeat one. */

@@ -1,7 +1,9 @@
 package dev.tdlens.compiler.check.isel;
 
 import dev.tdlens.compiler.check.rule.FindingLog;
+import dev.tdlens.compiler.check.rule.LoneDef;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Removals;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -11,15 +13,16 @@ import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
-import dev.tdlens.compiler.isel.pattern.tree.Priority;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
+import dev.tdlens.compiler.isel.reach.Overtaking;
 import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code shadowed-pattern}. */
@@ -37,7 +40,8 @@ public final class ShadowedPattern implements Rule {
           The matcher tries patterns by falling complexity, then by rising cost, then in the order
           of definition, and takes the first that matches. A pattern whose every case is taken by
           earlier ones is never selected. Raise its `AddedComplexity`, narrow the winner, or remove
-          the pattern.
+          the pattern. The message names an `AddedComplexity` only if that leaves the winner something
+          to select. In the editor, the winner's line is marked too, and offers the same fixes.
 
           A winner may need fewer features or implied ones, take a wider range of constants, or be
           one of several that cover the pattern between them. A check that can fail, such as equal
@@ -117,7 +121,7 @@ public final class ShadowedPattern implements Rule {
     } else if (mayServeGlobalISel(entries, selectors)) {
       finding = finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.");
     } else {
-      finding = finding.saying(" " + repair(first));
+      finding = withRepairs(finding, first, backend);
     }
     Set<Span> named = new HashSet<>();
     for (DeadEntry dead : entries) {
@@ -152,10 +156,35 @@ public final class ShadowedPattern implements Rule {
         .anyMatch(dead -> selectors.globalISelMayUse(dead.entry(), dead.winners()));
   }
 
-  private static String repair(DeadEntry dead) {
-    Priority own = dead.entry().priority();
-    int lead = dead.winners().get(0).priority().complexity() - own.complexity();
-    return "Give it AddedComplexity = %d, narrow the winner, or remove it."
-        .formatted(dead.entry().addedComplexity() + lead + 1);
+  /** A line of a loop or multiclass gets no AddedComplexity, which would lift all its copies. */
+  private static Diagnostic withRepairs(Diagnostic finding, DeadEntry dead, RuleContext backend) {
+    PatternEntry entry = dead.entry();
+    Optional<LoneDef> statement = LoneDef.of(entry.def(), backend);
+    Optional<Overtaking> lift = statement.flatMap(lone -> backend.ask(Overtaking.OF.about(dead)));
+    String name = DeadEntry.nameOf(entry);
+    String orRemove = ", or " + Removals.advice(entry, "remove it", backend) + ".";
+    Diagnostic advised;
+    if (lift.isEmpty()) {
+      advised = finding.saying(" Narrow the winner" + orRemove);
+    } else if (lift.get().victim().isPresent()) {
+      PatternEntry hidden = lift.get().victim().get();
+      String victim =
+          dead.winners().equals(List.of(hidden)) ? "the winner" : DeadEntry.nameOf(hidden);
+      advised =
+          finding.saying(
+              " A higher AddedComplexity would only hide %s instead. Narrow the winner%s"
+                  .formatted(victim, orRemove));
+    } else {
+      String value = Integer.toString(lift.get().addedComplexity());
+      String setting = " AddedComplexity = " + value;
+      Diagnostic.Edit edit = statement.orElseThrow().setting("AddedComplexity", value);
+      advised =
+          finding
+              .saying(" Give it" + setting + ", narrow the winner" + orRemove)
+              .withFix(new Diagnostic.Fix("Give " + name + setting, false, List.of(edit)));
+    }
+    return Removals.inferredFlags(entry, backend).isPresent()
+        ? advised
+        : Removals.offer(advised, entry.def(), "Remove the dead pattern", false, backend);
   }
 }

@@ -41,13 +41,13 @@ public final class Reachability {
           "rivals of a root",
           (answers, root) -> answers.ask(WITH_OPEN_ROOTS).getOrDefault(root, List.of()));
 
-  private static final Question.Family<String, Rivalry> RIVALRY =
+  static final Question.Family<String, Rivalry> RIVALRY =
       Question.family("rivalry", Reachability::rivalry);
 
   private final CppFacts cpp;
   private final Coverage coverage;
 
-  private Reachability(CppFacts cpp) {
+  Reachability(CppFacts cpp) {
     this.cpp = cpp;
     coverage = new Coverage(cpp);
   }
@@ -90,7 +90,7 @@ public final class Reachability {
     return groups;
   }
 
-  private List<DeadEntry> losersAmong(
+  List<DeadEntry> losersAmong(
       String root, List<PatternEntry> entries, PatternSet patterns, Monitor monitor) {
     DiscriminationTree tree = new DiscriminationTree();
     List<Flattened> alive = new ArrayList<>();

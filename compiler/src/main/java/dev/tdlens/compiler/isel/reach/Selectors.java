@@ -48,7 +48,9 @@ public record Selectors(boolean selectionDag, boolean globalISel) {
    * @param winners the entries that SelectionDAG selects in its place, if there are any
    */
   public boolean globalISelMayUse(PatternEntry entry, List<PatternEntry> winners) {
-    return globalISel
+    // A winner that is hidden from GlobalISel shows that the author uses it, whatever the build
+    // says.
+    return (globalISel || winners.stream().anyMatch(Selectors::isIgnored))
         && !isIgnored(entry)
         && winners.stream().noneMatch(winner -> isImportedAlike(winner, entry));
   }

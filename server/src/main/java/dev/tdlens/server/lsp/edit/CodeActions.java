@@ -1,14 +1,17 @@
 package dev.tdlens.server.lsp.edit;
 
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.server.fix.FixTrial;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.Diagnostics;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
+import dev.tdlens.server.lsp.session.Session;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Root;
@@ -16,33 +19,46 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionDisabled;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /**
- * Offers the repairs of the findings in a range, and to allow their rules there. On the first line
- * of a file it also offers the file's other roots.
+ * Offers the fixes of the findings in a range, once they have passed their trial, and to allow
+ * their rules there. On the first line of a file it also offers the file's other roots.
  */
-public record CodeActions(Editor editor) {
-  public List<Either<Command, CodeAction>> in(
-      Snapshot snapshot, CodeActionParams params, Function<Path, List<Root>> rootsOf) {
+public record CodeActions(Editor editor, Session session) {
+  public List<Either<Command, CodeAction>> in(Path path, CodeActionParams params, Monitor monitor) {
+    // A trial counts only for the text as it is now. Without a fix to try, nothing waits.
+    return session
+        .snapshot(path, monitor)
+        .flatMap(
+            last ->
+                findingsIn(params.getRange(), last).stream().allMatch(f -> f.fixes().isEmpty())
+                    ? Optional.of(last)
+                    : session.awaitAnalysis(path, monitor))
+        .map(snapshot -> in(snapshot, params))
+        .orElse(List.of());
+  }
+
+  private List<Either<Command, CodeAction>> in(Snapshot snapshot, CodeActionParams params) {
     List<String> only = params.getContext() == null ? null : params.getContext().getOnly();
     SourceFile file = snapshot.file().file();
     List<CodeAction> actions = new ArrayList<>();
     boolean takesEdits =
         editor.can(ClientAbility.CODE_ACTION_LITERALS) || editor.can(ClientAbility.APPLY_EDIT);
     if (takesEdits && (only == null || only.contains(CodeActionKind.QuickFix))) {
-      actions.addAll(quickFixes(snapshot, Ranges.in(file, params.getRange())));
+      actions.addAll(quickFixes(snapshot, params.getRange()));
     }
     if (only == null
         ? params.getRange().getStart().getLine() == 0
         : only.contains(CodeActionKind.Source)) {
-      rootsOf.apply(file.path()).stream()
+      session.rootsOf(file.path()).stream()
           .filter(root -> !root.path().equals(snapshot.root().path()))
           .forEach(root -> actions.add(useRoot(root, params.getTextDocument())));
     }
@@ -68,23 +84,50 @@ public record CodeActions(Editor editor) {
     return action;
   }
 
-  private List<CodeAction> quickFixes(Snapshot snapshot, Location wanted) {
+  private List<CodeAction> quickFixes(Snapshot snapshot, Range range) {
     List<CodeAction> actions = new ArrayList<>();
-    for (Finding finding : snapshot.findings()) {
-      Optional<Location> place =
-          snapshot.now(finding.location()).filter(at -> sharesLine(at, wanted));
-      if (place.isPresent()) {
-        finding.fixes().forEach(fix -> repair(finding, fix, snapshot).ifPresent(actions::add));
-        if (finding.severity() != Severity.ERROR && isAllowable(finding.code())) {
-          actions.add(
-              action(
-                  "Allow '" + finding.code() + "' here",
-                  List.of(allowance(finding.code(), place.get(), snapshot)),
-                  finding));
-        }
+    for (Finding finding : findingsIn(range, snapshot)) {
+      if (!finding.fixes().isEmpty()) {
+        actions.addAll(repairs(finding, snapshot));
+      }
+      if (finding.severity() != Severity.ERROR
+          && finding.role() != Finding.Role.WINNER
+          && isAllowable(finding.code())) {
+        Location place = snapshot.now(finding.location()).orElseThrow();
+        actions.add(
+            action(
+                "Allow '" + finding.code() + "' here",
+                List.of(allowance(finding.code(), place, snapshot)),
+                finding));
       }
     }
     return actions;
+  }
+
+  private static List<Finding> findingsIn(Range range, Snapshot snapshot) {
+    Location wanted = Ranges.in(snapshot.file().file(), range);
+    return snapshot.findings().stream()
+        .filter(
+            each -> snapshot.now(each.location()).filter(at -> sharesLine(at, wanted)).isPresent())
+        .toList();
+  }
+
+  private List<CodeAction> repairs(Finding finding, Snapshot snapshot) {
+    FixTrial.Offer offer =
+        session.trialFor(snapshot).orElseThrow().offer(finding, snapshot.monitor());
+    List<CodeAction> actions = new ArrayList<>();
+    offer.fixes().forEach(fix -> repair(finding, fix, snapshot).ifPresent(actions::add));
+    if (editor.can(ClientAbility.DISABLED_ACTIONS)) {
+      offer.refused().forEach((fix, reason) -> actions.add(disabled(fix, reason)));
+    }
+    return actions;
+  }
+
+  private static CodeAction disabled(Finding.Fix fix, String reason) {
+    CodeAction action = new CodeAction(fix.title());
+    action.setKind(CodeActionKind.QuickFix);
+    action.setDisabled(new CodeActionDisabled("Not offered: " + reason));
+    return action;
   }
 
   private static boolean sharesLine(Location a, Location b) {

@@ -19,6 +19,7 @@ public enum ClientAbility {
   LATER_COMPLETION_KINDS("capabilities.textDocument.completion.completionItemKind"),
   NESTED_SYMBOLS("capabilities.textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"),
   CODE_ACTION_LITERALS("capabilities.textDocument.codeAction.codeActionLiteralSupport"),
+  DISABLED_ACTIONS("capabilities.textDocument.codeAction.disabledSupport"),
   PREPARE_RENAME("capabilities.textDocument.rename.prepareSupport"),
   PARAMETER_OFFSETS(
       "capabilities.textDocument.signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport"),

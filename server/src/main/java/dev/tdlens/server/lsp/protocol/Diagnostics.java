@@ -32,7 +32,7 @@ public final class Diagnostics {
 
   /** Whether a finding says that its pattern can never be selected. */
   public static boolean marksDeadPattern(Finding finding) {
-    return NEVER_SELECTED.contains(finding.code());
+    return NEVER_SELECTED.contains(finding.code()) && finding.role() != Finding.Role.WINNER;
   }
 
   void publish(Map<Path, FileFindings> files, Set<Path> pending) {
@@ -73,7 +73,7 @@ public final class Diagnostics {
           case INFO -> DiagnosticSeverity.Information;
         };
     // A hint is faded like the rest, but the list of problems has the cause only once.
-    if (finding.secondary() && marksDeadPattern(finding)) {
+    if (finding.role() == Finding.Role.FURTHER && marksDeadPattern(finding)) {
       severity = DiagnosticSeverity.Hint;
     }
     StringBuilder message = new StringBuilder(finding.message());

@@ -75,7 +75,7 @@ final class Bulletin {
             null,
             List.of(),
             path,
-            false);
+            Finding.Role.FIRST);
     files.put(path, new FileFindings(document.version(), List.of(error)));
   }
 

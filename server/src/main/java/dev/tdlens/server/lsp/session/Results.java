@@ -3,6 +3,7 @@ package dev.tdlens.server.lsp.session;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.server.fix.FixTrial;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class Results {
   private final Supplier<CompletableFuture<Void>> startTable;
   private final Map<Path, MadeRecords> made = new ConcurrentHashMap<>();
   private @Nullable CompletableFuture<Void> building;
+  private volatile @Nullable FixTrial trial;
 
   Results(Analysis analysis, long generation, Supplier<CompletableFuture<Void>> startTable) {
     this.analysis = analysis;
@@ -39,6 +41,16 @@ public final class Results {
 
   public long generation() {
     return generation;
+  }
+
+  /** The trials of this analysis's fixes. They are kept, as an editor asks at every cursor move. */
+  FixTrial trial(Supplier<FixTrial> start) {
+    FixTrial known = trial;
+    if (known == null || !known.isCurrent()) {
+      known = start.get();
+      trial = known;
+    }
+    return known;
   }
 
   MadeRecords madeIn(Path file) {

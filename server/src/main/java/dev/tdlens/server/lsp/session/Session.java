@@ -4,6 +4,7 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.ProgramLoader;
+import dev.tdlens.server.fix.FixTrial;
 import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.ProgramIndex;
 import dev.tdlens.server.lsp.index.Vocabulary;
@@ -13,6 +14,7 @@ import dev.tdlens.server.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  * their work in the background. Any thread may call it.
  */
 public final class Session {
+  private final Workspace workspace;
   private final Sources sources;
   private final ParseCache parses = new ParseCache();
   private final Vocabulary vocabulary = new Vocabulary();
@@ -29,6 +32,7 @@ public final class Session {
   private final Upkeep upkeep;
 
   public Session(Workspace workspace, Threads threads, SessionListener listener) {
+    this.workspace = workspace;
     this.sources = workspace.sources();
     this.roster = new Roster(sources, parses, threads, listener);
     this.choices = new RootChoices(workspace, roster);
@@ -153,6 +157,19 @@ public final class Session {
 
   private Stream<Path> anyDescriptionIn(Path folder) {
     return sources.list(folder).stream().filter(file -> file.toString().endsWith(".td")).limit(1);
+  }
+
+  /** Tries the fixes of a snapshot's analysis, also in the other roots that are at work. */
+  public Optional<FixTrial> trialFor(Snapshot snapshot) {
+    List<Root> known = roster.workers().stream().map(RootWorker::root).toList();
+    return snapshot
+        .results()
+        .map(
+            last ->
+                last.trial(
+                    () ->
+                        new FixTrial(
+                            snapshot.root(), last.analysis(), Set.of(), workspace, known)));
   }
 
   public Optional<Status> status(Path path) {

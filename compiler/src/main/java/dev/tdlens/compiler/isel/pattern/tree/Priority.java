@@ -34,6 +34,10 @@ public record Priority(
         sum(result, false));
   }
 
+  public Priority raisedBy(int more) {
+    return new Priority(vector, floatingPoint, complexity + more, cost, codeSize);
+  }
+
   /** Whether a node's first value is of some kind in some hardware mode. */
   private static boolean yields(PatternNode node, Predicate<ValueType> kind) {
     return node.typeCount() > 0 && node.typeSet(0).anyMatch(kind);

@@ -1,0 +1,223 @@
+package dev.tdlens.server.fix;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.google.gson.JsonObject;
+import dev.tdlens.compiler.source.CompileOptions;
+import dev.tdlens.compiler.testing.NeedsLlvm;
+import dev.tdlens.compiler.testing.RealLlvm;
+import dev.tdlens.server.cli.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Applies each fix that {@code lint} lists, and asks {@code llvm-tblgen} what it has done. */
+@NeedsLlvm
+class PromisesTest {
+  private static final Pattern ENTRY =
+      Pattern.compile("// Src: (.*) - Complexity = (-?\\d+)\\s+// Dst: (.*)");
+  private static final Pattern FLAGS =
+      Pattern.compile("MCID::\\w+|(?<=// )(?:Inst #\\d+ = )?\\w+$", Pattern.MULTILINE);
+
+  /** Small targets, each with patterns that repeat or lose to its own, and one that is misspelt. */
+  private static final Map<String, List<String>> SLIPS =
+      Map.of(
+          "MSP430",
+          List.of(
+              """
+              def : Pat<(add GR16:$x, GR16:$y), (ADD16rr $x, $y)>;
+              let AddedComplexity = 20 in def : Pat<(sub GR8:$x, GR8:$y), (SUB8rr $x, $y)>;
+              """,
+              "def : Pat<(rotl GR16:$x, GR16:$y), (SUB16r $x, $y)>;\n"),
+          "Lanai",
+          List.of(
+              """
+              def : Pat<(rotl GPR:$x, (i32 1)), (SL_I $x, 1)>;
+              let AddedComplexity = 9 in def : Pat<(rotl GPR:$x, imm:$n), (SL_I $x, imm:$n)>;
+              """),
+          "Sparc",
+          List.of("def : Pat<(rotr i32:$x, i32:$y), (SRLrr $x, $y)>;\n".repeat(2)),
+          "BPF",
+          List.of("def : Pat<(rotr i64:$x, i64:$y), (SRL_rr $x, $y)>;\n".repeat(2)));
+
+  /** An entry of LLVM's table, without the names of its operands. */
+  private record Entry(String pattern, int complexity) {}
+
+  /** What LLVM makes of a root; nothing if it rejects it. */
+  private record Built(List<Entry> table, List<String> flags) {
+    List<String> patterns() {
+      return table.stream().map(Entry::pattern).toList();
+    }
+  }
+
+  @TempDir Path scratch;
+  private final RealLlvm llvm = RealLlvm.require();
+
+  @TestFactory
+  Stream<DynamicTest> onTheExamples() throws IOException {
+    Path hazards = copy(Path.of("src/test/resources/hazards"));
+    Path pebble = copy(Path.of("../examples/pebble")).resolve("Pebble.td");
+    return Stream.of(
+        dynamicTest("pebble", () -> assertThat(applyEachFix(pebble)).isPositive()),
+        dynamicTest(
+            "hazards",
+            () -> {
+              int applied = 0;
+              for (Path file : filesIn(hazards)) {
+                applied += file.endsWith("bad.td") ? applyEachFix(file) : 0;
+              }
+              assertThat(applied).isGreaterThan(5);
+            }));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> onRealTargets() {
+    return SLIPS.keySet().stream().sorted().map(name -> dynamicTest(name, () -> tryTarget(name)));
+  }
+
+  private void tryTarget(String name) throws IOException {
+    Path root = copy(llvm.source().resolve("lib/Target").resolve(name)).resolve(name + ".td");
+    String text = Files.readString(root);
+    for (String slip : SLIPS.getOrDefault(name, List.of())) {
+      Files.writeString(root, text + slip);
+      assertThat(applyEachFix(root)).isPositive();
+    }
+  }
+
+  private int applyEachFix(Path root) throws IOException {
+    Session session = Session.in(root.resolveSibling(""));
+    List<JsonObject> findings = lint(session, root);
+    List<JsonObject> fixable = findings.stream().filter(f -> !ListedFix.of(f).isEmpty()).toList();
+    if (fixable.isEmpty()) {
+      return 0;
+    }
+    CompileOptions options = llvm.options(root);
+    Built before = build(options);
+    int applied = 0;
+    for (JsonObject finding : fixable) {
+      // With an error in the root, only the fix for that can be judged.
+      boolean error = finding.get("severity").getAsString().equals("error");
+      for (ListedFix fix :
+          error || !before.table.isEmpty() ? ListedFix.of(finding) : List.<ListedFix>of()) {
+        Map<String, String> texts = new HashMap<>();
+        for (ListedFix.Change edit : fix.edits()) {
+          texts.put(edit.file(), session.read(edit.file()));
+        }
+        fix.applyIn(session.folder());
+        confirm(fix, before, build(options));
+        for (Map.Entry<String, String> file : texts.entrySet()) {
+          session.write(file.getKey(), file.getValue());
+        }
+        applied++;
+      }
+    }
+    return applied;
+  }
+
+  private static void confirm(ListedFix fix, Built before, Built after) {
+    String what = fix.toString();
+    assertThat(after.table).as(what).isNotEmpty();
+    if (before.table.isEmpty()) {
+      return;
+    }
+    if (!fix.title().contains("give '")) {
+      assertThat(after.flags.equals(before.flags)).as("the flags after " + what).isTrue();
+    }
+    List<Entry> gone = without(before.table, after.table);
+    List<Entry> fresh = without(after.table, before.table);
+    if (fix.safe()) {
+      assertThat(without(before.patterns().stream().distinct().toList(), after.patterns()))
+          .as(what)
+          .isEmpty();
+    }
+    if (fix.edits().stream().allMatch(edit -> edit.text().isEmpty())) {
+      assertThat(without(before.table, gone))
+          .as(what)
+          .containsExactlyInAnyOrderElementsOf(after.table);
+    } else if (fix.title().contains("AddedComplexity")) {
+      assertThat(after.patterns()).as(what).containsExactlyInAnyOrderElementsOf(before.patterns());
+      assertThat(after.table.indexOf(fresh.get(0)))
+          .as(what)
+          .isLessThan(before.table.indexOf(gone.get(0)));
+    } else {
+      assertThat(after.table.size()).as(what).isGreaterThanOrEqualTo(before.table.size());
+    }
+  }
+
+  private List<JsonObject> lint(Session session, Path root) {
+    String release = Integer.toString(llvm.release().major());
+    String include = llvm.includeDir().toString();
+    return session
+        .run(
+            "lint",
+            root.toString(),
+            "-I",
+            include,
+            "--llvm",
+            release,
+            "--format",
+            "json",
+            "--try-all-fixes")
+        .findings();
+  }
+
+  private Built build(CompileOptions options) {
+    RealLlvm.Output matcher = RealLlvm.run(llvm.tblgen(options, "-gen-dag-isel"));
+    if (matcher.status() != 0) {
+      return new Built(List.of(), List.of());
+    }
+    List<Entry> table =
+        ENTRY
+            .matcher(matcher.out())
+            .results()
+            .map(
+                found ->
+                    new Entry(
+                        (found.group(1) + found.group(3))
+                            .replaceAll("(\\w+|\\?)(:\\{[^}]*\\}):\\$\\w+", "$2")
+                            .replaceAll("anonymous_\\d+", ""),
+                        Integer.parseInt(found.group(2))))
+            .toList();
+    String described = RealLlvm.run(llvm.tblgen(options, "-gen-instr-info")).out();
+    return new Built(
+        table,
+        FLAGS
+            .matcher(described)
+            .results()
+            .map(found -> found.group())
+            .filter(word -> !word.startsWith("anonymous"))
+            .toList());
+  }
+
+  private static <T> List<T> without(List<T> items, List<T> others) {
+    List<T> rest = new ArrayList<>(items);
+    others.forEach(rest::remove);
+    return rest;
+  }
+
+  private Path copy(Path folder) throws IOException {
+    Path copy = Files.createTempDirectory(scratch, "copy").toRealPath();
+    for (Path file : filesIn(folder)) {
+      Path target = copy.resolve(folder.relativize(file));
+      Files.createDirectories(target.resolveSibling(""));
+      Files.write(target, Files.readAllBytes(file));
+    }
+    return copy;
+  }
+
+  private static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+}
