@@ -166,12 +166,7 @@ public final class LintCommand extends Subcommand {
           file + " is not a baseline, and is left as it is. Name another file.");
     }
     AtomicFile.write(file, findings.asBaseline());
-    // A rule that the settings raise to an error is still a matter of choice.
-    List<Finding> errors =
-        findings.list().stream()
-            .filter(
-                each -> each.severity() == Severity.ERROR && !Rules.codes().contains(each.code()))
-            .toList();
+    List<Finding> errors = findings.rejections();
     if (!errors.isEmpty()) {
       terminal()
           .note(

@@ -44,6 +44,7 @@ public final class Findings {
   private final Set<String> enabled;
   private final NavigableSet<Finding> kept = new TreeSet<>(Finding.ORDER);
 
+  private final NavigableSet<Finding> rejections = new TreeSet<>(Finding.ORDER);
   private final NavigableSet<Finding> held = new TreeSet<>(Finding.ORDER);
   private final Map<Baseline.Key, Integer> keys = new HashMap<>();
 
@@ -97,7 +98,7 @@ public final class Findings {
             .toList();
     Acceptance split =
         Acceptance.of(wanted(root, program, hazards, allowances), analysis, baseline);
-    keep(split.fresh(), program, root);
+    kept.addAll(locate(split.fresh(), program, root));
     MergedFindings.of(split.held())
         .forEach(
             merged -> held.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST)));
@@ -140,6 +141,11 @@ public final class Findings {
     return List.copyOf(all);
   }
 
+  /** What {@code llvm-tblgen} would reject, as against what the settings raise to an error. */
+  public List<Finding> rejections() {
+    return list().stream().filter(rejections::contains).toList();
+  }
+
   /** How many findings the baselines have left out. */
   public int heldCount() {
     return held.size() + unused(true).size();
@@ -173,22 +179,25 @@ public final class Findings {
   }
 
   private void addErrors(Root root, Program program, List<Diagnostic> diagnostics) {
-    keep(
+    List<Diagnostic> errors =
         diagnostics.stream()
             .filter(diagnostic -> diagnostic.severity() == Severity.ERROR)
             .map(error -> error.saying(adviceOn(error, root)))
-            .toList(),
-        program,
-        root);
+            .toList();
+    List<Finding> located = locate(errors, program, root);
+    kept.addAll(located);
+    rejections.addAll(located);
   }
 
-  private void keep(List<Diagnostic> diagnostics, Program program, Root root) {
+  private static List<Finding> locate(List<Diagnostic> diagnostics, Program program, Root root) {
+    List<Finding> found = new ArrayList<>();
     for (MergedFindings merged : MergedFindings.of(diagnostics)) {
-      kept.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST));
+      found.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST));
       merged
           .elsewhere()
-          .forEach(other -> kept.add(Finding.locate(other, program, root.path(), Role.FURTHER)));
+          .forEach(other -> found.add(Finding.locate(other, program, root.path(), Role.FURTHER)));
     }
+    return found;
   }
 
   /** The hazards that no comment allows, with the severities that the settings give them. */

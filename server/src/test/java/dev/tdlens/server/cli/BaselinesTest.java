@@ -78,6 +78,17 @@ class BaselinesTest {
   }
 
   @Test
+  void onlyWhatTheBuildRejectsCannotBeAccepted() throws IOException {
+    session.write("tdlens.json", "{\"rules\": {\"shadowed-pattern\": \"error\"}}");
+    session.write("Test.td", WINNERS + FAMILY + "def X : Nope;\n");
+    assertThat(
+            session
+                .lint("Demo.td", "--format", "json", "--write-baseline", "accepted.json")
+                .findings("code"))
+        .containsExactly("unknown-name");
+  }
+
+  @Test
   void aBaselineThatTheSettingsNameMustExist() throws IOException {
     session.write("tdlens.json", "{\"baseline\": \"gone.json\"}");
     Session.Outcome outcome = session.lint("Demo.td");
