@@ -133,7 +133,7 @@ public final class Compiler {
     listener.accept(new Interim(Interim.Stage.DESCRIPTION, program, records, List.copyOf(found)));
 
     monitor.phase("Checking patterns");
-    CppFacts cpp = cppReader.read(files, options, target);
+    CppFacts cpp = cppReader.read(options, target);
     Optional<Checker.Result> checked =
         rules.map(each -> each.check(program, patterns, cpp, options.build(), monitor));
     checked.map(Checker.Result::diagnostics).ifPresent(add);

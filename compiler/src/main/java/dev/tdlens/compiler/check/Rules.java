@@ -7,14 +7,24 @@ import dev.tdlens.compiler.check.assembly.BadMnemonicAlias;
 import dev.tdlens.compiler.check.assembly.BadOperandClass;
 import dev.tdlens.compiler.check.assembly.BadRegisterName;
 import dev.tdlens.compiler.check.assembly.MissingAsmVariant;
+import dev.tdlens.compiler.check.code.MissingCppDefinition;
+import dev.tdlens.compiler.check.code.PredicateWithoutReturn;
+import dev.tdlens.compiler.check.code.UndeclaredVariable;
 import dev.tdlens.compiler.check.convention.BadConvention;
 import dev.tdlens.compiler.check.convention.HiddenConventionRule;
+import dev.tdlens.compiler.check.coverage.EssentialNodeWithoutPattern;
+import dev.tdlens.compiler.check.coverage.MissingBitcast;
+import dev.tdlens.compiler.check.coverage.NoPlainAddress;
+import dev.tdlens.compiler.check.coverage.NodeWithoutPattern;
 import dev.tdlens.compiler.check.cpp.CombineCreatesCustom;
+import dev.tdlens.compiler.check.cpp.CppExpansionMismatch;
 import dev.tdlens.compiler.check.cpp.CustomWithoutLowering;
 import dev.tdlens.compiler.check.cpp.LegalOpWithoutPattern;
+import dev.tdlens.compiler.check.cpp.LegalUnderAnotherFeature;
 import dev.tdlens.compiler.check.cpp.PatternCombinedAway;
 import dev.tdlens.compiler.check.cpp.PatternForExpandedOp;
 import dev.tdlens.compiler.check.cpp.SdnodeChainMismatch;
+import dev.tdlens.compiler.check.cpp.SdnodePropertyMismatch;
 import dev.tdlens.compiler.check.encoding.BadEncoding;
 import dev.tdlens.compiler.check.encoding.DecoderConflict;
 import dev.tdlens.compiler.check.encoding.DuplicateRegisterNumber;
@@ -180,6 +190,16 @@ public final class Rules {
           new PatternForExpandedOp(),
           new LegalOpWithoutPattern(),
           new CustomWithoutLowering(),
+          new LegalUnderAnotherFeature(),
+          new NodeWithoutPattern(),
+          new EssentialNodeWithoutPattern(),
+          new NoPlainAddress(),
+          new MissingBitcast(),
+          new CppExpansionMismatch(),
+          new PredicateWithoutReturn(),
+          new UndeclaredVariable(),
+          new MissingCppDefinition(),
+          new SdnodePropertyMismatch(),
           new SdnodeChainMismatch());
 
   private static final List<RulePage> PAGES =

@@ -8,18 +8,20 @@ import dev.tdlens.compiler.cpp.interpret.CppProgram;
 import dev.tdlens.compiler.cpp.subtarget.Conditions;
 import dev.tdlens.compiler.cpp.subtarget.Features;
 import dev.tdlens.compiler.cpp.subtarget.SubtargetObject;
+import dev.tdlens.compiler.cpp.usage.BackendNames;
+import dev.tdlens.compiler.cpp.usage.Expansions;
 import dev.tdlens.compiler.cpp.usage.OpcodeUses;
 import dev.tdlens.compiler.cpp.value.TypeLibrary;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.logic.Logic;
 import dev.tdlens.compiler.machine.DefGroup;
+import dev.tdlens.compiler.machine.Feature;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
-import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.SourceFile;
@@ -30,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The way in to all that a backend's C++ says: when predicates hold, which constants they accept,
@@ -46,25 +47,25 @@ public final class CppFacts {
   private final Logic logic = new Logic();
   private final TypeSystem types;
   private final LlvmRelease release;
-  private final List<CppFiles.Entry> cpp;
-  private final OtherFiles others;
+  private final CppFiles.Found cpp;
   private final Features features;
   private final Lazy<CppProgram> backend;
   private final Lazy<Conditions> conditions;
   private final Lazy<Fragments> fragments;
   private final Lazy<LoweringClasses> classes;
   private final Lazy<OperationActions> actions;
+  private final Lazy<CppIndex> folder;
   private final Lazy<OpcodeUses> uses;
+  private final Lazy<Expansions> expansions;
+  private final Lazy<BackendNames> names;
 
   CppFacts(
       Target target,
       List<Def> predicates,
-      List<CppFiles.Entry> cpp,
-      OtherFiles others,
+      CppFiles.Found cpp,
       Map<String, Map<String, String>> overrides) {
     types = target.types();
     this.cpp = cpp;
-    this.others = others;
     String name = target.def().name();
     features = new Features(target.features(), logic);
 
@@ -76,22 +77,48 @@ public final class CppFacts {
     fragments = new Lazy<>(monitor -> new Fragments(backend.get(monitor)));
     classes =
         new Lazy<>(
-            monitor ->
-                new LoweringClasses(backend.get(monitor), registerClasses, others::defining));
+            monitor -> new LoweringClasses(backend.get(monitor), registerClasses, this::defining));
     actions =
         new Lazy<>(
             monitor ->
                 new OperationActions(classes.get(monitor), types, release, overrides, monitor));
-    uses = new Lazy<>(monitor -> new OpcodeUses(backend.get(monitor).index()));
+    folder =
+        new Lazy<>(monitor -> backend.get(monitor).index().with(outlines(cpp.others(), monitor)));
+    uses =
+        new Lazy<>(
+            monitor ->
+                new OpcodeUses(
+                    folder.get(monitor),
+                    backend.get(monitor).index(),
+                    classes.get(monitor)::isForeign));
+    List<Feature> declared = target.features();
+    names = new Lazy<>(monitor -> new BackendNames(folder.get(monitor), declared));
+    expansions = new Lazy<>(monitor -> new Expansions(folder.get(monitor)));
   }
 
-  private CppProgram backend(String target, List<Def> predicates, Monitor monitor) {
+  /** The other files of the folder that define a function or a macro of some name. */
+  private List<CppOutline> defining(String name) {
+    return cpp.others().stream()
+        .filter(entry -> entry.file().text().contains(name))
+        .map(CppFiles.Entry::outline)
+        .filter(
+            outline ->
+                outline.macros().contains(name)
+                    || outline.functions().stream().anyMatch(each -> each.name().equals(name)))
+        .toList();
+  }
+
+  private static List<CppOutline> outlines(List<CppFiles.Entry> entries, Monitor monitor) {
     List<CppOutline> outlines = new ArrayList<>();
-    for (CppFiles.Entry entry : cpp) {
+    for (CppFiles.Entry entry : entries) {
       monitor.checkCancelled();
       outlines.add(entry.outline());
     }
-    CppIndex index = new CppIndex(target, outlines);
+    return outlines;
+  }
+
+  private CppProgram backend(String target, List<Def> predicates, Monitor monitor) {
+    CppIndex index = new CppIndex(target, outlines(cpp.usual(), monitor));
     SubtargetObject subtarget = new SubtargetObject(features, predicates, index, logic);
     return new CppProgram(logic, index, subtarget, subtarget.names(), new TypeLibrary(types));
   }
@@ -103,18 +130,19 @@ public final class CppFacts {
   public void prepare(Monitor monitor) {
     actions.get(monitor);
     uses.get(monitor);
+    expansions.get(monitor);
   }
 
-  /** The C++ files that are read. */
+  /**
+   * The files of the lowering, the selector and the subtarget, with the headers that they include.
+   */
   public List<SourceFile> files() {
-    return Stream.concat(
-            cpp.stream().map(CppFiles.Entry::file), others.used().stream().map(CppOutline::file))
-        .toList();
+    return cpp.usual().stream().map(CppFiles.Entry::file).toList();
   }
 
-  /** The {@code // tdlens:} comments in those files. */
+  /** The {@code // tdlens:} comments in the C++ beside the root. */
   public List<DirectiveComment> directiveComments() {
-    return Stream.concat(cpp.stream().map(CppFiles.Entry::outline), others.used().stream())
+    return folder().outlines().stream()
         .flatMap(outline -> outline.code().directiveComments().stream())
         .toList();
   }
@@ -157,15 +185,26 @@ public final class CppFacts {
     return uses.get();
   }
 
+  /** The definitions in all the C++ beside the root. */
+  public CppIndex folder() {
+    return folder.get();
+  }
+
+  public BackendNames names() {
+    return names.get();
+  }
+
+  public Expansions expansions() {
+    return expansions.get();
+  }
+
   /** The case for an opcode such as {@code ISD::ADD} in the selector's {@code Select}. */
   public Optional<Span> selectCase(Opcode opcode) {
     return uses().selectCase(opcode);
   }
 
-  /**
-   * Whether it may serve the next edit too, given that its usual files and records are the same.
-   */
-  boolean isReusable(SourceProvider sources) {
-    return logic.size() <= MAX_CONDITIONS && others.isCurrent(sources);
+  /** Whether it may serve the next edit too, given that its files and records are the same. */
+  boolean isReusable() {
+    return logic.size() <= MAX_CONDITIONS;
   }
 }

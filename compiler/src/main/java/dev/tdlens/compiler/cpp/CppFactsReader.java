@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the {@link CppFacts} of one root, again only when what it rests on has changed. */
 public final class CppFactsReader {
   private CppFiles files = new CppFiles();
-  private List<CppFiles.Entry> cpp = List.of();
+  private CppFiles.Found cpp = CppFiles.Found.NONE;
   private List<Object> inputs = List.of();
   private volatile @Nullable CppFacts last;
 
@@ -33,7 +33,7 @@ public final class CppFactsReader {
   }
 
   /** What the files of the last {@link #load} say. It is worked out as questions need it. */
-  public CppFacts read(SourceProvider sources, CompileOptions options, Target target) {
+  public CppFacts read(CompileOptions options, Target target) {
     List<Def> predicates =
         target.records().derivedFrom("AssemblerPredicate").stream()
             .filter(def -> def.isA("Predicate"))
@@ -49,17 +49,12 @@ public final class CppFactsReader {
             target.release(),
             options.actions());
     CppFacts facts = last;
-    if (facts == null || !facts.isReusable(sources) || !current.equals(inputs)) {
-      facts =
-          new CppFacts(
-              target,
-              predicates,
-              cpp,
-              CppFiles.others(options.root(), sources, cpp),
-              options.actions());
+    if (facts == null || !facts.isReusable() || !current.equals(inputs)) {
+      facts = new CppFacts(target, predicates, cpp, options.actions());
+
       last = facts;
       inputs = current;
-      if (!cpp.isEmpty()) {
+      if (!cpp.usual().isEmpty()) {
         prepareAhead(facts);
       }
     }

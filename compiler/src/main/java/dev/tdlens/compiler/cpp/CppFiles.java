@@ -8,6 +8,7 @@ import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the C++ beside a root, and keeps what it learnt of each file until the file changes. */
 final class CppFiles {
+  private static final Pattern CODE = Pattern.compile(".*\\.(cpp|cc|h|hpp|def|inc)");
   private static final Pattern WANTED =
       Pattern.compile("\\w*(ISelLowering|ISelDAGToDAG|Subtarget)\\w*\\.(cpp|h)");
 
@@ -34,7 +36,8 @@ final class CppFiles {
 
     private Entry(SourceFile file) {
       this.file = file;
-      holdsSelector = holdsSelector(file);
+      // The selector's class includes the table that TableGen generates.
+      holdsSelector = file.text().contains("GenDAGISel.inc");
       Matcher include = HELPERS.matcher(file.text());
       for (int at = file.text().indexOf('#'); at >= 0; ) {
         if (include.region(at, file.text().length()).lookingAt()) {
@@ -63,12 +66,26 @@ final class CppFiles {
     }
   }
 
+  /**
+   * The C++ beside a root.
+   *
+   * @param usual the lowering, the selector and the subtarget, with the headers that they include
+   * @param others the rest of the folder
+   */
+  record Found(List<Entry> usual, List<Entry> others) {
+    static final Found NONE = new Found(List.of(), List.of());
+  }
+
   private Map<Path, Entry> known = Map.of();
 
   CppFiles fork() {
     CppFiles fork = new CppFiles();
     fork.known = known;
     return fork;
+  }
+
+  private static boolean isCode(Path path) {
+    return CODE.matcher(path.toString()).matches();
   }
 
   private static boolean isWanted(Path path) {
@@ -79,61 +96,41 @@ final class CppFiles {
    * The files as they are now; the same entries for those that have not changed. Another core
    * starts on the new ones.
    */
-  List<Entry> beside(Path root, SourceProvider sources) {
-    Path folder = folderOf(root);
+  Found beside(Path root, SourceProvider sources) {
+    Path folder = root.toAbsolutePath().resolveSibling("");
     Map<Path, Entry> current = new HashMap<>();
-    Set<Entry> entries = new LinkedHashSet<>();
+    Set<Entry> usual = new LinkedHashSet<>();
+    Set<Entry> others = new LinkedHashSet<>();
     for (Path path : sources.list(folder)) {
-      if (isWanted(path)) {
-        add(path, sources, current, entries);
+      if (isCode(path)) {
+        add(path, sources, current, isWanted(path) ? usual : others);
       }
     }
-    if (!entries.isEmpty() && entries.stream().noneMatch(entry -> entry.holdsSelector)) {
-      addSelector(folder, sources, current, entries);
+    if (!usual.isEmpty() && usual.stream().noneMatch(entry -> entry.holdsSelector)) {
+      others.stream().filter(entry -> entry.holdsSelector).forEach(usual::add);
     }
-    for (Entry entry : List.copyOf(entries)) {
-      entry.helpers.forEach(name -> add(folder.resolve(name), sources, current, entries));
+    for (Entry entry : List.copyOf(usual)) {
+      entry.helpers.forEach(name -> add(folder.resolve(name), sources, current, usual));
     }
+    others.removeAll(usual);
+    Set<Entry> old = new HashSet<>(known.values());
+    usual.stream()
+        .filter(entry -> !old.contains(entry))
+        .forEach(entry -> Workers.prefetch(entry::readAhead));
     known = current;
-    return List.copyOf(entries);
-  }
-
-  /** The rest of the C++ beside a root, given the files that {@link #beside} found. */
-  static OtherFiles others(Path root, SourceProvider sources, List<Entry> found) {
-    return new OtherFiles(sources, folderOf(root), found.stream().map(Entry::file).toList());
-  }
-
-  private static Path folderOf(Path root) {
-    return root.toAbsolutePath().resolveSibling("");
-  }
-
-  /** Looks for the selector in files that do not have the usual name. */
-  private void addSelector(
-      Path folder, SourceProvider sources, Map<Path, Entry> current, Set<Entry> entries) {
-    for (Path path : sources.list(folder)) {
-      if (path.toString().endsWith(".cpp")
-          && sources.read(path).filter(CppFiles::holdsSelector).isPresent()) {
-        add(path, sources, current, entries);
-      }
-    }
-  }
-
-  /** The selector's class includes the table that TableGen generates. */
-  private static boolean holdsSelector(SourceFile file) {
-    return file.text().contains("GenDAGISel.inc");
+    return new Found(List.copyOf(usual), List.copyOf(others));
   }
 
   private void add(
       Path path, SourceProvider sources, Map<Path, Entry> current, Set<Entry> entries) {
-    SourceFile file = current.containsKey(path) ? null : sources.read(path).orElse(null);
-    if (file != null) {
-      Entry old = known.get(path);
-      Entry entry = old != null && old.file == file ? old : new Entry(file);
-      if (entry != old) {
-        Workers.prefetch(entry::readAhead);
-      }
-      current.put(path, entry);
-      entries.add(entry);
-    }
+    sources
+        .read(path)
+        .map(file -> current.computeIfAbsent(path, unseen -> entryOf(path, file)))
+        .ifPresent(entries::add);
+  }
+
+  private Entry entryOf(Path path, SourceFile file) {
+    Entry old = known.get(path);
+    return old != null && old.file == file ? old : new Entry(file);
   }
 }

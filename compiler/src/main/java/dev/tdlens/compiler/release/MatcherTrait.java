@@ -8,6 +8,10 @@ public enum MatcherTrait implements LlvmRelease.Trait {
   SIGN_EXTENDED_INTEGERS(20, 23),
   /** A move to a sibling is preferred to checking that sibling from its parent. */
   EAGER_SIBLING_MOVES(21),
+  /**
+   * The C++ of a predicate gets the value {@code Op}, where before it got the node {@code Node}.
+   */
+  PREDICATES_TAKE_VALUES(21),
   /** A value type that fits one byte is listed by name, not by number. */
   NAMED_SHORT_TYPES(22),
   /** Signed values are SLEB128, where before the sign was rotated into the lowest bit. */

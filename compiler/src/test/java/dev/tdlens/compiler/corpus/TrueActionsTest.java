@@ -123,7 +123,7 @@ class TrueActionsTest {
     Target target = new TargetReader().read(records, options.release(), Monitor.NONE).orElseThrow();
     CppFactsReader reader = new CppFactsReader();
     reader.load(sources, options);
-    OperationActions actions = reader.read(sources, options, target).actions();
+    OperationActions actions = reader.read(options, target).actions();
     return cases.stream()
         .map(
             each ->

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +27,7 @@ public final class CodeText {
   private final Set<String> macros = new HashSet<>();
   private final List<DirectiveComment> directiveComments = new ArrayList<>();
 
-  CodeText(SourceFile file) {
+  public CodeText(SourceFile file) {
     String original = withPlainSpaces(file.text());
     boolean mayHaveDirectives = original.contains(DirectiveComment.MARK);
     char[] text = original.toCharArray();
@@ -178,17 +179,49 @@ public final class CodeText {
     return parts;
   }
 
-  /** Each name in a range that starts with a prefix such as {@code ISD::}, in order. */
-  public List<Range> names(String prefix, int from, int to) {
+  /** Each place in a range that has a name, with just these qualifiers after its start. */
+  public List<Range> mentions(String name, Range within) {
     List<Range> found = new ArrayList<>();
-    for (int at = code.indexOf(prefix, from); at >= 0 && at < to; ) {
-      int end = endOfName(at + prefix.length());
-      if (at == 0 || !isWordPart(code.charAt(at - 1))) {
-        found.add(new Range(at, end));
+    String part = text(within);
+    for (int i = part.indexOf(name); i >= 0 && !name.isEmpty(); i = part.indexOf(name, i + 1)) {
+      int at = within.start() + i;
+      if ((at == 0 || !isWordPart(code.charAt(at - 1))) && endOfName(at) == at + name.length()) {
+        found.add(new Range(at, at + name.length()));
       }
-      at = code.indexOf(prefix, end);
     }
     return found;
+  }
+
+  /** Where a regular expression matches in a range. */
+  public List<MatchResult> matches(Pattern pattern, Range within) {
+    List<MatchResult> found = new ArrayList<>();
+    Matcher matcher = pattern.matcher(code).region(within.start(), within.end());
+    while (matcher.find()) {
+      found.add(matcher.toMatchResult());
+    }
+    return found;
+  }
+
+  public String text(Range range) {
+    return code.substring(range.start(), range.end());
+  }
+
+  public Range whole() {
+    return new Range(0, code.length());
+  }
+
+  /** The offset just after the code that comes before an offset. */
+  public int skipSpaceBack(int from) {
+    int at = from;
+    while (at > 0 && code.charAt(at - 1) <= ' ') {
+      at--;
+    }
+    return at;
+  }
+
+  /** Whether the code before an offset ends in some text. */
+  public boolean follows(int offset, String text) {
+    return code.startsWith(text, skipSpaceBack(offset) - text.length());
   }
 
   /** The end of the name, which may be qualified, that starts at an offset. */

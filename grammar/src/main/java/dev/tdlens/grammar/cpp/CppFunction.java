@@ -5,6 +5,8 @@ import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A function definition, whose parameters and body are parsed on first use. */
@@ -83,8 +85,12 @@ public final class CppFunction {
 
   /** Whether the body has a name, with just these qualifiers. */
   public boolean names(String name) {
-    return code.names(name, extent.start(), extent.end()).stream()
-        .anyMatch(found -> found.end() - found.start() == name.length());
+    return !code.mentions(name, extent).isEmpty();
+  }
+
+  /** Where a regular expression matches the body, whose comments and strings are blank. */
+  public List<MatchResult> matches(Pattern pattern) {
+    return code.matches(pattern, extent);
   }
 
   /** The parameters, unless they are unreadable or the function is a template. */

@@ -1,6 +1,8 @@
 package dev.tdlens.grammar.cpp;
 
+import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +23,13 @@ public record CppOutline(
     Map<String, List<String>> classes,
     Set<String> namespaces,
     Set<String> macros) {
+
+  /** Each place where the code has a name, such as {@code Toy::ADD}. */
+  public List<Span> spansOf(String name) {
+    return code.mentions(name, code.whole()).stream()
+        .map(found -> new Span(Anchor.startOf(file.path()), found.start(), found.end()))
+        .toList();
+  }
 
   public static CppOutline of(SourceFile file) {
     return new OutlineScanner(file).scan();

@@ -1,7 +1,9 @@
 package dev.tdlens.grammar.cpp;
 
 import dev.tdlens.grammar.cpp.CodeText.Range;
+import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.grammar.text.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -199,7 +201,7 @@ final class OutlineScanner {
     if (text.startsWith("{", at)) {
       int end = code.closing(at);
       if (!words.isEmpty()) {
-        declare(constant);
+        declare(constant, new Range(open + 1, close));
         functions.add(
             new CppFunction(
                 file,
@@ -209,16 +211,20 @@ final class OutlineScanner {
       }
       at = end + 1;
     } else if (words.size() >= 2 || (!words.isEmpty() && has(scopes.element()))) {
-      declare(constant);
+      declare(constant, new Range(open + 1, close));
     }
     words.clear();
     return at;
   }
 
-  private void declare(boolean constant) {
+  private void declare(boolean constant, Range parameters) {
     String written = word(words.size() - 1);
+    String name = unqualified(written);
+    int end = words.get(words.size() - 1).end();
+    Span span = new Span(Anchor.startOf(file.path()), end - name.length(), end);
     signatures.add(
-        new CppSignature(ownerOf(written), unqualified(written), constant || has("static")));
+        new CppSignature(
+            ownerOf(written), name, constant || has("static"), span, code.text(parameters)));
   }
 
   private String ownerOf(String written) {

@@ -13,12 +13,12 @@ import dev.tdlens.grammar.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the rules of this package share. */
-final class CppRules {
+/** What the rules that read C++ share. */
+public final class CppRules {
   private CppRules() {}
 
   /** The node's opcode; null if it is no operator. */
-  static @Nullable Opcode opcodeOf(PatternNode node) {
+  public static @Nullable Opcode opcodeOf(PatternNode node) {
     return node.symbol() instanceof SdNode operator ? operator.opcode() : null;
   }
 
@@ -36,7 +36,7 @@ final class CppRules {
   }
 
   /** An example whose lowering has these statements in its constructor, and then other code. */
-  static Example example(String tablegen, String statements, String after) {
+  public static Example example(String tablegen, String statements, String after) {
     return new Example(
         tablegen,
         "DemoTargetLowering::DemoTargetLowering(const TargetMachine &TM) : TargetLowering(TM) {\n"

@@ -17,7 +17,6 @@ import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.logic.Condition;
-import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -27,11 +26,9 @@ import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -95,10 +92,6 @@ public final class LegalOpWithoutPattern implements Rule {
           "gaps of an opcode",
           (backend, opcode) -> gaps(opcode, backend.entriesRootedAt(opcode), backend));
 
-  private static final Question<Set<Opcode>> COMPLEX_ROOTS =
-      RuleContext.question(
-          "roots of complex patterns", LegalOpWithoutPattern::rootsOfComplexPatterns);
-
   @Override
   public RulePage page() {
     return PAGE;
@@ -116,27 +109,10 @@ public final class LegalOpWithoutPattern implements Rule {
     }
     List<Gap> gaps = new ArrayList<>();
     OPCODES.forEach(opcode -> gaps.addAll(backend.ask(GAPS.about(opcode))));
-    if (!gaps.isEmpty()) {
-      Set<Opcode> complex = backend.ask(COMPLEX_ROOTS);
-      gaps.removeIf(gap -> complex.contains(gap.opcode));
-    }
+    gaps.removeIf(gap -> NodeDefs.isComplexRoot(gap.opcode, backend));
     gaps.stream()
         .collect(Collectors.groupingBy(Gap::place, LinkedHashMap::new, Collectors.toList()))
         .forEach((place, same) -> report.add(finding(same, backend)));
-  }
-
-  /** The opcodes that a source may take which is nothing but a complex pattern. */
-  private static Set<Opcode> rootsOfComplexPatterns(RuleContext backend) {
-    Set<Opcode> opcodes = new HashSet<>();
-    for (List<PatternEntry> group : backend.patterns().entriesByRoot().values()) {
-      for (PatternEntry entry : group) {
-        if (!(entry.source().symbol() instanceof ComplexPattern complex)) {
-          break;
-        }
-        complex.roots().forEach(root -> opcodes.add(root.opcode()));
-      }
-    }
-    return opcodes;
   }
 
   private static List<Gap> gaps(Opcode opcode, List<PatternEntry> entries, RuleContext backend) {
@@ -216,7 +192,7 @@ public final class LegalOpWithoutPattern implements Rule {
   private static boolean isLikely(Condition gap, Condition legal, RuleContext backend) {
     CppFacts cpp = backend.cpp();
     return CppRules.featuresOf(gap, cpp).equals(CppRules.featuresOf(legal, cpp))
-        && !backend.processors().ruleOut(gap, legal);
+        && backend.processors().witness(gap, legal).isPresent();
   }
 
   /** A pointer stands for any scalar integer. */

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * actions, and some are looked up by another type than their result's. Only scalars are covered,
  * since the vector legalizer has its own keys.
  */
-final class OtherOperations {
+public final class OtherOperations {
 
   /** The key of an operation that has no value. */
-  static final String NO_TYPE = "Other";
+  public static final String NO_TYPE = "Other";
 
   /** Those that the legalizer can expand. */
   static final List<Opcode> EXPANDABLE =
@@ -36,7 +36,7 @@ final class OtherOperations {
               EXPANDABLE,
               Opcode.generics(
                   """
-                  ANY_EXTEND SIGN_EXTEND ZERO_EXTEND TRUNCATE FP_EXTEND FP_ROUND BITCAST LOAD STORE
+                  ANY_EXTEND SIGN_EXTEND ZERO_EXTEND TRUNCATE FP_EXTEND FP_ROUND LOAD STORE
                   BRIND TRAP
                   """))
           .flatMap(List::stream)
@@ -49,8 +49,7 @@ final class OtherOperations {
   /** LLVM forms these only if the single operations are not Legal. */
   private static final List<Opcode> PAIRED = Opcode.generics("SDIVREM UDIVREM SMUL_LOHI UMUL_LOHI");
 
-  private static final List<Opcode> ON_ANY =
-      Opcode.generics("SETCC SELECT_CC BR_CC BITCAST LOAD STORE");
+  private static final List<Opcode> ON_ANY = Opcode.generics("SETCC SELECT_CC BR_CC LOAD STORE");
 
   private static final List<Opcode> BY_OPERAND =
       Opcode.generics("SETCC SINT_TO_FP UINT_TO_FP STORE");
@@ -71,7 +70,7 @@ final class OtherOperations {
   }
 
   /** The type under which a node's action is kept; null for a vector or a pointer. */
-  static @Nullable String keyOf(PatternNode node) {
+  public static @Nullable String keyOf(PatternNode node) {
     Opcode opcode = CppRules.opcodeOf(node);
     if (opcode == null) {
       return scalar(node);

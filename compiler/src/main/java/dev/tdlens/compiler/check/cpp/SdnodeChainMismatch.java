@@ -12,12 +12,10 @@ import dev.tdlens.compiler.cpp.usage.NodeBuild;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
-import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** {@code sdnode-chain-mismatch}. */
 public final class SdnodeChainMismatch implements Rule {
@@ -70,29 +68,9 @@ public final class SdnodeChainMismatch implements Rule {
   private void check(SdNode node, RuleContext backend, FindingLog report) {
     if (!backend.cpp().files().isEmpty()) {
       judge(node, backend.cpp())
-          .filter(finding -> isOnlyReading(node, backend))
+          .filter(finding -> NodeDefs.isOnlyReading(node, List.of(NodeProperty.HAS_CHAIN), backend))
           .ifPresent(finding -> report.add(finding, node.def()));
     }
-  }
-
-  /** Two defs may describe one opcode, one with a chain and one without. */
-  private static boolean isOnlyReading(SdNode node, RuleContext backend) {
-    Predicate<SdNode> disagrees =
-        other -> other.has(NodeProperty.HAS_CHAIN) != node.has(NodeProperty.HAS_CHAIN);
-    return backend.ask(BackendQuestions.NODES).stream()
-            .filter(other -> other.opcode() == node.opcode())
-            .noneMatch(disagrees)
-        && backend.patterns().entriesByRoot().values().stream()
-            .flatMap(List::stream)
-            .anyMatch(entry -> holds(entry.source(), node));
-  }
-
-  private static boolean holds(PatternNode tree, SdNode node) {
-    boolean found = tree.def() == node.def();
-    for (int i = 0; !found && i < tree.childCount(); i++) {
-      found = holds(tree.child(i), node);
-    }
-    return found;
   }
 
   private static Optional<Diagnostic> judge(SdNode node, CppFacts cpp) {

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.check.isel;
 
 import dev.tdlens.compiler.check.rule.PatternPlaces;
+import dev.tdlens.compiler.check.rule.Processors;
 import dev.tdlens.compiler.check.rule.Rule;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
@@ -14,14 +15,16 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.reach.Precedence;
 import dev.tdlens.compiler.isel.reach.Shapes;
 import dev.tdlens.compiler.logic.Condition;
-import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** {@code pattern-missing-predicate}. */
@@ -31,23 +34,24 @@ public final class PatternMissingPredicate implements Rule {
           "pattern-missing-predicate",
           Group.FEATURES,
           Severity.INFO,
-          false,
+          true,
           "A `Pat` emits an instruction without asking for the features that it needs.",
           """
           A `Pat` does not inherit the `Predicates` of the instructions in its result. Unless its own
           predicates imply theirs, it selects them for subtargets that do not have them. Add the
           missing predicate with `Requires`.
 
-          The rule follows implied features and hardware modes. From the backend's C++ it takes when
-          each type and each operation of the source is legal. It is silent if every processor that
-          can reach the pattern has the feature, and on a predicate that may only steer the
-          instruction's own pattern. It also passes over unreadable predicates and sources with an
-          intrinsic, a target node or a complex pattern, unless there is no C++ and the pattern has
-          no predicate at all.
+          The rule needs a subtarget that shows the fault, and names it: one of the target's
+          processors, or the nearest one with the features that the pattern asks for. It follows
+          implied features and hardware modes, leaves out what an earlier pattern takes, and learns
+          from the backend's C++ when each type and each operation of the source is legal.
+
+          It passes over predicates that cannot be read or only state a preference, and over features
+          that the subtarget's C++ switches itself. C++ decides when a target node or an atomic access
+          arises, so such a source counts only if there is no C++ and the pattern has no predicate. A
+          source with an intrinsic also counts if the pattern asks for some other feature.
 
           It is `info`, because C++ that it does not follow may still keep the node from arising.
-          It is off by default, because most of its findings on LLVM's own targets need a mix of
-          features that no processor has.
           """,
           example(""),
           example(", Requires<[HasDSP]>"));
@@ -72,16 +76,20 @@ public final class PatternMissingPredicate implements Rule {
   }
 
   private void check(PatternEntry entry, RuleContext backend, Consumer<Diagnostic> report) {
-    if (entry.result().def() == entry.def()
-        || !(isGeneric(entry.source()) || isUnguarded(entry, backend))) {
+    if (entry.result().def() == entry.def()) {
       return;
     }
     for (PatternNode node : Trees.instructionsIn(entry.result())) {
       Instruction instruction = Trees.instructionOf(node);
       for (Def needed : instruction.def().defs("Predicates")) {
+        if (entry.predicates().contains(needed) || !arisesUnasked(entry, backend)) {
+          continue;
+        }
         Condition lacking = whenLacking(needed, instruction, entry, backend);
-        if (!lacking.isFalse()) {
-          Diagnostic finding = describe(entry, instruction.def(), needed);
+        Optional<Processors.Chip> chip = witness(lacking, entry, backend);
+        if (chip.isPresent()) {
+          String instance = backend.processors().instance(chip.get());
+          Diagnostic finding = describe(entry, instruction.def(), needed, instance);
           report.accept(backend.withEvidence(finding, entry, lacking));
           return;
         }
@@ -89,31 +97,47 @@ public final class PatternMissingPredicate implements Rule {
     }
   }
 
-  /** The subtargets that would select an entry although a predicate of its instruction fails. */
+  /** Whether nothing but legalization and the pattern's predicates keeps its source away. */
+  private static boolean arisesUnasked(PatternEntry entry, RuleContext backend) {
+    return isUnguarded(entry, backend)
+        || !(Trees.holds(entry.source(), PatternMissingPredicate::isUpToCpp)
+            || (Trees.holds(entry.source(), node -> node.intrinsic() != null)
+                && !asksForFeatures(backend.cpp().conditions().of(entry.predicates()))));
+  }
+
+  /** The subtargets that would try an entry although they cannot run its instruction. */
   private static Condition whenLacking(
       Def needed, Instruction instruction, PatternEntry entry, RuleContext backend) {
-    if (entry.predicates().contains(needed)) {
-      return Condition.FALSE;
-    }
     Conditions conditions = backend.cpp().conditions();
-    Condition met = conditions.of(needed);
-    // Beside a pattern of the instruction's own, this may only say when to prefer that pattern.
-    if (!needed.isA("AssemblerPredicate")
-        && !instruction.pattern().isEmpty()
-        && !asksForFeatures(met)) {
+    Optional<Condition> assembled = conditions.ofAssembler(needed);
+    Condition met = assembled.orElseGet(() -> conditions.of(needed));
+    boolean unguarded = isUnguarded(entry, backend);
+    boolean mayOnlyPrefer = !unguarded || !instruction.pattern().isEmpty();
+    if (assembled.isEmpty() && mayOnlyPrefer && !asksForFeatures(met)) {
       return Condition.FALSE;
     }
-    OperationActions actions = backend.cpp().actions();
-    boolean unguarded = isUnguarded(entry, backend);
-    Condition lacking = conditions.of(entry.availability()).and(met.not());
+    Condition lacking = backend.conditionOf(entry).and(met.not());
     if (!unguarded && lacking.surely().isFalse()) {
       return Condition.FALSE;
     }
-    Condition tried = conditions.of(entry.availability()).and(whenArises(entry.source(), actions));
-    lacking = unguarded ? tried.and(met.not()) : tried.and(met.not()).surely();
-    return lacking.isFalse() || backend.processors().ruleOut(lacking, tried)
-        ? Condition.FALSE
-        : lacking;
+    lacking = lacking.and(whenArises(entry.source(), backend.cpp().actions()));
+    return unguarded ? lacking : lacking.surely();
+  }
+
+  private static Optional<Processors.Chip> witness(
+      Condition lacking, PatternEntry entry, RuleContext backend) {
+    if (lacking.isFalse()) {
+      return Optional.empty();
+    }
+    Condition tried =
+        backend.conditionOf(entry).and(whenArises(entry.source(), backend.cpp().actions()));
+    Processors processors = backend.processors();
+    return processors
+        .witness(lacking, tried)
+        .flatMap(
+            suspect ->
+                processors.witness(
+                    lacking.and(backend.ask(Precedence.takenFrom(entry)).not()), tried));
   }
 
   /** Whether there is neither a predicate nor C++ that could keep an entry from any subtarget. */
@@ -127,24 +151,21 @@ public final class PatternMissingPredicate implements Rule {
         && !condition.holds(atom -> false);
   }
 
-  private static boolean isGeneric(PatternNode node) {
-    boolean generic =
-        node.symbol() instanceof SdNode operator
-            ? operator.opcode().isGeneric() && node.intrinsic() == null
-            : !(node.symbol() instanceof ComplexPattern);
-    for (int i = 0; generic && i < node.childCount(); i++) {
-      generic = isGeneric(node.child(i));
-    }
-    return generic;
+  private static boolean isUpToCpp(PatternNode node) {
+    return node.symbol() instanceof SdNode operator
+        && (!operator.opcode().isGeneric() || operator.opcode().isAtomicAccess());
   }
 
   /** The subtargets on which legalization is known to leave a tree alone. */
   private static Condition whenArises(PatternNode node, OperationActions actions) {
     Condition arises = Condition.TRUE;
-    if (hasValue(node)) {
+    if (hasValue(node)
+        || (node.typeCount() > 0 && actions.registration(node.type(0).name()).isPresent())) {
       arises = actions.isLegal(node.type(0).name());
     }
-    if (node.symbol() instanceof SdNode operator && !Shapes.isImmediate(node)) {
+    if (node.symbol() instanceof SdNode operator
+        && !Shapes.isImmediate(node)
+        && node.intrinsic() == null) {
       // Some operations are looked up by the type of their first operand, or one that they name.
       PatternNode typed = node.childCount() > 0 && hasValue(node.child(0)) ? node.child(0) : node;
       Def narrow =
@@ -171,12 +192,20 @@ public final class PatternMissingPredicate implements Rule {
     return node.typeCount() > 0 && node.type(0).bits() > 0;
   }
 
-  private static Diagnostic describe(PatternEntry entry, Def instruction, Def needed) {
+  private static Diagnostic describe(
+      PatternEntry entry, Def instruction, Def needed, String instance) {
     String message =
         ("'%s' needs %s, but this pattern does not ask for it, and so selects it for subtargets that"
-                + " lack it. Add %2$s to the pattern's predicates.")
-            .formatted(instruction.name(), needed.name());
-    return PAGE.finding(message, PatternPlaces.of(entry))
-        .withRelated("'" + instruction.name() + "' is declared here", instruction.span());
+                + " lack it%s. Add %2$s to the pattern's predicates.")
+            .formatted(instruction.name(), needed.name(), instance);
+    Diagnostic finding =
+        PAGE.finding(message, PatternPlaces.of(entry))
+            .withRelated("'" + instruction.name() + "' is declared here", instruction.span());
+    Span list = entry.def().ownLetOf("Predicates");
+    return list == null
+        ? finding
+        : finding
+            .withRelated("the pattern's predicates are set here", list)
+            .causedBy(List.of(list, needed), needed.name());
   }
 }

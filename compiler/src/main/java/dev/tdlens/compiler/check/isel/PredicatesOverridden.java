@@ -172,7 +172,8 @@ public final class PredicatesOverridden implements Rule {
         boolean reversed = chosen.and(met).isFalse() && !(proven && def.locations().size() == 1);
         if (chosen.implies(met) != Verdict.YES
             && !reversed
-            && (proven || !backend.processors().ruleOut(chosen.and(met.not()), chosen))) {
+            && (proven
+                || backend.processors().witness(chosen.and(met.not()), chosen).isPresent())) {
           lost.add(predicate.label());
         }
       }

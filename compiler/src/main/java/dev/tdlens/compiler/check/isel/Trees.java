@@ -5,6 +5,7 @@ import dev.tdlens.compiler.machine.Instruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Searches pattern trees. */
@@ -33,6 +34,15 @@ public final class Trees {
       visit.accept(parent, parent.child(i));
       eachEdge(parent.child(i), visit);
     }
+  }
+
+  /** Whether some node of a tree passes a test. */
+  public static boolean holds(PatternNode tree, Predicate<PatternNode> wanted) {
+    boolean found = wanted.test(tree);
+    for (int i = 0; !found && i < tree.childCount(); i++) {
+      found = holds(tree.child(i), wanted);
+    }
+    return found;
   }
 
   /** The instruction of a node that {@link #instructionsIn} gave. */

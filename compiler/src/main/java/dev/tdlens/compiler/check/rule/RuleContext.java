@@ -209,8 +209,7 @@ public final class RuleContext {
 
   /** The processors remember conditions, which hold only with the C++ that they came from. */
   private Processors readProcessors() {
-    cpp();
     Target target = targetAsOf(BackendQuestions.DEFS_OF_CLASS.about("SubtargetFeature"));
-    return new Processors(defsOf("Processor"), target.features());
+    return new Processors(defsOf("Processor"), target.features(), cpp().conditions());
   }
 }

@@ -16,6 +16,7 @@ import dev.tdlens.grammar.cpp.CppFunction;
 import dev.tdlens.grammar.cpp.CppOutline;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class LoweringClasses {
   private final CppProgram backend;
   private final Function<String, List<CppOutline>> elsewhere;
   private final List<Leaf> leaves = new ArrayList<>();
+  private final Set<String> foreign;
   private final Map<List<String>, Condition> hooks = new ConcurrentHashMap<>();
   private @Nullable ActionLog log;
   private @Nullable ActionLog resizeLog;
@@ -76,6 +78,13 @@ public final class LoweringClasses {
       leaves.add(new Leaf(chosen, lineage));
       left = left.and(chosen.not());
     }
+    foreign = new HashSet<>(constructors.keySet());
+    leaves.forEach(leaf -> leaf.lineage().forEach(foreign::remove));
+  }
+
+  /** Whether a class is the lowering of another target in the same folder. */
+  public boolean isForeign(String name) {
+    return foreign.contains(name);
   }
 
   private static Map<String, CppFunction> constructors(List<CppOutline> outlines) {

@@ -33,11 +33,28 @@ public final class Conditions {
   private final Map<Availability, Condition> byGuard = new ConcurrentHashMap<>();
   private final CppProgram backend;
   private final Features features;
+  private final FeatureSwitches switches;
   private final Map<String, Condition> byCode = new ConcurrentHashMap<>();
 
   public Conditions(CppProgram backend, Features features) {
     this.backend = backend;
     this.features = features;
+    switches = new FeatureSwitches(backend.index(), features);
+  }
+
+  /** Whether the subtarget's C++ may switch a feature on, or off, against the processor. */
+  public boolean maySwitch(String feature, boolean on) {
+    return switches.maySwitch(feature, on);
+  }
+
+  /** Of some features, those that no other of them implies, sorted. */
+  public List<String> generators(Set<String> names) {
+    return features.generators(features.closure(names));
+  }
+
+  /** Where the assembler's test of a predicate holds, if it has one. */
+  public Optional<Condition> ofAssembler(Def predicate) {
+    return Optional.ofNullable(predicate.find("AssemblerCondDag")).map(features::ofAssemblerTest);
   }
 
   /** Where a pattern's predicates and hardware mode hold. */

@@ -8,11 +8,13 @@ import dev.tdlens.grammar.cpp.CppOutline;
 import dev.tdlens.grammar.text.Anchor;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Every place where a function of the backend names an opcode, such as {@code ToyISD::PEEK}. */
 public final class OpcodeUses {
@@ -21,31 +23,44 @@ public final class OpcodeUses {
       return new Span(Anchor.startOf(function.file().path()), start, end);
     }
 
-    /** The offset just after the code that comes before. */
-    int before() {
-      int at = start;
-      while (function.code().text().charAt(at - 1) <= ' ') {
-        at--;
-      }
-      return at;
+    boolean follows(String text) {
+      return function.code().follows(start, text);
     }
 
-    boolean follows(String text) {
-      return function.code().text().startsWith(text, before() - text.length());
+    private boolean precedes(String text) {
+      return function.code().text().startsWith(text, function.code().skipSpace(end));
     }
 
     boolean isBuild() {
-      return follows("getNode(") || follows("getMemIntrinsicNode(");
+      return (follows("getNode(") || follows("getMemIntrinsicNode(")) && precedes(",");
+    }
+
+    boolean isTest() {
+      return follows("case") || follows("==") || follows("!=") || precedes("==") || precedes("!=");
     }
   }
 
-  private final Map<Opcode, List<Use>> byOpcode = new HashMap<>();
+  /** LLVM's hooks that are asked about a node, and never replace it. */
+  private static final Pattern QUERIES =
+      Pattern.compile(
+          "getTargetNodeName|verifyTarget(SD)?Node|is(Target(Memory|StrictFP)Opcode)|\\w+ForTargetNode");
 
+  private final Map<Opcode, List<Use>> byOpcode = new LinkedHashMap<>();
+  private final Map<Opcode, List<NodeBuild>> builds = new ConcurrentHashMap<>();
+  private final List<CppOutline> selector = new ArrayList<>();
   private final CppIndex index;
+  private final boolean wrapsGetNode;
 
-  public OpcodeUses(CppIndex index) {
+  /**
+   * Searches a folder's C++.
+   *
+   * @param index the lowering, the selector and the subtarget among it
+   * @param foreign tells the classes that serve another target in the folder
+   */
+  public OpcodeUses(CppIndex folder, CppIndex index, Predicate<String> foreign) {
     this.index = index;
-    index.outlines().forEach(this::collect);
+    wrapsGetNode = folder.declares("getNode");
+    folder.outlines().forEach(outline -> collect(outline, foreign));
   }
 
   /** The selector's methods call the other functions of their file, which so count as its code. */
@@ -57,14 +72,17 @@ public final class OpcodeUses {
                     || index.classes().isSurelySelector(function.owner()));
   }
 
-  private void collect(CppOutline outline) {
+  private void collect(CppOutline outline, Predicate<String> foreign) {
     boolean bySelector = holdsSelector(outline);
+    if (bySelector) {
+      selector.add(outline);
+    }
     CodeText code = outline.code();
     String text = code.text();
     int at = text.indexOf("ISD::");
     for (CppFunction function : outline.functions()) {
       for (; at >= 0 && at < function.extent().end(); at = text.indexOf("ISD::", at + 1)) {
-        if (at >= function.extent().start()) {
+        if (at >= function.extent().start() && !foreign.test(function.owner())) {
           int start = at;
           while (Character.isLetterOrDigit(text.charAt(start - 1))) {
             start--;
@@ -124,11 +142,73 @@ public final class OpcodeUses {
     return first(opcode, use -> use.bySelector() && use.isBuild()).isPresent();
   }
 
+  /**
+   * Whether the selector's {@code Select} is among the files, so that its silence means something.
+   */
+  public boolean isSelectorRead() {
+    return selector.stream()
+        .flatMap(outline -> outline.functions().stream())
+        .anyMatch(function -> function.name().equals("Select"));
+  }
+
+  /**
+   * Whether C++ may select a target node, or replace it before selection. The selector's macros and
+   * tables count too.
+   */
+  public boolean mayBeTaken(Opcode opcode) {
+    return first(
+                opcode,
+                use ->
+                    use.bySelector()
+                        ? !use.isBuild()
+                        : use.isTest() && !QUERIES.matcher(use.function().name()).matches())
+            .isPresent()
+        || selector.stream().anyMatch(outline -> namesOutsideFunctions(outline, opcode));
+  }
+
+  private boolean namesOutsideFunctions(CppOutline outline, Opcode opcode) {
+    long inFunctions =
+        byOpcode.getOrDefault(opcode, List.of()).stream()
+            .filter(use -> use.function().file() == outline.file())
+            .count();
+    return outline.code().mentions(opcode.bareName(), outline.code().whole()).stream()
+            .filter(
+                name ->
+                    !outline.code().follows(name.start(), "::")
+                        || outline.code().follows(name.start(), "ISD::"))
+            .count()
+        > inFunctions;
+  }
+
+  /**
+   * Whether {@code verifyTargetNode} has a case for a node, as it must to exempt it from checks.
+   */
+  public boolean hasVerifierCase(Opcode opcode) {
+    return caseIn("verifyTargetNode", opcode).isPresent();
+  }
+
+  /** The target's own opcodes that some call builds, in the order of the code. */
+  public List<Opcode> builtTargetNodes() {
+    return byOpcode.keySet().stream()
+        .filter(opcode -> !opcode.isGeneric() && first(opcode, Use::isBuild).isPresent())
+        .toList();
+  }
+
   /** The calls that build a node with this literal opcode. */
   public List<NodeBuild> builds(Opcode opcode) {
-    return byOpcode.getOrDefault(opcode, List.of()).stream()
-        .filter(Use::isBuild)
-        .map(use -> new NodeBuilds(index, use.function(), use.before() - 1).read())
-        .toList();
+    return builds.computeIfAbsent(
+        opcode,
+        key ->
+            byOpcode.getOrDefault(opcode, List.of()).stream()
+                .filter(Use::isBuild)
+                .map(
+                    use ->
+                        new NodeBuilds(
+                                index,
+                                use.function(),
+                                use.function().code().skipSpaceBack(use.start()) - 1,
+                                wrapsGetNode)
+                            .read())
+                .toList());
   }
 }
