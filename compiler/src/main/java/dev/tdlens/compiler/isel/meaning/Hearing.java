@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.meaning;
 
-import dev.tdlens.compiler.isel.meaning.node.MeansComments;
 import dev.tdlens.compiler.isel.meaning.node.NoMeaning;
 import dev.tdlens.compiler.isel.meaning.node.Scene;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
@@ -65,9 +64,7 @@ record Hearing(PatternEntry entry, Map<Map<String, Integer>, Proof> trials) {
 
   private static @Nullable Lesson lessonOf(PatternEntry entry, Answers answers) {
     Lesson own = Lesson.of(entry, true);
-    return own == null || answers.ask(MeansComments.ALL).unknown().contains(own.instruction().def())
-        ? null
-        : own;
+    return own == null || LessonIndex.isUnknown(own.instruction(), answers) ? null : own;
   }
 
   private static Hearing unheard(PatternEntry entry, String why) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds the lessons on each instruction. A search for faults needs only the exact ones, and so
@@ -21,6 +22,9 @@ import java.util.Map;
 final class LessonIndex {
   static final LessonIndex EXACT = new LessonIndex();
   static final LessonIndex ALL = new LessonIndex();
+
+  private static final Question<Set<Def>> UNKNOWN =
+      Question.of("unknown instructions", answers -> answers.ask(MeansComments.ALL).unknown());
 
   private final Question.Family<String, List<PatternEntry>> ofRoot =
       Question.family("entries with a meaning", this::entriesOfRoot);
@@ -39,6 +43,11 @@ final class LessonIndex {
     return answers.ask(ofInstruction.about(instruction));
   }
 
+  /** Whether a comment says that patterns tell nothing of an instruction. */
+  static boolean isUnknown(Instruction instruction, Answers answers) {
+    return answers.ask(UNKNOWN).contains(instruction.def());
+  }
+
   List<String> roots(Answers answers) {
     return answers.ask(roots);
   }
@@ -49,7 +58,7 @@ final class LessonIndex {
   }
 
   private List<String> findRoots(Answers answers) {
-    MeansComments declared = answers.ask(MeansComments.ALL);
+    var declared = answers.ask(MeansComments.OF_NODES);
     List<String> found = new ArrayList<>();
     answers
         .ask(BackendQuestions.PATTERNS)
@@ -66,7 +75,7 @@ final class LessonIndex {
   }
 
   private List<PatternEntry> entriesOfRoot(Answers answers, String root) {
-    MeansComments declared = answers.ask(MeansComments.ALL);
+    var declared = answers.ask(MeansComments.OF_NODES);
     List<PatternEntry> found = new ArrayList<>();
     for (PatternEntry entry : answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root))) {
       if (entry.variant() == 0 && (this == ALL || Exactness.in(entry.source(), declared) == null)) {
@@ -77,7 +86,7 @@ final class LessonIndex {
   }
 
   private List<Lesson> lessonsOfRoot(Answers answers, String root) {
-    MeansComments declared = answers.ask(MeansComments.ALL);
+    var declared = answers.ask(MeansComments.OF_NODES);
     List<Lesson> found = new ArrayList<>();
     for (PatternEntry entry : answers.ask(entries(root))) {
       Lesson lesson =
@@ -100,7 +109,7 @@ final class LessonIndex {
   }
 
   private List<Lesson> lessonsOf(Answers answers, Instruction instruction) {
-    if (answers.ask(MeansComments.ALL).unknown().contains(instruction.def())) {
+    if (isUnknown(instruction, answers)) {
       return List.of();
     }
     List<Lesson> lessons =

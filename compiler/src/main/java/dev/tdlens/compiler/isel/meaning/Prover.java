@@ -134,7 +134,7 @@ public final class Prover {
 
   private Proof judge(PatternEntry entry) {
     answers.monitor().checkCancelled();
-    NoMeaning obstacle = Exactness.in(entry.source(), answers.ask(MeansComments.ALL));
+    NoMeaning obstacle = Exactness.in(entry.source(), answers.ask(MeansComments.OF_NODES));
     Hearing hearing =
         Hearing.of(
             entry,

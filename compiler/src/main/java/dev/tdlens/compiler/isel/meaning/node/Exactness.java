@@ -37,16 +37,17 @@ public final class Exactness {
   }
 
   /** Whether an operator has a meaning. */
-  public static boolean isKnown(SdNode node, MeansComments declared) {
+  public static boolean isKnown(SdNode node, Map<Opcode, MeansComments.Means> declared) {
     Opcode opcode = opcodeOf(node);
     return IntegerNodes.ALL.containsKey(opcode)
         || STRUCTURAL.contains(opcode)
         || FloatNodes.ALL.containsKey(opcode)
-        || declared.nodes().containsKey(node.opcode());
+        || declared.containsKey(node.opcode());
   }
 
   /** The first obstacle in a tree, if there is one. */
-  public static @Nullable NoMeaning in(PatternNode node, MeansComments declared) {
+  public static @Nullable NoMeaning in(
+      PatternNode node, Map<Opcode, MeansComments.Means> declared) {
     if (node.symbol() instanceof ComplexPattern complex) {
       return new NoMeaning("the C++ of " + complex.name() + " decides an operand");
     }

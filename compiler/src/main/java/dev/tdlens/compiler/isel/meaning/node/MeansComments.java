@@ -65,6 +65,10 @@ public record MeansComments(
   public static final Question<MeansComments> ALL =
       Question.of("means comments", MeansComments::read);
 
+  /** The meanings of nodes alone, so that a comment on an instruction disturbs only its readers. */
+  public static final Question<Map<Opcode, Means>> OF_NODES =
+      Question.of("meanings of nodes", answers -> answers.ask(ALL).nodes);
+
   private static MeansComments read(Answers answers) {
     Program program = answers.ask(BackendQuestions.PROGRAM);
     MeansComments all =
@@ -105,8 +109,7 @@ public record MeansComments(
       return;
     }
     Map<String, PatternNode> leaves = new TreeMap<>();
-    NoMeaning obstacle =
-        Exactness.in(tree, new MeansComments(Map.of(), Map.of(), Set.of(), Map.of()));
+    NoMeaning obstacle = Exactness.in(tree, Map.of());
     if (obstacle != null || !collect(tree, leaves)) {
       faults.put(
           span,

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.logic.circuit.Circuit;
 import dev.tdlens.compiler.logic.circuit.Gate;
 import dev.tdlens.compiler.logic.circuit.PartialBits;
 import dev.tdlens.compiler.logic.circuit.Wire;
+import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.query.Answers;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class Scene {
 
   public final Circuit circuit = new Circuit();
   public final Answers answers;
-  public final MeansComments declared;
+  final Map<Opcode, MeansComments.Means> declared;
   private final boolean bigEndian;
   private final Map<String, Integer> conventions;
   private final List<Map<String, Integer>> alternatives = new ArrayList<>();
@@ -34,7 +35,7 @@ public final class Scene {
 
   public Scene(Answers answers, Map<String, Integer> conventions, boolean bigEndian) {
     this.answers = answers;
-    this.declared = answers.ask(MeansComments.ALL);
+    this.declared = answers.ask(MeansComments.OF_NODES);
     this.conventions = new TreeMap<>(conventions);
     this.bigEndian = bigEndian;
   }

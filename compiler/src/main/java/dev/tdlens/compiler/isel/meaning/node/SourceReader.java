@@ -128,7 +128,7 @@ public final class SourceReader {
         };
     Datum value = null;
     if (node.symbol() instanceof SdNode operator) {
-      MeansComments.Means means = scene.declared.nodes().get(operator.opcode());
+      MeansComments.Means means = scene.declared.get(operator.opcode());
       value =
           means != null
               ? declared(means, node, operand)
