@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.dag;
 
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,26 +18,18 @@ public final class Assumptions {
   private final Map<String, Boolean> given;
   private final Map<String, Assumption> made = new LinkedHashMap<>();
 
-  private final Set<String> takenBothWays = new HashSet<>();
-
   public Assumptions(Map<String, Boolean> given) {
     this.given = Map.copyOf(given);
   }
 
   /**
-   * The given value, or else the default; either way the assumption is listed. One that a run takes
-   * both ways is listed as false, so that setting it to true shows what it held back. The reason is
-   * asked for only when it is listed.
+   * The given value, or else the default; either way the assumption is listed. The reason is asked
+   * for only then.
    */
   public boolean assume(String name, boolean byDefault, Supplier<String> reason) {
     boolean value = given.getOrDefault(name, byDefault);
-    Assumption earlier = made.get(name);
-    if (earlier == null) {
+    if (!made.containsKey(name)) {
       made.put(name, new Assumption(name, value, reason.get()));
-    } else if (earlier.value() != value && takenBothWays.add(name)) {
-      made.put(
-          name,
-          new Assumption(name, false, reason.get() + "; true only where nothing else matches"));
     }
     return value;
   }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.diagnostic;
 
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,14 @@ public record Diagnostic(
 
   public record Edit(Span span, String text) {}
 
-  /** A DAG, in pattern syntax, whose selection under some features shows the hazard. */
-  public record Evidence(String dag, List<String> features) {}
+  /**
+   * A DAG, in pattern syntax, whose selection under some features and assumptions shows the hazard.
+   */
+  public record Evidence(String dag, List<String> features, Map<String, Boolean> assumed) {
+    public Evidence(String dag, List<String> features) {
+      this(dag, features, Map.of());
+    }
+  }
 
   public static Diagnostic of(String code, Severity severity, String message, Span span) {
     return new Diagnostic(

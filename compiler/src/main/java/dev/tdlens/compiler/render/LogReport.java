@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.render;
 
 import dev.tdlens.compiler.isel.matcher.Row;
-import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Event;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog.Kind;
@@ -27,17 +26,10 @@ public final class LogReport {
                 : "      no row starts at this index\n");
       } else if (row != null) {
         String patterns = places.patternsOf(row);
-        out.append("      " + row.code() + " // " + meaning(event, row) + "\n");
+        out.append("      " + row.code() + " // " + event.meaning() + "\n");
         out.append(patterns.isEmpty() ? "" : "      in " + patterns + "\n");
       }
     }
     return out.toString();
-  }
-
-  /** A scope or a switch fails as a whole, and llc names its first row. */
-  private static String meaning(Event event, Row row) {
-    return event.kind() == Kind.FAILED && row.step() instanceof Step.Branch
-        ? "none of its alternatives fits the node"
-        : row.meaning();
   }
 }

@@ -7,7 +7,9 @@ import dev.tdlens.compiler.isel.matcher.BuildStep;
 import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.run.Headline;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.emit.MachineBlock;
 import dev.tdlens.compiler.isel.run.emit.TwoAddress;
@@ -86,16 +88,27 @@ public final class RunText {
     return out.toString();
   }
 
-  private static String result(Run run) {
-    String code =
-        run.emitted() == null
-            ? "the table cannot select this DAG"
-            : run.opcodes().isEmpty() ? "no instruction" : String.join(", ", run.opcodes());
-    boolean stopped = run.preparation().stream().anyMatch(stage -> stage.stop() != null);
-    int faults = run.faults().size();
-    return code
-        + (faults == 0 ? "" : faults == 1 ? "; 1 fault" : "; " + faults + " faults")
-        + (stopped ? "; llc may differ, since the model stopped early" : "");
+  private String result(Run run) {
+    Headline headline = run.headline();
+    String code = run.opcodes().isEmpty() ? "no instruction" : String.join(", ", run.opcodes());
+    int count = run.faults().size();
+    String faults = count == 0 ? "" : count == 1 ? "; 1 fault" : "; " + count + " faults";
+    return switch (headline.kind()) {
+      case SELECTED -> code + faults;
+      case UNSELECTED -> "the table cannot select this DAG" + faults;
+      case STOPPED ->
+          "the model stopped. %s On the DAG as it stands, the table %s"
+              .formatted(
+                  headline.reason(),
+                  run.emitted() == null ? "has no match" : "gives " + code + faults);
+      case WINS, LOSES, REWRITTEN, MISMATCH -> {
+        PatternEntry winner = headline.winner();
+        String title =
+            places.after(headline.title(), winner == null ? null : Places.spanOf(winner));
+        yield (title + ". " + headline.reason()).strip()
+            + (run.emitted() == null ? "" : " The run gives " + code + faults + ".");
+      }
+    };
   }
 
   private void prepare(Stage stage) {

@@ -32,14 +32,4 @@ record PublishedShare(int patterns, double itself, double none) {
                 Double.parseDouble(row.group(3))))
         : Optional.empty();
   }
-
-  /**
-   * How far a percentage that is measured on some of the patterns may lie from the published one:
-   * the table's rounding, and three standard errors, which are zero when all are tried.
-   */
-  double margin(double percent, int tried) {
-    double rounding = 0.0501;
-    double spread = (percent + rounding) * (100 + rounding - percent);
-    return rounding + 3 * Math.sqrt(spread / tried * (patterns - tried) / patterns);
-  }
 }

@@ -9,7 +9,11 @@ import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.isel.run.Headline;
+import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.testing.MemorySources;
 import dev.tdlens.compiler.testing.NeedsLlvm;
@@ -17,22 +21,25 @@ import dev.tdlens.compiler.testing.RealLlvm;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * On every backend of a real LLVM, nearly all patterns have a sample, and as many select themselves
- * as the manual says. Prints the shares in the form of the manual's table.
+ * On every backend of a real LLVM, nearly all live patterns have a sample, and as many select
+ * themselves as the manual says. Prints the shares in the form of the manual's table.
  */
 @NeedsLlvm
 class SelfSelectionTest {
   private static final double MOST_WITHOUT_SAMPLE = 0.05;
 
   /** So many of a target's patterns are tried, spread evenly over its table. */
-  private static final int MOST_PATTERNS = Integer.getInteger("tdlens.patterns", 1000);
+  private static final int MOST_PATTERNS = 1000;
+
+  /** The manual's figures are rounded. */
+  private static final Offset<Double> ROUNDING = within(0.051);
 
   @TestFactory
   Stream<DynamicTest> patternsHaveSamples() {
@@ -45,24 +52,35 @@ class SelfSelectionTest {
         new Compiler(new MemorySources()).analyse(llvm.target(target), Monitor.NONE);
     MatcherTable table = analysis.table(Monitor.NONE).orElseThrow();
     Runner runner = new Runner(table, analysis.cpp().orElseThrow(), Monitor.NONE);
-    List<Def> all = table.patterns().entries().stream().map(PatternEntry::def).distinct().toList();
+    DeadEntries dead = analysis.dead().orElseThrow();
+    List<Def> all =
+        table.patterns().entries().stream()
+            .filter(entry -> dead.of(entry).isEmpty())
+            .map(PatternEntry::def)
+            .distinct()
+            .toList();
     int count = Math.min(all.size(), MOST_PATTERNS);
     List<Def> patterns =
         LongStream.range(0, count).mapToObj(i -> all.get((int) (i * all.size() / count))).toList();
     int itself = 0;
     int none = 0;
     for (Def pattern : patterns) {
-      Optional<Def> winner =
-          runner.bestEntry(pattern).flatMap(runner::sampleWinner).map(PatternEntry::def);
-      itself += winner.equals(Optional.of(pattern)) ? 1 : 0;
-      none += winner.isEmpty() ? 1 : 0;
+      Sample sample = runner.sample(pattern);
+      if (sample instanceof Sample.Found found) {
+        Headline headline = runner.run(Request.of(found.input()), pattern).headline();
+        boolean wins = headline.kind() == Headline.Kind.WINS;
+        itself += wins ? 1 : 0;
+        assertThat(wins || !headline.reason().isEmpty()).as("%s is explained", found).isTrue();
+      } else {
+        none++;
+      }
     }
     double total = Math.max(1, patterns.size());
     System.out.printf(
         Locale.ROOT,
         "| %s | %,d | %.1f%% | %.1f%% |%n",
         target,
-        patterns.size(),
+        all.size(),
         100 * itself / total,
         100 * none / total);
 
@@ -74,10 +92,10 @@ class SelfSelectionTest {
       assertThat(all.size()).as("patterns, against the manual").isEqualTo(published.patterns());
       assertThat(100 * itself / total)
           .as("percentage that select themselves, against the manual")
-          .isCloseTo(published.itself(), within(published.margin(published.itself(), count)));
+          .isCloseTo(published.itself(), ROUNDING);
       assertThat(100 * none / total)
           .as("percentage without a sample, against the manual")
-          .isCloseTo(published.none(), within(published.margin(published.none(), count)));
+          .isCloseTo(published.none(), ROUNDING);
     }
   }
 }

@@ -70,7 +70,7 @@ public final class TableCommand extends MatcherCommand {
     for (Row step : row.path()) {
       out.append(step.listing()).append('\n');
     }
-    out.append("\nAt " + row.offset() + ": " + row.meaning() + ".\n");
+    out.append("\nAt " + row.offset() + ": " + row.explanation() + ".\n");
     List<Row> ends = row.ends();
     for (Row end : ends.subList(0, Math.min(ends.size(), PATTERNS_SHOWN))) {
       out.append("  in " + places.of(end.entry().orElseThrow()) + "\n");

@@ -1,12 +1,12 @@
 package dev.tdlens.server.lsp;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.server.lsp.panel.Backends;
 import dev.tdlens.server.lsp.panel.SampleRuns;
 import dev.tdlens.server.lsp.panel.TableRows;
+import dev.tdlens.server.lsp.panel.TableSearch;
 import dev.tdlens.server.lsp.protocol.RootStatus;
 import dev.tdlens.server.lsp.protocol.Uris;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -37,13 +37,20 @@ public final class PanelService {
   /** Asks for the row that holds a byte. */
   public record Offset(TextDocumentIdentifier textDocument, int offset) {}
 
+  /** Asks where a row is after an edit. */
+  public record Anchored(TextDocumentIdentifier textDocument, TableRows.Anchor anchor) {}
+
+  /** Asks for the rows that fit some text. */
+  public record Search(TextDocumentIdentifier textDocument, String query) {}
+
   /** Asks for a run; {@code dump} tells a DAG as llc prints it from one in pattern syntax. */
   public record Select(
       TextDocumentIdentifier textDocument,
       String dag,
       boolean dump,
       @Nullable List<String> features,
-      @Nullable Map<String, Boolean> assume) {}
+      @Nullable Map<String, Boolean> assume,
+      @Nullable String pattern) {}
 
   /** Asks for a log of llc to be resolved. */
   public record Trace(TextDocumentIdentifier textDocument, String log) {}
@@ -103,6 +110,24 @@ public final class PanelService {
   }
 
   @JsonRequest
+  public CompletableFuture<TableRows.Line> rowAtAnchor(Anchored params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) ->
+            Optional.ofNullable(params.anchor())
+                .flatMap(new TableRows(editor, snapshot)::atAnchor)
+                .orElse(null));
+  }
+
+  @JsonRequest
+  public CompletableFuture<TableSearch.Hits> searchRows(Search params) {
+    return requests.withTable(
+        params.textDocument().getUri(),
+        (editor, snapshot) ->
+            new TableSearch(snapshot).find(Objects.requireNonNullElse(params.query(), "")));
+  }
+
+  @JsonRequest
   public CompletableFuture<List<String>> features(About params) {
     return requests.withTable(
         params.textDocument().getUri(),
@@ -110,7 +135,7 @@ public final class PanelService {
   }
 
   @JsonRequest
-  public CompletableFuture<Diagnostic.Evidence> sample(TextDocumentPositionParams params) {
+  public CompletableFuture<SampleRuns.Input> sample(TextDocumentPositionParams params) {
     return requests.withTable(
         params.getTextDocument().getUri(),
         requests.placed(
@@ -127,7 +152,7 @@ public final class PanelService {
             Objects.requireNonNullElse(params.assume(), Map.of()));
     return requests.withTable(
         params.textDocument().getUri(),
-        (editor, snapshot) -> new SampleRuns(editor, snapshot).select(request));
+        (editor, snapshot) -> new SampleRuns(editor, snapshot).select(request, params.pattern()));
   }
 
   @JsonRequest

@@ -14,20 +14,29 @@ public final class LogJson {
 
   public static JsonObject of(SelectionLog log, Places places) {
     JsonObject json = new JsonObject();
-    json.add("events", Json.array(log.events(), event -> event(event, places)));
+    json.add("events", Json.array(log.events(), event -> event(event, log, places)));
     if (log.hasStrays()) {
       json.addProperty("warning", LogReport.MISMATCH);
     }
     return json;
   }
 
-  private static JsonObject event(Event event, Places places) {
+  private static JsonObject event(Event event, SelectionLog log, Places places) {
     JsonObject json = Json.object("kind", event.kind().name().toLowerCase(Locale.ROOT));
     json.addProperty("line", event.line());
     json.addProperty("text", event.text());
+    log.blockOf(event)
+        .filter(block -> event.kind() == SelectionLog.Kind.START)
+        .ifPresent(
+            block -> {
+              json.addProperty("function", block.function());
+              json.addProperty("block", block.name());
+            });
     Row row = event.row();
     if (row != null) {
-      json.add("row", Json.row(row));
+      JsonObject resolved = Json.row(row);
+      resolved.addProperty("meaning", event.meaning());
+      json.add("row", resolved);
       json.addProperty("patternCount", row.ends().size());
       row.ends().stream()
           .findFirst()

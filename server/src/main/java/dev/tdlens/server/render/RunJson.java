@@ -9,6 +9,7 @@ import com.google.gson.JsonObject;
 import dev.tdlens.compiler.dag.Assumptions.Assumption;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Stage;
+import dev.tdlens.compiler.isel.run.Headline;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.emit.MachineBlock;
 import dev.tdlens.compiler.isel.run.emit.TwoAddress;
@@ -18,6 +19,8 @@ import dev.tdlens.compiler.isel.run.select.Match;
 import dev.tdlens.compiler.render.DagDot;
 import dev.tdlens.compiler.render.Places;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** A sample run as JSON. The manual's page on sample runs lists the fields. */
 public final class RunJson {
@@ -30,12 +33,26 @@ public final class RunJson {
   public static JsonObject of(Run run, Places places) {
     RunJson writer = new RunJson(places);
     JsonObject json = new JsonObject();
+    json.add("headline", writer.headline(run.headline()));
     json.add("instructions", array(run.opcodes(), opcode -> object("opcode", opcode)));
     json.add("assumptions", array(run.assumptions(), RunJson::assumption));
     json.add("faults", array(run.faults(), writer::fault));
     json.add("features", strings(run.features()));
     json.add("notes", array(run.notes(), writer::change));
     json.add("stages", writer.stages(run));
+    return json;
+  }
+
+  private JsonObject headline(Headline headline) {
+    JsonObject json = object("kind", headline.kind().name().toLowerCase(Locale.ROOT));
+    json.addProperty("title", headline.title());
+    json.addProperty("reason", headline.reason());
+    Optional.ofNullable(headline.entry())
+        .ifPresent(entry -> json.add("pattern", Json.pattern(entry, places)));
+    Optional.ofNullable(headline.winner())
+        .ifPresent(entry -> json.add("winner", Json.pattern(entry, places)));
+    Optional.ofNullable(headline.miss())
+        .ifPresent(miss -> json.add("check", Json.row(miss.check())));
     return json;
   }
 

@@ -1,6 +1,7 @@
 package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.diagnostic.Spelling;
@@ -113,6 +114,7 @@ record Allowance(Location name, Location removal, int from, int to) {
         null,
         List.of(),
         root,
-        Finding.Role.FIRST);
+        Finding.Role.FIRST,
+        Blame.NONE);
   }
 }

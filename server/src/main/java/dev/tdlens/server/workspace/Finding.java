@@ -3,6 +3,7 @@ package dev.tdlens.server.workspace;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.source.Program;
@@ -31,7 +32,8 @@ public record Finding(
     Diagnostic.@Nullable Evidence evidence,
     List<BackEnd> stops,
     Path root,
-    Role role) {
+    Role role,
+    Blame blame) {
 
   /** Which of the places of one cause a finding stands at. */
   public enum Role {
@@ -110,14 +112,15 @@ public record Finding(
                     null,
                     stops,
                     root,
-                    Role.WINNER))
+                    Role.WINNER,
+                    Blame.NONE))
         .findFirst();
   }
 
   /** This finding in other words, and with other fixes. */
   public Finding with(String text, List<Fix> others) {
     return new Finding(
-        code, severity, text, location, related, others, evidence, stops, root, role);
+        code, severity, text, location, related, others, evidence, stops, root, role, blame);
   }
 
   static Finding locate(Diagnostic diagnostic, Program program, Path root, Role role) {
@@ -138,7 +141,8 @@ public record Finding(
         diagnostic.evidence(),
         diagnostic.stops(),
         root,
-        role);
+        role,
+        diagnostic.blame());
   }
 
   private static Fix locate(Diagnostic.Fix fix, Program program) {

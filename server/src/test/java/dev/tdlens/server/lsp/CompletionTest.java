@@ -87,6 +87,13 @@ class CompletionTest extends EditorFixture {
   }
 
   @Test
+  void ownNamesComeBeforeThoseOfLlvm() {
+    editor.type("def add_late : PatFrag<(ops node:$a), (add node:$a, 1)>; def : Pat<(ad‸");
+
+    assertThat(editor.completions()).map(CompletionItem::getLabel).startsWith("add_late", "add");
+  }
+
+  @Test
   void longListIsCutAndMarkedIncomplete() {
     editor.type("class C; foreach i = 0...999 in def many # i : C; defvar v = man‸");
     CompletionList list =

@@ -2,6 +2,7 @@ package dev.tdlens.server.lsp;
 
 import com.google.gson.JsonObject;
 import dev.tdlens.server.lsp.panel.TableRows;
+import dev.tdlens.server.lsp.panel.TableSearch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
@@ -33,4 +34,10 @@ public interface FullServer extends LanguageServer {
 
   @JsonRequest("tdlens/trace")
   CompletableFuture<JsonObject> trace(PanelService.Trace params);
+
+  @JsonRequest("tdlens/rowAtAnchor")
+  CompletableFuture<TableRows.Line> rowAtAnchor(PanelService.Anchored params);
+
+  @JsonRequest("tdlens/searchRows")
+  CompletableFuture<TableSearch.Hits> searchRows(PanelService.Search params);
 }

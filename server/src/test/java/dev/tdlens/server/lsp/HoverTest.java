@@ -36,7 +36,7 @@ class HoverTest extends EditorFixture {
     assertThat(editor.hover())
         .contains(
             "Never selected",
-            "to 'First' at [Instrs.td:6](" + editor.uri(TestEditor.FILE) + "#L6,");
+            "to 'First'** at [Instrs.td:6](" + editor.uri(TestEditor.FILE) + "#L6,");
   }
 
   @Test

@@ -92,7 +92,9 @@ class PlainClientTest {
       assertThat(
               editor
                   .client
-                  .await(MessageParams.class, shown -> shown.getMessage().contains("Sample runs"))
+                  .await(
+                      MessageParams.class,
+                      shown -> shown.getMessage().contains("This pattern wins"))
                   .getMessage())
           .contains("TWO");
     }

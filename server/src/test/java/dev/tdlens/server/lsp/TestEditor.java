@@ -45,7 +45,9 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
-/** An editor that talks to a real server through pipes. It uses the built-in Target.td. */
+/**
+ * An editor that talks to a real server through pipes. By default it uses the built-in Target.td.
+ */
 final class TestEditor implements AutoCloseable {
 
   /** The initialize request of a client that can do much, and of one that can do little. */
@@ -80,9 +82,12 @@ final class TestEditor implements AutoCloseable {
   private Marked typed = Marked.of("");
 
   TestEditor(Path folder) throws IOException {
+    this(folder, new Flags(List.of(), Set.of(), null, null, true));
+  }
+
+  TestEditor(Path folder, Flags flags) throws IOException {
     this.folder = folder;
-    Workspace workspace =
-        new Workspace(new Sources(), new Flags(List.of(), Set.of(), null, null, true));
+    Workspace workspace = new Workspace(new Sources(), flags);
     exitStatus =
         CompletableFuture.supplyAsync(
             () ->

@@ -192,7 +192,7 @@ public final class RuleContext {
         .flatMap(
             choice ->
                 ask(SAMPLE.about(new SampleWanted(entry, Map.of())))
-                    .map(sample -> new Diagnostic.Evidence(sample.dag(), choice.features())))
+                    .map(sample -> Samples.in(choice, sample)))
         .map(finding::withEvidence)
         .orElse(finding);
   }

@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** One row of a table. */
 public record Row(MatcherTable table, int index) {
   private static final int OFFSET_WIDTH = 7;
+  private static final int CASES_LISTED = 40;
 
   public int offset() {
     return table.offset(index);
@@ -111,6 +113,53 @@ public record Row(MatcherTable table, int index) {
   public String meaning() {
     Target target = table.patterns().target();
     return StepText.describe(step(), Def::label, target.types().modes());
+  }
+
+  /** If this row opens a switch, the rows that open its cases. It is itself the first of them. */
+  public List<Row> cases() {
+    List<Row> cases = new ArrayList<>();
+    if (step() instanceof Step.Case first && first.place() == 0) {
+      for (Row row = this; row.step() instanceof Step.Case; row = row.afterBranch()) {
+        cases.add(row);
+      }
+    }
+    return cases;
+  }
+
+  /** For one of the {@link #cases}, the opcode or the type that selects it. */
+  public String caseLabel() {
+    CheckStep test = ((Step.Case) step()).test();
+    return test instanceof CheckStep.HasOpcode opcode
+        ? opcode.operator().enumerator()
+        : ((CheckStep.HasType) test).type().describe(table.patterns().target().types().modes());
+  }
+
+  /** The {@link #meaning} for a reader who comes by offset, to whom a first case is its switch. */
+  public String explanation() {
+    return cases().isEmpty()
+        ? meaning()
+        : "switch on the node's " + switchedOn() + ", and fail if no case fits: " + caseList();
+  }
+
+  /** What it means that llc's match failed here. A switch fails as a whole, at its first row. */
+  public String failure() {
+    if (!cases().isEmpty()) {
+      return "no case fitted the node's " + switchedOn() + "; the cases are " + caseList();
+    }
+    return step() instanceof Step.Branch ? "none of its alternatives fits the node" : meaning();
+  }
+
+  private String switchedOn() {
+    return ((Step.Case) step()).test() instanceof CheckStep.HasOpcode ? "opcode" : "type";
+  }
+
+  private String caseList() {
+    List<Row> cases = cases();
+    String listed =
+        cases.stream().limit(CASES_LISTED).map(Row::caseLabel).collect(Collectors.joining(", "));
+    return cases.size() > CASES_LISTED
+        ? listed + " and " + (cases.size() - CASES_LISTED) + " more"
+        : listed;
   }
 
   /** The row as it is listed. An entry's last row has two more lines, for Src and Dst. */

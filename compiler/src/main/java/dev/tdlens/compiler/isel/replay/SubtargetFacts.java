@@ -56,7 +56,7 @@ final class SubtargetFacts {
     facts.forEach(fact -> beliefs.putIfAbsent(fact.conditions(), Belief.of(fact.held())));
     Assumptions assumptions = new Assumptions(Map.of());
     Subtarget subtarget = cpp.subtarget(on, assumptions);
-    backend = new CppChecks(target, subtarget, assumptions);
+    backend = new CppChecks(target, subtarget, assumptions, Set.of());
     features = cpp.features();
     enabled = features.closure(on);
     for (HardwareMode mode : target.types().modes()) {

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.run;
 
+import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
 import java.util.List;
 import java.util.Map;
 
@@ -11,6 +12,11 @@ import java.util.Map;
  */
 public record Request(
     Syntax syntax, String text, List<String> features, Map<String, Boolean> assumed) {
+  /** The run that a sample or a finding's evidence stands for. */
+  public static Request of(Evidence input) {
+    return new Request(Syntax.EXPRESSION, input.dag(), input.features(), input.assumed());
+  }
+
   /** How the DAG is written. */
   public enum Syntax {
     /** As a pattern's source. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes remarks on the input, and where the backend's C++ may act first
  */
 public record Run(
+    Headline headline,
     List<String> features,
     List<Stage> preparation,
     DagSelection selection,
@@ -34,6 +35,10 @@ public record Run(
 
   /** The opcodes as selected, operands before their users, without plain copies. */
   public List<String> opcodes() {
+    return opcodesOf(emitted);
+  }
+
+  static List<String> opcodesOf(@Nullable MachineBlock emitted) {
     return emitted == null
         ? List.of()
         : emitted.instructions().stream()

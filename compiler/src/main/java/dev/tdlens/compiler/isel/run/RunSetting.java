@@ -10,10 +10,23 @@ import dev.tdlens.compiler.machine.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The features and given assumptions of a run. */
+/**
+ * The features and given assumptions of a run.
+ *
+ * @param needed the complex patterns that pass wherever their C++ cannot be read
+ */
 record RunSetting(
-    Target target, CppFacts cpp, List<String> features, Map<String, Boolean> assumed) {
+    Target target,
+    CppFacts cpp,
+    List<String> features,
+    Map<String, Boolean> assumed,
+    Set<ComplexPattern> needed) {
+  RunSetting(Target target, CppFacts cpp, List<String> features, Map<String, Boolean> assumed) {
+    this(target, cpp, features, assumed, Set.of());
+  }
+
   /** The same, in which the opaque checks that a tree names pass unless it is given otherwise. */
   RunSetting passing(PatternNode tree) {
     Map<String, Boolean> more = new HashMap<>(assumed);
@@ -21,14 +34,16 @@ record RunSetting(
       more.putIfAbsent(names().of(complex), true);
     }
     assumeChecks(tree, more);
-    return new RunSetting(target, cpp, features, more);
+    return new RunSetting(target, cpp, features, more, needed);
   }
 
   private void assumeChecks(PatternNode node, Map<String, Boolean> into) {
-
     node.predicates().forEach(call -> into.putIfAbsent(names().of(call.predicate()), true));
-
     node.children().forEach(child -> assumeChecks(child, into));
+  }
+
+  RunSetting needing(Set<ComplexPattern> all) {
+    return new RunSetting(target, cpp, features, assumed, all);
   }
 
   private AssumptionNames names() {
@@ -38,6 +53,6 @@ record RunSetting(
   /** A backend that has assumed nothing yet. */
   CppChecks newBackend() {
     Assumptions assumptions = new Assumptions(assumed);
-    return new CppChecks(target, cpp.subtarget(features, assumptions), assumptions);
+    return new CppChecks(target, cpp.subtarget(features, assumptions), assumptions, needed);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.isel.run;
 
 import dev.tdlens.compiler.cpp.CppFacts;
+import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Node;
 import dev.tdlens.compiler.dag.Stage;
@@ -11,7 +12,6 @@ import dev.tdlens.compiler.isel.fold.Combiner;
 import dev.tdlens.compiler.isel.fold.Level;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
-import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.run.dump.Dump;
 import dev.tdlens.compiler.isel.run.dump.DumpStage;
 import dev.tdlens.compiler.isel.run.dump.DumpedDags;
@@ -27,7 +27,9 @@ import dev.tdlens.compiler.isel.run.select.CppChecks;
 import dev.tdlens.compiler.isel.run.select.DagSelection;
 import dev.tdlens.compiler.isel.run.select.Match;
 import dev.tdlens.compiler.isel.run.select.Narration;
-import dev.tdlens.compiler.isel.run.select.NearMisses;
+import dev.tdlens.compiler.isel.run.select.Replacement;
+import dev.tdlens.compiler.isel.run.select.SelectionListener;
+import dev.tdlens.compiler.isel.run.select.Selector;
 import dev.tdlens.compiler.machine.Feature;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
@@ -36,6 +38,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs DAGs through a backend's instruction selection. Any thread may use it, and every method that
@@ -44,6 +47,16 @@ import java.util.stream.Collectors;
 public final class Runner {
   /** More than any basic block whose story a person would read. */
   private static final int MAX_NODES = 2000;
+
+  /** A DAG that is ready for selection, with what was assumed on the way there. */
+  private record Prepared(
+      Dag dag,
+      List<Stage> stages,
+      RunSetting setting,
+      List<Assumptions.Assumption> assumed,
+      List<Change> notes) {}
+
+  private record Settled(RunSetting setting, List<PatternEntry> winners) {}
 
   private final MatcherTable table;
   private final CppFacts cpp;
@@ -73,6 +86,73 @@ public final class Runner {
    * @throws InputException if the DAG cannot be read, or a feature does not exist
    */
   public Run run(Request request) {
+    return run(request, null);
+  }
+
+  /** The same, with a headline that tells how a pattern fares. */
+  public Run run(Request request, @Nullable Def pattern) {
+    Prepared input = prepare(request);
+    RunSetting setting = settle(input).setting();
+    CppChecks backend = setting.newBackend();
+    input
+        .assumed()
+        .forEach(made -> backend.assumptions().assume(made.name(), made.value(), made::reason));
+    DagSelection selection =
+        Narration.of(input.dag(), table, backend, setting::newBackend, monitor);
+    List<Change> notes = new ArrayList<>(input.notes());
+    noteHandWrittenSelection(selection, notes);
+    int mode = backend.mode();
+    MachineBlock emitted =
+        selection.isComplete() ? Emitter.emit(input.dag(), table.patterns(), mode) : null;
+    Headlines headlines = new Headlines(input.stages(), selection, table, setting::newBackend);
+    return new Run(
+        pattern == null ? headlines.of(Run.opcodesOf(emitted)) : headlines.of(pattern),
+        setting.features(),
+        input.stages(),
+        selection,
+        emitted,
+        emitted == null ? null : TwoAddress.run(emitted),
+        Verifier.verify(selection, emitted, target, mode),
+        backend.assumptions().made(),
+        List.copyOf(notes));
+  }
+
+  /** A DAG, features and assumptions that satisfy a pattern, and on which it wins if it can. */
+  public Sample sample(Def pattern) {
+    cpp.prepare(monitor);
+    return new SampleSearch(this, target, cpp).among(table.patterns().entriesOf(pattern));
+  }
+
+  /** The entries that a run would select, users first, without its story. */
+  List<PatternEntry> winners(Request request) {
+    return settle(prepare(request)).winners();
+  }
+
+  /**
+   * An opaque complex pattern without which some node has no match is taken to pass on every node,
+   * so that the run has one value for each assumption.
+   */
+  private Settled settle(Prepared input) {
+    RunSetting setting = input.setting();
+    while (true) {
+      CppChecks backend = setting.newBackend();
+      List<PatternEntry> winners = new ArrayList<>();
+      SelectionListener listener =
+          new SelectionListener() {
+            @Override
+            public void selected(Replacement done) {
+              winners.add(done.entry());
+            }
+          };
+      new Selector(table, backend).select(input.dag().copy(), listener, monitor);
+      if (backend.needed().equals(setting.needed())) {
+        return new Settled(setting, winners);
+      }
+      setting = setting.needing(backend.needed());
+    }
+  }
+
+  private Prepared prepare(Request request) {
     cpp.prepare(monitor);
     RunSetting setting = new RunSetting(target, cpp, request.features(), request.assumed());
     CppChecks backend = setting.newBackend();
@@ -87,13 +167,13 @@ public final class Runner {
             ? Optional.of(request.text())
             : DumpedDags.unselectableIntrinsic(request.text(), target);
     if (expression.isPresent()) {
-      PatternNode tree = Expressions.read(expression.get(), table.patterns(), backend.mode());
-      return run(tree, setting.passing(tree));
+      Expressions.Read read = Expressions.read(expression.get(), table.patterns(), backend.mode());
+      return prepare(read, setting.passing(read.tree()));
     }
-    return run(Dump.read(request.text()), setting, backend);
+    return prepare(Dump.read(request.text()), setting, backend);
   }
 
-  private Run run(Dump dump, RunSetting setting, CppChecks backend) {
+  private Prepared prepare(Dump dump, RunSetting setting, CppChecks backend) {
     DumpStage stage =
         dump.mostTelling()
             .orElseThrow(
@@ -112,97 +192,23 @@ public final class Runner {
           new Change("Of " + count + " DAGs in the text, this is the one at: " + place, null));
     }
     Level level = stage.pass().nextCombine();
-    List<Stage> preparation = level == null ? List.of() : prepare(read.dag(), level, backend);
-    return finish(read.dag(), preparation, setting, backend, notes);
+    read.dag().removeUnreachable();
+    List<Stage> stages = level == null ? List.of() : combine(read.dag(), level, backend);
+    return new Prepared(read.dag(), stages, setting, backend.assumptions().made(), notes);
   }
 
-  private Run run(PatternNode tree, RunSetting setting) {
+  private Prepared prepare(Expressions.Read read, RunSetting setting) {
     CppChecks backend = setting.newBackend();
-    Dag dag = TreeDag.build(tree, backend, new SampleConstants(cpp, backend, 0)).dag();
-    List<Stage> preparation = prepare(dag, Level.BEFORE_TYPES, backend);
-    return finish(dag, preparation, setting, backend, new ArrayList<>());
-  }
-
-  /** Selects a DAG built from a pattern's source, with constants and features that satisfy it. */
-  public Sample sample(PatternEntry entry) {
-    cpp.prepare(monitor);
-    if (SampleSearch.settingFor(entry, target, cpp).isEmpty()) {
-      return new Sample.Unavailable("no subtarget satisfies its predicates");
-    }
-    SampleSearch.Found found = SampleSearch.search(entry, cpp, table, monitor);
-    if (found == null) {
-      return new Sample.Unavailable("no DAG was found that passes its checks");
-    }
-    Dag dag = found.root().dag();
+    Dag dag =
+        TreeDag.build(read.tree(), backend, new SampleConstants(cpp, backend, 0, read.constants()))
+            .dag();
     dag.removeUnreachable();
-    List<Change> rewrites = new ArrayList<>();
-    for (Stage stage : prepare(dag.copy(), Level.BEFORE_TYPES, found.setting().newBackend())) {
-      if (stage.changedDag()) {
-        rewrites.addAll(stage.changes());
-      }
-    }
-    String defeat = found.winner().def().equals(entry.def()) ? "" : whyItLoses(entry, found);
-    List<Change> notes = new ArrayList<>();
-    if (!defeat.isEmpty()) {
-      notes.add(new Change(defeat, null));
-    }
-    Run run = finish(dag, List.of(), found.setting(), found.setting().newBackend(), notes);
-    return new Sample.Selected(entry, found.winner(), defeat, run, List.copyOf(rewrites));
+    List<Stage> stages = combine(dag, Level.BEFORE_TYPES, backend);
+    return new Prepared(dag, stages, setting, backend.assumptions().made(), List.of());
   }
 
-  private String whyItLoses(PatternEntry entry, SampleSearch.Found found) {
-    return NearMisses.of(entry, found.root(), table, found.setting().newBackend())
-        .map(
-            miss ->
-                "The pattern fails on its own sample at %d: %s."
-                    .formatted(miss.check().offset(), miss.describe()))
-        .orElseGet(() -> "The winner is tried first: " + found.winner().whyBefore(entry) + ".");
-  }
-
-  /**
-   * The entry that shows a pattern best: the first whose sample selects the pattern, else the first
-   * with a sample, else the first. None if the def has no entries.
-   */
-  public Optional<PatternEntry> bestEntry(Def pattern) {
-    List<PatternEntry> entries = table.patterns().entriesOf(pattern);
-    Optional<PatternEntry> matched = Optional.empty();
-    for (PatternEntry entry : entries) {
-      Optional<PatternEntry> winner = sampleWinner(entry);
-      if (winner.isPresent() && winner.get().def().equals(pattern)) {
-        return Optional.of(entry);
-      }
-      matched = matched.or(() -> winner.map(other -> entry));
-    }
-    return matched.or(() -> entries.stream().findFirst());
-  }
-
-  /** The winner of {@link #sample}, without the run: cheap enough for every entry of a target. */
-  public Optional<PatternEntry> sampleWinner(PatternEntry entry) {
-    return Optional.ofNullable(SampleSearch.search(entry, cpp, table, monitor))
-        .map(SampleSearch.Found::winner);
-  }
-
-  private List<Stage> prepare(Dag dag, Level first, CppChecks backend) {
-    dag.removeUnreachable();
+  private List<Stage> combine(Dag dag, Level first, CppChecks backend) {
     return new Combiner(table.patterns(), cpp, backend.subtarget(), monitor).run(dag, first);
-  }
-
-  private Run finish(
-      Dag dag, List<Stage> preparation, RunSetting setting, CppChecks backend, List<Change> notes) {
-    DagSelection selection = Narration.of(dag, table, backend, setting::newBackend, monitor);
-    noteHandWrittenSelection(selection, notes);
-    int mode = backend.mode();
-    MachineBlock emitted =
-        selection.isComplete() ? Emitter.emit(dag, table.patterns(), mode) : null;
-    return new Run(
-        setting.features(),
-        preparation,
-        selection,
-        emitted,
-        emitted == null ? null : TwoAddress.run(emitted),
-        Verifier.verify(selection, emitted, target, mode),
-        backend.assumptions().made(),
-        List.copyOf(notes));
   }
 
   private void noteHandWrittenSelection(DagSelection selection, List<Change> notes) {

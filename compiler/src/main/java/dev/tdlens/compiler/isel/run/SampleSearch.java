@@ -1,83 +1,91 @@
 package dev.tdlens.compiler.isel.run;
 
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.dag.Node;
-import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.cpp.subtarget.SubtargetChoice;
+import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.input.SampleConstants;
-import dev.tdlens.compiler.isel.run.input.TreeDag;
-import dev.tdlens.compiler.isel.run.select.CppChecks;
-import dev.tdlens.compiler.isel.run.select.Selector;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Target;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
-/** Looks for a subtarget and a DAG on which a pattern wins, or failing that, at least matches. */
+/** Looks for a sample that selects a pattern, or failing that, for one that shows why none does. */
 final class SampleSearch {
   private static final int SUBTARGETS = 4;
 
-  /** A sample's root, not yet selected, and the entry that wins it. */
-  record Found(RunSetting setting, Node root, PatternEntry winner) {}
+  private final Runner runner;
+  private final Target target;
+  private final CppFacts cpp;
+  private final Set<Evidence> tried = new HashSet<>();
+  private final List<Sample.Found> losing = new ArrayList<>();
+  private Sample failure = new Sample.Unavailable("no subtarget satisfies its predicates");
 
-  private SampleSearch() {}
-
-  /** Features that satisfy an entry, with its own opaque checks assumed to pass. */
-  static Optional<RunSetting> settingFor(PatternEntry entry, Target target, CppFacts cpp) {
-    return settingFor(entry, cpp.conditions().of(entry.availability()), target, cpp);
+  SampleSearch(Runner runner, Target target, CppFacts cpp) {
+    this.runner = runner;
+    this.target = target;
+    this.cpp = cpp;
   }
 
-  private static Optional<RunSetting> settingFor(
-      PatternEntry entry, Condition wanted, Target target, CppFacts cpp) {
-    return cpp.conditions()
-        .sample(wanted)
-        .map(
-            found ->
-                new RunSetting(target, cpp, found.features(), found.assumed())
-                    .passing(entry.source()));
-  }
-
-  /**
-   * Tries other subtargets, each without the earlier winners, for as long as another pattern wins.
-   */
-  static @Nullable Found search(
-      PatternEntry entry, CppFacts cpp, MatcherTable table, Monitor monitor) {
-    Found first = null;
-    Condition wanted = cpp.conditions().of(entry.availability());
-    for (int attempt = 0; attempt < SUBTARGETS; attempt++) {
-      Found found =
-          settingFor(entry, wanted, table.patterns().target(), cpp)
-              .map(setting -> searchIn(entry, setting, table, monitor))
-              .orElse(null);
-      if (found == null || found.winner.def().equals(entry.def())) {
-        return found == null ? first : found;
+  /** The entries are those of one def. */
+  Sample among(List<PatternEntry> entries) {
+    for (PatternEntry entry : entries) {
+      Optional<Sample.Found> winning = winningSample(entry);
+      if (winning.isPresent()) {
+        return winning.get();
       }
-      first = first == null ? found : first;
-      wanted = wanted.and(cpp.conditions().of(found.winner.availability()).not());
     }
-    return first;
+    for (Sample.Found sample : losing.subList(0, Math.min(losing.size(), SUBTARGETS))) {
+      Headline headline = runner.run(Request.of(sample.input()), sample.entry().def()).headline();
+      if (headline.kind() != Headline.Kind.MISMATCH || headline.obstructed()) {
+        return sample;
+      }
+      String reason = headline.reason().replaceFirst("\\.$", "");
+      failure = new Sample.Unavailable("it does not match " + sample.input().dag() + ". " + reason);
+    }
+    return failure;
   }
 
-  /** Tries other constants for as long as another pattern wins. */
-  private static @Nullable Found searchIn(
-      PatternEntry entry, RunSetting setting, MatcherTable table, Monitor monitor) {
-    Found best = null;
-    CppChecks backend = setting.newBackend();
-    for (int attempt = 0; attempt < SampleConstants.ATTEMPTS; attempt++) {
-      monitor.checkCancelled();
-      SampleConstants immediates = new SampleConstants(setting.cpp(), backend, attempt);
-      Node root = TreeDag.build(entry.source(), backend, immediates);
-      PatternEntry winner = new Selector(table, backend).winnerFor(root);
-      if (winner != null && winner.def().equals(entry.def())) {
-        return new Found(setting, root, winner);
-      } else if (winner != null && best == null) {
-        best = new Found(setting, root, winner);
+  /** While another pattern wins, it tries other constants, then subtargets without that one. */
+  private Optional<Sample.Found> winningSample(PatternEntry entry) {
+    Condition without = Condition.TRUE;
+    for (int round = 0; round < SUBTARGETS; round++) {
+      SubtargetChoice choice = Samples.subtargetFor(entry, without, cpp).orElse(null);
+      PatternEntry rival = null;
+      for (int attempt = 0; choice != null && attempt < SampleConstants.ATTEMPTS; attempt++) {
+        Sample sample = Samples.write(entry, choice, Map.of(), attempt, target, cpp);
+        if (!(sample instanceof Sample.Found found)) {
+          failure = sample;
+        } else if (tried.add(found.input())) {
+          List<PatternEntry> winners = winnersOf(found);
+          if (winners.stream().anyMatch(winner -> winner.def().equals(entry.def()))) {
+            return Optional.of(found);
+          }
+          rival = rival != null || winners.isEmpty() ? rival : winners.get(0);
+        }
       }
-      if (!immediates.choseAny()) {
+      if (rival == null) {
         break;
       }
+      without = without.and(cpp.conditions().of(rival.availability()).not());
     }
-    return best;
+    return Optional.empty();
+  }
+
+  private List<PatternEntry> winnersOf(Sample.Found sample) {
+    try {
+      List<PatternEntry> winners = runner.winners(Request.of(sample.input()));
+      losing.add(sample);
+      return winners;
+    } catch (InputException unwritable) {
+      failure =
+          new Sample.Unavailable("for " + sample.input().dag() + ", " + unwritable.getMessage());
+      return List.of();
+    }
   }
 }

@@ -13,6 +13,7 @@ import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.select.Fault;
 import dev.tdlens.compiler.isel.run.select.Match;
 import dev.tdlens.compiler.machine.node.Isd;
+import dev.tdlens.compiler.record.Def;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +41,7 @@ class RunnerTest {
             return CurDAG->getTargetConstant(N->getZExtValue() >> 16, SDLoc(N), MVT::i32);
           }]>;
           def scaled : ComplexPattern<i32, 1, "selectScaled">;
+          def shifted : ComplexPattern<i32, 1, "selectShifted">;
 
           class Two<dag source> : Op<(outs Word:$y), (ins Word:$a, Word:$b), [(set Word:$y, source)]>;
           class One<dag source> : Op<(outs Word:$y), (ins Word:$a), [(set Word:$y, source)]>;
@@ -77,7 +80,7 @@ class RunnerTest {
           def JOIN : Two<(disjoint_or Word:$a, Word:$b)>;
           def SHORT : Two<(short_srl Word:$a, Word:$b)>;
           def MIX : Two<(int_flint_mix Word:$a, Word:$b)> { let Predicates = [HasMul]; }
-          def MAX_BOTH : Two<(smax scaled:$a, scaled:$b)>;
+          def MAX_BOTH : Two<(smax shifted:$a, scaled:$b)>;
           def MAX_ONE : Two<(smax Word:$a, scaled:$b)>;
           def CARRY_IN_PLACE : Op<(outs), (ins Word:$p, Word:$x),
                                   [(store (addc (i32 (load Word:$p)), Word:$x), Word:$p)]>;
@@ -166,13 +169,21 @@ class RunnerTest {
   }
 
   @Test
-  void aComplexPatternIsListedAsTrueOnlyIfItHeldNothingBack() {
-    assertThat(run("(i32 (ctpop i32:$a))", Map.of()).assumptions())
-        .map(Assumption::value)
-        .containsExactly(true);
-    assertThat(run("(i32 (xor (ctpop i32:$a), (bswap i32:$b)))", Map.of()).assumptions())
-        .map(Assumption::value)
-        .containsExactly(false);
+  void givingTheListedAssumptionsChangesNothing() {
+    for (String dag :
+        List.of(
+            "(i32 (ctpop i32:$a))",
+            "(i32 (xor i32:$a, (bswap i32:$b)))",
+            "(i32 (xor (ctpop i32:$a), (bswap i32:$b)))",
+            "(i32 (xor (ctpop scaled:$a), (bswap i32:$b)))")) {
+      Run first = run(dag, Map.of());
+      Map<String, Boolean> listed =
+          first.assumptions().stream()
+              .collect(Collectors.toMap(Assumption::name, Assumption::value));
+
+      assertThat(listed).containsKey("scaled");
+      assertThat(run(dag, listed).opcodes()).isEqualTo(first.opcodes()).isNotEmpty();
+    }
   }
 
   @Test
@@ -315,12 +326,12 @@ class RunnerTest {
 
   @Test
   void explainsWhyAnUncountedGlueSlotDefeatsAPatternThatRepeatsAName() {
-    Sample.Selected sample = (Sample.Selected) FLINT.runner().sample(FLINT.entry("CARRY_IN_PLACE"));
+    Run run = runOf("CARRY_IN_PLACE");
 
-    assertThat(sample.winner().def().name()).isEqualTo("STORE");
-    assertThat(sample.defeat())
-        .contains("fails on its own sample", "must be the value in #", "does not count the slot");
-    assertThat(sample.run().selection().matches().get(0).effects())
+    assertThat(run.headline().title()).isEqualTo("This pattern loses to 'STORE'");
+    assertThat(run.headline().reason())
+        .contains("One of its checks fails", "must be the value in #", "does not count the slot");
+    assertThat(run.selection().matches().get(0).effects())
         .anyMatch(
             effect -> effect.contains("does not count the slot of") && effect.contains("(addc)"));
   }
@@ -336,7 +347,7 @@ class RunnerTest {
     Run whole = FLINT.runner().run(request);
     assertThat(checksOf(runner -> runner.run(request)))
         .isGreaterThan(whole.selection().matches().size());
-    assertThat(checksOf(runner -> runner.bestEntry(FLINT.entry("SUB_AGAIN").def()))).isPositive();
+    assertThat(checksOf(runner -> runner.sample(FLINT.entry("SUB_AGAIN").def()))).isPositive();
     assertThat(FLINT.runner().run(request).opcodes()).isEqualTo(whole.opcodes());
   }
 
@@ -396,34 +407,49 @@ class RunnerTest {
         "SPREAD"
       })
   void aSampleSelectsItsOwnPattern(String name) {
-    assertThat(FLINT.runner().sample(FLINT.entry(name)))
-        .isInstanceOfSatisfying(
-            Sample.Selected.class,
-            sample -> assertThat(sample.winner().def().name()).isEqualTo(name));
+    assertThat(runOf(name).headline().title()).isEqualTo("This pattern wins");
+  }
+
+  private static Run runOf(String name) {
+    Def pattern = FLINT.entry(name).def();
+    Sample.Found sample = (Sample.Found) FLINT.runner().sample(pattern);
+    return FLINT.runner().run(Request.of(sample.input()), pattern);
   }
 
   @Test
   void aSampleNamesAnotherWinnerOrSaysWhyThereIsNone() {
-    Sample.Selected shadowed = (Sample.Selected) FLINT.runner().sample(FLINT.entry("SUB_AGAIN"));
+    Run shadowed = runOf("SUB_AGAIN");
 
-    assertThat(shadowed.selectsItself()).isFalse();
-    assertThat(shadowed.defeat()).startsWith("The winner is tried first: ");
-    assertThat(shadowed.run().opcodes()).containsExactly("SUB");
-    assertThat(FLINT.runner().sample(FLINT.entry("NEVER")))
+    assertThat(shadowed.headline().title()).isEqualTo("This pattern loses to 'SUB'");
+    assertThat(shadowed.headline().reason()).startsWith("That is tried first: ");
+    assertThat(shadowed.opcodes()).containsExactly("SUB");
+    assertThat(FLINT.runner().sample(FLINT.entry("NEVER").def()))
         .isEqualTo(new Sample.Unavailable("no subtarget satisfies its predicates"));
   }
 
+  @Test
+  void aHeadlineSaysWhyAPatternMissesAnotherDag() {
+    Def nibble = FLINT.entry("ADD_NIBBLE").def();
+    Function<String, Headline> on =
+        dag -> FLINT.runner().run(Request.of(new Evidence(dag, List.of())), nibble).headline();
+
+    assertThat(on.apply("(i32 (add i32:$a, (i32 99)))").title()).endsWith("loses to 'ADD_ANY'");
+    assertThat(on.apply("(i32 (add i32:$a, (i32 99)))").reason()).contains("Constant:i32<99>");
+    assertThat(on.apply("(i32 (add i32:$a, (i32 0)))").kind()).isEqualTo(Headline.Kind.REWRITTEN);
+    assertThat(on.apply("(i32 (bswap i32:$a))").reason()).contains("another operation");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"ADD_NIBBLE", "MUL", "LOAD_BYTE", "BUMP"})
+  @ValueSource(strings = {"ADD_NIBBLE", "MUL", "LOAD_BYTE", "BUMP", "XOR_LUCKY", "XOR_SCALED"})
   void aSampleReadsBackAsText(String name) {
     Evidence text =
         Samples.of(
                 FLINT.entry(name),
+                Map.of(),
                 FLINT.table().patterns().target(),
                 FLINT.analysis().cpp().orElseThrow())
             .orElseThrow();
 
-    assertThat(run(text.dag(), Map.of(), text.features().toArray(String[]::new)).opcodes())
-        .containsExactly(name);
+    assertThat(FLINT.runner().run(Request.of(text)).opcodes()).containsExactly(name);
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** An array of findings for scripts. Lines and columns count from 1, and ends are exclusive. */
@@ -68,7 +69,11 @@ public final class JsonReport implements Report {
       for (String feature : evidence.features()) {
         json.value(feature);
       }
-      json.endArray().endObject();
+      json.endArray().name("assume").beginObject();
+      for (Map.Entry<String, Boolean> assumed : evidence.assumed().entrySet()) {
+        json.name(assumed.getKey()).value(assumed.getValue());
+      }
+      json.endObject().endObject();
     }
     json.endObject();
   }

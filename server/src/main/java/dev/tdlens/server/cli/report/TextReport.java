@@ -115,12 +115,15 @@ public final class TextReport implements Report {
     return "tdlens select "
         + quoted(display.apply(root))
         + (features.isEmpty() ? "" : " --features " + quoted(features))
+        + evidence.assumed().entrySet().stream()
+            .map(each -> " --assume " + quoted(each.getKey() + "=" + each.getValue()))
+            .collect(Collectors.joining())
         + " --dag "
         + quoted(evidence.dag());
   }
 
   private static String quoted(String word) {
-    return word.matches("[\\w./,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return word.matches("[\\w./,+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static String onScreen(String source) {

@@ -59,8 +59,8 @@ public final class Completions {
     this.declarations = snapshot.declarations();
     this.cursor = cursor;
     this.expectation = Expectation.at(cursor, snapshot.file(), declarations);
-    this.offers =
-        new Offers(new Location(snapshot.file().file(), cursor.wordStart(), cursor.offset()));
+    Location word = new Location(snapshot.file().file(), cursor.wordStart(), cursor.offset());
+    this.offers = new Offers(word, new Ownership(snapshot, word.text())::of);
     this.globals =
         declarations.values().values().stream()
             .filter(global -> offers.wants(global.symbol().name()))

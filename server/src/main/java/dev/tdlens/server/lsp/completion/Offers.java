@@ -13,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
@@ -22,8 +24,8 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /**
- * Collects completions for one word, in the order of their adding. A long list is cut and marked
- * incomplete, so that the client asks again as the word grows.
+ * Collects completions for one word, in the order of their adding but with the backend's own names
+ * first. A long list is cut and marked incomplete, so that the client asks again as the word grows.
  */
 public final class Offers {
   private static final int MOST = 300;
@@ -35,34 +37,50 @@ public final class Offers {
 
   private final Location word;
   private final String typed;
+  private final Function<String, Ownership.Owner> owners;
+  private final Map<String, Offer> ownByPrefix = new LinkedHashMap<>();
   private final Map<String, Offer> byPrefix = new LinkedHashMap<>();
+  private final Map<String, Offer> ownScattered = new LinkedHashMap<>();
   private final Map<String, Offer> scattered = new LinkedHashMap<>();
 
+  /** Whether typing on may bring names that are left out now. */
+  private boolean withheld;
+
   Offers(Location word) {
-    this.word = word;
-    this.typed = word.text();
+    this(word, name -> Ownership.Owner.BACKEND);
   }
 
-  /** Whether a label would be listed, which spares callers any dearer test. */
+  Offers(Location word, Function<String, Ownership.Owner> owners) {
+    this.word = word;
+    this.typed = word.text();
+    this.owners = owners;
+  }
+
+  /** Whether a label may be listed, which spares callers any dearer test. */
   boolean wants(String label) {
-    if (byPrefix.size() > MOST) {
-      return label.equals(typed);
-    }
-    return Fuzzy.matches(typed, label) && groupOf(label).size() <= MOST;
+    return ownByPrefix.size() > MOST ? label.equals(typed) : Fuzzy.matches(typed, label);
   }
 
   /** Whether some label starts with what is typed. */
   boolean hasMatchAtStart() {
-    return !byPrefix.isEmpty();
-  }
-
-  private Map<String, Offer> groupOf(String label) {
-    return label.regionMatches(true, 0, typed, 0, typed.length()) ? byPrefix : scattered;
+    return !ownByPrefix.isEmpty() || !byPrefix.isEmpty();
   }
 
   void add(String label, CompletionItemKind kind, Supplier<String> detail) {
-    if (wants(label)) {
-      groupOf(label).putIfAbsent(label, new Offer(label, kind, detail));
+    boolean atStart = label.regionMatches(true, 0, typed, 0, typed.length());
+    if (!wants(label) || (!atStart && ownScattered.size() > MOST)) {
+      return;
+    }
+    boolean global = kind == CompletionItemKind.Constant || kind == CompletionItemKind.Class;
+    Ownership.Owner owner = global ? owners.apply(label) : Ownership.Owner.BACKEND;
+    Map<String, Offer> group =
+        owner == Ownership.Owner.BACKEND
+            ? (atStart ? ownByPrefix : ownScattered)
+            : (atStart ? byPrefix : scattered);
+    if (owner == Ownership.Owner.OTHER_TARGET) {
+      withheld |= atStart;
+    } else if (group.size() <= MOST || label.equals(typed)) {
+      group.putIfAbsent(label, new Offer(label, kind, detail));
     }
   }
 
@@ -85,11 +103,20 @@ public final class Offers {
 
   public CompletionList listFor(Editor editor) {
     List<CompletionItem> items = new ArrayList<>();
-    Stream.concat(byPrefix.values().stream(), scattered.values().stream())
+    List<Offer> all =
+        Stream.of(ownByPrefix, byPrefix, ownScattered, scattered)
+            .flatMap(group -> group.values().stream())
+            .toList();
+    all.stream()
+        .collect(
+            Collectors.toMap(
+                Offer::label, offer -> offer, (first, later) -> first, LinkedHashMap::new))
+        .values()
+        .stream()
         .sorted(Comparator.comparing(offer -> !offer.label().equals(typed)))
         .limit(MOST)
         .forEachOrdered(offer -> items.add(item(offer, items.size(), editor)));
-    return new CompletionList(byPrefix.size() + scattered.size() > MOST, items);
+    return new CompletionList(withheld || all.size() > MOST, items);
   }
 
   private CompletionItem item(Offer offer, int rank, Editor editor) {

@@ -8,12 +8,14 @@ import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Markup;
+import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 
 /**
  * One hover while it is written. Its sections may be filled in any order, and come out in theirs.
@@ -46,15 +48,21 @@ final class Card {
 
   private final Editor editor;
   private final Snapshot snapshot;
+  private final int cursor;
   private final Map<Section, Markup> sections = new EnumMap<>(Section.class);
 
-  Card(Editor editor, Snapshot snapshot) {
+  Card(Editor editor, Snapshot snapshot, int cursor) {
+    this.cursor = cursor;
     this.editor = editor;
     this.snapshot = snapshot;
   }
 
   Snapshot snapshot() {
     return snapshot;
+  }
+
+  int cursor() {
+    return cursor;
   }
 
   /** Where a section is written. One that stays empty has no heading either. */
@@ -81,6 +89,16 @@ final class Card {
     return phrase.link(
         Integer.toString(row.offset()),
         command(Commands.SHOW_OFFSET, Map.of("textDocument", document(), "offset", row.offset())));
+  }
+
+  /** Adds a link to the run panel, where the editor has one. */
+  Markup.Phrase runLink(Markup.Phrase phrase) {
+    TextDocumentPositionParams place =
+        new TextDocumentPositionParams(document(), Ranges.position(snapshot.file().file(), cursor));
+    return hasPanels()
+        ? phrase.link(
+            "Step through the run", command(Commands.inPanel(Commands.RUN_PATTERN), place))
+        : phrase;
   }
 
   /** Whether offsets are links. */

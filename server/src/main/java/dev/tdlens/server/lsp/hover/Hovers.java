@@ -23,7 +23,7 @@ import org.eclipse.lsp4j.Range;
 /** Explains the name or the statement under the cursor. */
 public record Hovers(Editor editor) {
   public Optional<Hover> at(Snapshot snapshot, int offset) {
-    Card card = new Card(editor, snapshot);
+    Card card = new Card(editor, snapshot, offset);
     Optional<Occurrence> name = snapshot.file().occurrenceAt(offset);
     Optional<Statement> statement = snapshot.file().statementAt(offset);
     Tokens tokens = snapshot.file().tokens();

@@ -8,7 +8,7 @@ import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.display.Excerpts;
-import dev.tdlens.server.lsp.panel.Backends;
+import dev.tdlens.server.lsp.panel.ShownPattern;
 import dev.tdlens.server.lsp.protocol.Markup;
 import dev.tdlens.server.lsp.session.Results;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -27,20 +27,21 @@ record PatternHover(Card card) {
   Optional<Def> write(List<Def> defs) {
     Snapshot snapshot = card.snapshot();
     List<PatternEntry> entries = snapshot.entriesOf(defs);
-    if (entries.isEmpty()) {
+    ShownPattern pattern = ShownPattern.among(defs, snapshot, card.cursor()).orElse(null);
+    if (pattern == null) {
       return Optional.empty();
     }
     Optional<MatcherTable> table = snapshot.results().flatMap(Results::table);
-    PatternEntry shown = table.isPresent() ? Backends.typical(entries, snapshot) : entries.get(0);
+    PatternEntry shown = snapshot.entriesOf(List.of(pattern.def())).get(0);
     if (table.isPresent()) {
-      new RunHover(card).write(shown);
+      shown = new RunHover(card).write(pattern).orElse(shown);
       new RowsHover(card, table.get()).write(shown, entries);
     } else {
       card.in(Card.Section.RUN)
           .text("The matcher table is still being built. Hover again for a run and the rows.");
     }
-    deadEntries(entries);
     describe(shown, entries.size(), card.in(Card.Section.PATTERN));
+    deadEntries(entries);
     return Optional.of(shown.def());
   }
 
@@ -66,7 +67,7 @@ record PatternHover(Card card) {
           entries.size() == 1
               ? ""
               : "For " + Excerpts.shorten(first.entry().source().toString()) + ", ";
-      card.in(dead.size() == entries.size() ? Card.Section.VERDICT : Card.Section.OTHER_ENTRIES)
+      card.in(card.in(Card.Section.VERDICT).isEmpty() ? Card.Section.VERDICT : Card.Section.PATTERN)
           .titled(title, which + Excerpts.shorten(first.describe(), WIDTH) + ".");
     }
   }

@@ -3,7 +3,10 @@ package dev.tdlens.server.lsp.panel;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.render.Places;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.server.lsp.display.Excerpts;
 import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.session.Results;
 import dev.tdlens.server.lsp.session.Snapshot;
@@ -37,22 +40,30 @@ public final class Backends {
 
   /** The entries of the statement at an offset. */
   static List<PatternEntry> entriesAt(Snapshot snapshot, int offset) {
-    return snapshot.entriesOf(
-        snapshot.file().statementAt(offset).map(snapshot::madeBy).orElse(List.of()));
+    return snapshot.entriesOf(defsAt(snapshot, offset));
+  }
+
+  private static List<Def> defsAt(Snapshot snapshot, int offset) {
+    return ShownPattern.statementAt(snapshot, offset).map(snapshot::madeBy).orElse(List.of());
   }
 
   /** The same, where there must be some. */
   static List<PatternEntry> requireEntriesAt(Snapshot snapshot, int offset) {
     List<PatternEntry> entries = entriesAt(snapshot, offset);
     if (entries.isEmpty()) {
-      throw new Refusal("There is no pattern here.");
+      throw noPattern(snapshot, offset);
     }
     return entries;
   }
 
-  /** The entry that speaks for the first def of some: one that a subtarget can reach. */
-  public static PatternEntry typical(List<PatternEntry> entries, Snapshot snapshot) {
-    return runner(snapshot).bestEntry(entries.get(0).def()).orElse(entries.get(0));
+  static ShownPattern patternAt(Snapshot snapshot, int offset) {
+    return ShownPattern.among(defsAt(snapshot, offset), snapshot, offset)
+        .orElseThrow(() -> noPattern(snapshot, offset));
+  }
+
+  private static Refusal noPattern(Snapshot snapshot, int offset) {
+    Location place = new Location(snapshot.file().file(), offset, offset);
+    return new Refusal("There is no pattern at " + Excerpts.place(place) + ".");
   }
 
   static Places places(Snapshot snapshot, Function<Path, String> display) {

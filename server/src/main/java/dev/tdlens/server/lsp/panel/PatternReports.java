@@ -3,6 +3,8 @@ package dev.tdlens.server.lsp.panel;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Runner;
 import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.compiler.render.Places;
@@ -18,7 +20,6 @@ import java.util.stream.Collectors;
 /** What the code lenses show, as plain text, in an editor that has no panels. */
 public final class PatternReports {
   private static final int MOST_LISTED = 200;
-  private static final int MOST_RUN = 5;
 
   private PatternReports() {}
 
@@ -30,33 +31,29 @@ public final class PatternReports {
         .limit(MOST_LISTED)
         .flatMap(entry -> table.endsOf(entry).stream())
         .forEach(end -> rows.addAll(end.path()));
-    return heading("The rows", entries, MOST_LISTED)
+    return heading(entries)
         + rows.stream().map(row -> row.listing() + "\n").collect(Collectors.joining());
   }
 
   public static String runs(Snapshot snapshot, int offset) {
     Runner runner = Backends.runner(snapshot);
     Places places = Backends.places(snapshot, path -> String.valueOf(path.getFileName()));
-    List<PatternEntry> entries = Backends.requireEntriesAt(snapshot, offset);
-    StringBuilder out = new StringBuilder(heading("Sample runs", entries, MOST_RUN));
-    for (PatternEntry entry : entries.subList(0, Math.min(MOST_RUN, entries.size()))) {
-      Sample sample = runner.sample(entry);
-      out.append("\n// ").append(places.of(entry)).append('\n');
-      out.append(
-          sample instanceof Sample.Selected selected
-              ? RunText.of(selected.run(), places)
-              : "There is no sample: " + ((Sample.Unavailable) sample).reason() + ".\n");
+    ShownPattern shown = Backends.patternAt(snapshot, offset);
+    Sample sample = shown.sample(snapshot);
+    if (!(sample instanceof Sample.Found found)) {
+      return "There is no sample: " + ((Sample.Unavailable) sample).reason() + ".\n";
     }
-    return out.toString();
+    Run run = runner.run(Request.of(found.input()), shown.def());
+    return "// %s\n// %s.\n// %s\n\n%s"
+        .formatted(
+            places.of(found.entry()),
+            run.headline().title(),
+            found.input().dag(),
+            RunText.of(run, places));
   }
 
-  private static String heading(String title, List<PatternEntry> entries, int most) {
-    String share = entries.size() > most ? "the first " + most + " of " : "";
-    return "// "
-        + title
-        + " of "
-        + share
-        + Excerpts.count(entries.size(), "entry", "entries")
-        + "\n";
+  private static String heading(List<PatternEntry> entries) {
+    String share = entries.size() > MOST_LISTED ? "the first " + MOST_LISTED + " of " : "";
+    return "// The rows of " + share + Excerpts.count(entries.size(), "entry", "entries") + "\n";
   }
 }

@@ -1,13 +1,13 @@
 package dev.tdlens.server.lsp.panel;
 
 import com.google.gson.JsonObject;
-import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.Request;
-import dev.tdlens.compiler.isel.run.Samples;
+import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.render.Places;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.lsp.protocol.Editor;
@@ -15,21 +15,37 @@ import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.render.LogJson;
 import dev.tdlens.server.render.RunJson;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs DAGs and resolves logs for the run panel. Answers are the commands' JSON, with URIs. */
 public record SampleRuns(Editor editor, Snapshot snapshot) {
-  /** A DAG and features that satisfy the first pattern of the statement at an offset. */
-  public Evidence sampleAt(int offset) {
-    PatternEntry entry = Backends.typical(Backends.requireEntriesAt(snapshot, offset), snapshot);
-    Analysis analysis = Backends.results(snapshot).analysis();
-    return Samples.of(
-            entry, analysis.patterns().orElseThrow().target(), analysis.cpp().orElseThrow())
-        .orElseThrow(() -> new Refusal("No subtarget satisfies this pattern's predicates."));
+  /** All that {@code select} needs to make a pattern's own run. */
+  public record Input(
+      String dag, List<String> features, Map<String, Boolean> assume, String pattern) {}
+
+  public Input sampleAt(int offset) {
+    Sample sample = Backends.patternAt(snapshot, offset).sample(snapshot);
+    if (!(sample instanceof Sample.Found found)) {
+      throw new Refusal(
+          "This pattern has no sample: " + ((Sample.Unavailable) sample).reason() + ".");
+    }
+    Evidence input = found.input();
+    return new Input(input.dag(), input.features(), input.assumed(), names().of(found.entry()));
   }
 
-  public JsonObject select(Request request) {
+  private EntryNames names() {
+    return new EntryNames(Backends.table(snapshot).patterns());
+  }
+
+  /** The run is about a pattern if one is named, and an edit has not taken it away. */
+  public JsonObject select(Request request, @Nullable String pattern) {
+    Def about =
+        Optional.ofNullable(pattern).flatMap(names()::find).map(PatternEntry::def).orElse(null);
     try {
-      return RunJson.of(Backends.runner(snapshot).run(request), places());
+      return RunJson.of(Backends.runner(snapshot).run(request, about), places());
     } catch (InputException unreadable) {
       throw new Refusal(unreadable);
     }

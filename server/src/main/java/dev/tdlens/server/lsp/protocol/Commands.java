@@ -32,7 +32,8 @@ public final class Commands {
 
   /** The address of a link in a hover that runs one of the client's commands. */
   public static String link(String command, Object argument) {
-    String json = new Gson().toJson(List.of(argument));
+    // VS Code decodes the address twice, so the JSON itself holds no percent sign.
+    String json = new Gson().toJson(List.of(argument)).replace("%", "\\u0025");
     return "command:"
         + command
         + "?"

@@ -1,5 +1,6 @@
 package dev.tdlens.server.lsp.session;
 
+import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.session.SessionListener.FileFindings;
@@ -75,7 +76,8 @@ final class Bulletin {
             null,
             List.of(),
             path,
-            Finding.Role.FIRST);
+            Finding.Role.FIRST,
+            Blame.NONE);
     files.put(path, new FileFindings(document.version(), List.of(error)));
   }
 

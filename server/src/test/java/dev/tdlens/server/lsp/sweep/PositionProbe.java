@@ -148,7 +148,7 @@ final class PositionProbe {
     List<String> features =
         sample.getAsJsonArray("features").asList().stream().map(JsonElement::getAsString).toList();
     PanelService.Select params =
-        new PanelService.Select(id, sample.get("dag").getAsString(), false, features, null);
+        new PanelService.Select(id, sample.get("dag").getAsString(), false, features, null, null);
     ask("tdlens/select", () -> client.server.select(params));
   }
 

@@ -101,9 +101,10 @@ public record MeansComments(
     try {
       tree =
           Expressions.read(
-              written.startsWith("(") ? written : "(" + written + ")",
-              patterns,
-              HardwareMode.DEFAULT);
+                  written.startsWith("(") ? written : "(" + written + ")",
+                  patterns,
+                  HardwareMode.DEFAULT)
+              .tree();
     } catch (InputException malformed) {
       faults.put(span, String.valueOf(malformed.getMessage()));
       return;

@@ -4,12 +4,15 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.dag.Dag;
 import dev.tdlens.compiler.dag.Detail;
 import dev.tdlens.compiler.dag.Edge;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
+import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -33,26 +36,31 @@ public final class SampleConstants {
           .distinct()
           .boxed()
           .toList();
-  private static final List<Double> REALS = List.of(1.5, 1.0, 0.0, -0.0, -1.0, 0.5, 2.0, 0.1);
+  private static final List<Double> REALS =
+      List.of(1.5, 1.0, 0.0, -0.0, -1.0, 0.5, -0.5, 2.0, -2.0, 4.0, -4.0, 0.1);
 
   private final CppFacts cpp;
   private final CppChecks backend;
   private final int attempt;
+  private final Map<String, Long> given;
   private final Set<Detail> taken = new HashSet<>();
 
-  public SampleConstants(CppFacts cpp, CppChecks backend, int attempt) {
+  /** The given values are for some of the constants, by their names. */
+  public SampleConstants(CppFacts cpp, CppChecks backend, int attempt, Map<String, Long> given) {
     this.cpp = cpp;
     this.backend = backend;
     this.attempt = attempt;
-  }
-
-  /** Whether any constant was chosen, so that another attempt would differ. */
-  public boolean choseAny() {
-    return !taken.isEmpty();
+    this.given = given;
   }
 
   /** A value that no predicate is known to refuse, and if possible one not yet used in the tree. */
-  Detail choose(Opcode opcode, ValueType type, List<PredicateCall> predicates) {
+  Detail choose(Opcode opcode, ValueType type, PatternNode node) {
+    String name = node.name();
+    Long fixed = name == null ? null : given.get(name);
+    if (fixed != null) {
+      return Detail.Constant.of(fixed, type);
+    }
+    List<PredicateCall> predicates = node.predicates();
     Stream<Detail> accepted =
         candidates(type, predicates).distinct().filter(c -> accepts(predicates, opcode, type, c));
     List<Detail> options = (attempt == 0 ? accepted.limit(taken.size() + 1L) : accepted).toList();
@@ -79,9 +87,10 @@ public final class SampleConstants {
     return Stream.concat(INTEGERS.stream(), solved).map(value -> Detail.Constant.of(value, type));
   }
 
-  private boolean accepts(
-      List<PredicateCall> predicates, Opcode opcode, ValueType type, Detail value) {
+  /** Whether no predicate is known to refuse a leaf that has one use. */
+  boolean accepts(List<PredicateCall> predicates, Opcode opcode, ValueType type, Detail value) {
     Edge probe = new Dag(backend.target()).leaf(opcode, type, value);
+    probe.node().dag().add(Isd.FREEZE, type, probe);
     return predicates.stream()
         .map(call -> backend.subtarget().test(call.predicate().def(), probe))
         .noneMatch(Optional.of(false)::equals);

@@ -25,6 +25,7 @@ import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +47,9 @@ public final class TreeDag {
   /** The chains of the side effects so far. */
   private final List<Edge> effects = new ArrayList<>();
 
+  /** The value that each node of the tree has become. */
+  private final IdentityHashMap<PatternNode, Edge> values = new IdentityHashMap<>();
+
   private int unnamed;
 
   private TreeDag(CppChecks backend, SampleConstants immediates) {
@@ -55,15 +59,25 @@ public final class TreeDag {
     dag = new Dag(backend.target());
   }
 
-  /** The tree's root, in a new DAG whose results are the root's values and the last chain. */
-  public static Node build(PatternNode tree, CppChecks backend, SampleConstants immediates) {
+  /** Makes a new DAG, whose results are the root's values and the last chain. */
+  public static TreeDag build(PatternNode tree, CppChecks backend, SampleConstants immediates) {
     TreeDag builder = new TreeDag(backend, immediates);
-    Node root =
+    Edge root =
         tree.symbol() instanceof ComplexPattern complex && !complex.roots().isEmpty()
-            ? builder.instanceOf(complex.roots().get(0), tree)
-            : builder.value(tree, backend.pointerType()).node();
-    builder.keepResults(root, tree);
-    return root;
+            ? builder.instanceOf(complex.roots().get(0), tree).result(0)
+            : builder.value(tree, backend.pointerType());
+    builder.values.put(tree, root);
+    builder.keepResults(root.node(), tree);
+    return builder;
+  }
+
+  public Dag dag() {
+    return dag;
+  }
+
+  /** The value of a node of the tree, unless it is an operand that a complex pattern yields. */
+  Edge valueOf(PatternNode node) {
+    return Objects.requireNonNull(values.get(node));
   }
 
   private void keepResults(Node root, PatternNode tree) {
@@ -119,8 +133,18 @@ public final class TreeDag {
       if (name != null) {
         named.put(name, value);
       }
+    } else {
+      share(node, value);
     }
+    values.put(node, value);
     return value;
+  }
+
+  /** A name that comes again may bring a tree of its own, which must then be known too. */
+  private void share(PatternNode node, Edge value) {
+    if (node.symbol() instanceof SdNode) {
+      node.children().forEach(child -> value(child, value.type()));
+    }
   }
 
   private Edge leaf(PatternNode node, ValueType type) {
@@ -145,6 +169,17 @@ public final class TreeDag {
     }
     return type.is("Other")
         ? dag.leaf(Isd.BASIC_BLOCK, type, new Detail.Symbol(name))
+        : input(name, type, node);
+  }
+
+  /** An argument, or a sum of two where the leaf's predicate asks for a computed value. */
+  private Edge input(String name, ValueType type, PatternNode leaf) {
+    boolean refused =
+        !leaf.predicates().isEmpty()
+            && !immediates.accepts(
+                leaf.predicates(), Isd.COPY_FROM_REG, type, new Detail.Argument(name));
+    return refused && type.isInteger()
+        ? dag.add(Isd.ADD, type, argument(name + 1, type), argument(name + 2, type))
         : argument(name, type);
   }
 
@@ -169,7 +204,7 @@ public final class TreeDag {
     Opcode opcode = operator.opcode();
     Detail detail;
     if (opcode.withoutTarget() == Isd.CONSTANT || opcode.withoutTarget() == Isd.CONSTANT_FP) {
-      detail = immediates.choose(opcode, type, node.predicates());
+      detail = immediates.choose(opcode, type, node);
     } else if (opcode == Isd.CONDCODE) {
       detail = new Detail.Condition("SETLT");
     } else if (opcode == Isd.VALUETYPE) {

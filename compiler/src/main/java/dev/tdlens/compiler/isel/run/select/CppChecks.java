@@ -18,11 +18,13 @@ import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +42,16 @@ public final class CppChecks {
   private final Map<Def, Opcode> opcodes = new HashMap<>();
   private final AssumptionNames names;
   private final Map<Def, String> keys = new HashMap<>();
+  private final Set<ComplexPattern> passing;
+  private final Set<ComplexPattern> needed;
   private int mode = UNKNOWN;
   private @Nullable ValueType pointerType;
 
-  public CppChecks(Target target, Subtarget subtarget, Assumptions assumptions) {
+  /** The passing complex patterns accept each value on which their C++ cannot be read. */
+  public CppChecks(
+      Target target, Subtarget subtarget, Assumptions assumptions, Set<ComplexPattern> passing) {
+    this.passing = passing;
+    needed = new HashSet<>(passing);
     this.target = target;
     this.subtarget = subtarget;
     this.assumptions = assumptions;
@@ -158,9 +166,7 @@ public final class CppChecks {
   /** What the function of a complex pattern says of a value; empty if it is opaque. */
   Optional<ComplexPatterns.Answer> ask(ComplexPattern complex, Edge value, Node parent, Node root) {
     if (value.node().detail() instanceof Detail.Argument any && !any.acceptedBy().isEmpty()) {
-      return any.acceptedBy().equals(complex.function())
-          ? Optional.of(new ComplexPatterns.Answer(true, List.of()))
-          : Optional.empty();
+      return Optional.empty();
     }
     List<Edge> inputs = new ArrayList<>();
     if (complex.wantsRoot()) {
@@ -182,9 +188,24 @@ public final class CppChecks {
     return assumptions.given(keyOf(complex));
   }
 
+  /** Whether a complex pattern whose C++ cannot be read passes, if that is settled. */
+  Optional<Boolean> settled(ComplexPattern complex) {
+    return given(complex).or(() -> Optional.of(true).filter(yes -> passing.contains(complex)));
+  }
+
+  /** The complex patterns that pass, and those without which a node has had no match so far. */
+  public Set<ComplexPattern> needed() {
+    return needed;
+  }
+
   /** Lists what was taken for granted of a complex pattern, once that is known to count. */
-  void list(ComplexPattern complex, boolean accepted) {
+  void list(ComplexPattern complex, boolean granted) {
+    if (granted) {
+      needed.add(complex);
+    }
     assumptions.assume(
-        keyOf(complex), accepted, () -> "a complex pattern, matched by " + complex.function());
+        keyOf(complex),
+        needed.contains(complex),
+        () -> "a complex pattern, matched by " + complex.function());
   }
 }

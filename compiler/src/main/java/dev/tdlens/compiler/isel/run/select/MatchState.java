@@ -271,11 +271,16 @@ final class MatchState {
   }
 
   private boolean takeApart(ComplexPattern complex, Edge value) {
+    boolean written =
+        value.node().detail() instanceof Detail.Argument any
+            && !any.acceptedBy().isEmpty()
+            && any.acceptedBy().equals(complex.function());
     Optional<ComplexPatterns.Answer> answer = backend.ask(complex, value, parentOf(value), root);
     boolean accepted =
-        (answer.isPresent() && backend.given(complex).isEmpty())
-            ? answer.get().accepted()
-            : assume(complex);
+        written
+            || ((answer.isPresent() && backend.given(complex).isEmpty())
+                ? answer.get().accepted()
+                : assume(complex));
     if (accepted) {
       Yields yields = new Yields(backend, complex, value);
       List<Part> read = answer.map(ComplexPatterns.Answer::parts).orElse(List.of());
@@ -287,9 +292,9 @@ final class MatchState {
 
   private boolean assume(ComplexPattern complex) {
     asked.add(complex);
-    Optional<Boolean> given = backend.given(complex);
-    if (given.isPresent()) {
-      return given.get();
+    Optional<Boolean> settled = backend.settled(complex);
+    if (settled.isPresent()) {
+      return settled.get();
     }
     heldBack |= granted.size() == allowance;
     return granted.size() < allowance && granted.add(complex);

@@ -49,7 +49,25 @@ public final class NearMisses {
         .toList();
   }
 
-  /** The first check of one entry that a node fails; none if the entry matches. */
+  /** Whether a node passes all checks of an entry, whichever entry wins it. */
+  public static boolean matches(
+      PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
+    MatchState cursor = new MatchState(node, backend, Integer.MAX_VALUE, SelectionListener.NONE);
+    return table.endsOf(entry).stream()
+        .limit(1)
+        .anyMatch(
+            end -> end.path().stream().flatMap(row -> testOf(row).stream()).allMatch(cursor::run));
+  }
+
+  /** What a row does on the way to a match; nothing if it only branches or builds. */
+  private static Optional<Step> testOf(Row row) {
+    Step step = row.step();
+    return step instanceof Step.Alternative || step instanceof BuildStep
+        ? Optional.empty()
+        : Optional.of(step instanceof Step.Case selected ? selected.test() : step);
+  }
+
+  /** The first check of one entry that a node fails; none if it is for another operation. */
   public static Optional<Match.NearMiss> of(
       PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
     return table.endsOf(entry).stream()
@@ -76,11 +94,10 @@ public final class NearMisses {
     int failures = 0;
     int distance = 0;
     for (Row row : path) {
-      Step step = row.step();
-      if (step instanceof Step.Alternative || step instanceof BuildStep) {
+      Step step = testOf(row).orElse(null);
+      if (step == null) {
         continue;
       }
-      step = step instanceof Step.Case selected ? selected.test() : step;
       Edge subject = cursor.subjectOf(step);
       if (cursor.run(step)) {
         continue;

@@ -7,7 +7,6 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.matcher.BuildStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
-import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -67,12 +66,6 @@ public final class Selector {
         select(node, listener);
       }
     }
-  }
-
-  /** The pattern that wins for one node. The DAG's operations are left as they are. */
-  public @Nullable PatternEntry winnerFor(Node node) {
-    Row winner = isPassive(node) ? null : match(node, SelectionListener.NONE).winner();
-    return winner == null ? null : winner.entryIn(backend.mode());
   }
 
   /** Whether it is neither left alone nor selected by LLVM itself. */

@@ -9,13 +9,24 @@ import dev.tdlens.compiler.isel.matcher.Step;
 import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row. */
-public record SelectionLog(List<Event> events) {
+/**
+ * The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row.
+ *
+ * @param blocks by the numbers of the lines that name them
+ */
+public record SelectionLog(List<Event> events, NavigableMap<Integer, Block> blocks) {
   private static final Pattern OPERATION = Pattern.compile(" = (\\w+(?:::\\w+)?)");
+  private static final Pattern BLOCK =
+      Pattern.compile("(?:DAG|selection begins): (%bb\\.\\d+|BB#\\d+)(?: '(?:(.*):)?([^:]*)')?");
 
   /** What a line reports. */
   public enum Kind {
@@ -47,16 +58,29 @@ public record SelectionLog(List<Event> events) {
     public String node() {
       return text.substring(text.indexOf(':', text.indexOf("root node")) + 1).strip();
     }
+
+    /** What its row means at this point of the match; empty without a row. */
+    public String meaning() {
+      if (row == null) {
+        return "";
+      }
+      return kind == Kind.FAILED || kind == Kind.SKIPPED ? row.failure() : row.explanation();
+    }
   }
+
+  /** A basic block of a function. Either name is empty if the log does not tell it. */
+  public record Block(String function, String name) {}
 
   public static SelectionLog resolve(String log, MatcherTable table) {
     List<Event> events = new ArrayList<>();
     List<String> lines = log.lines().toList();
     OpcodeWords words = new OpcodeWords(table.patterns().target());
+    NavigableMap<Integer, Block> blocks = new TreeMap<>();
     Row position = null;
     for (int i = 0; i < lines.size(); i++) {
       Event event = read(i + 1, lines.get(i).strip(), table, position);
       if (event == null) {
+        noteBlock(i + 1, lines.get(i), blocks);
         continue;
       }
       boolean contradicted =
@@ -69,7 +93,23 @@ public record SelectionLog(List<Event> events) {
               ? firstRow(event.text(), table, words)
               : positionAfter(event, position);
     }
-    return new SelectionLog(List.copyOf(events));
+    return new SelectionLog(List.copyOf(events), blocks);
+  }
+
+  /** The headings of dumps name the function, and the line that starts selection does not. */
+  private static void noteBlock(int line, String text, NavigableMap<Integer, Block> blocks) {
+    Matcher heading = BLOCK.matcher(text);
+    if (heading.find()) {
+      String earlier = blocks.isEmpty() ? "" : blocks.lastEntry().getValue().function();
+      String name = heading.group(1) + " " + Objects.requireNonNullElse(heading.group(3), "");
+      blocks.put(
+          line, new Block(Objects.requireNonNullElse(heading.group(2), earlier), name.strip()));
+    }
+  }
+
+  /** The block that was being selected at an event. */
+  public Optional<Block> blockOf(Event event) {
+    return Optional.ofNullable(blocks.floorEntry(event.line())).map(Map.Entry::getValue);
   }
 
   /** Whether the log must come from another table. */

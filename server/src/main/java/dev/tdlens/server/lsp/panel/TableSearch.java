@@ -1,0 +1,119 @@
+package dev.tdlens.server.lsp.panel;
+
+import dev.tdlens.compiler.isel.matcher.Row;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.text.Location;
+import dev.tdlens.grammar.text.Span;
+import dev.tdlens.server.lsp.session.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds rows of the matcher table by a place, an opcode, or the words of a pattern. */
+public record TableSearch(Snapshot snapshot) {
+  private static final int MOST = 10_000;
+  private static final Pattern PLACE = Pattern.compile("(.+\\.td):(\\d{1,9})(?::\\d+)?");
+  private static final Pattern WORD = Pattern.compile("(?<![$\\w])-?\\w+(?:::\\w+)*");
+
+  /** The indices of the first rows that fit, and how many there are in all. */
+  public record Hits(List<Integer> rows, int total) {}
+
+  public Hits find(String query) {
+    List<Integer> rows = rowsFor(query.strip()).stream().map(Row::index).toList();
+    return new Hits(rows.subList(0, Math.min(rows.size(), MOST)), rows.size());
+  }
+
+  /** Whole words count first, so that {@code ADD} does not bring every {@code ADDI} along. */
+  private List<Row> rowsFor(String query) {
+    Matcher place = PLACE.matcher(query);
+    if (place.matches()) {
+      int line = Integer.parseInt(place.group(2));
+      return entries(entry -> isAt(entry, place.group(1), line));
+    }
+    List<String> words = wordsOf(query);
+    if (words.isEmpty()) {
+      return List.of();
+    }
+    Predicate<String> whole =
+        text -> text.contains(words.get(0)) && wordsOf(text).containsAll(words);
+    List<String> parts = words.stream().map(word -> word.toLowerCase(Locale.ROOT)).toList();
+    Predicate<String> part =
+        text -> parts.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
+    boolean aboutRows =
+        words.stream().anyMatch(word -> word.contains("::") || word.startsWith("OPC_"));
+    for (Predicate<String> fits : List.of(whole, part)) {
+      List<Row> found = aboutRows ? List.of() : entries(entry -> fits.test(textOf(entry)));
+      found = found.isEmpty() ? rows(row -> fits.test(row.code() + " " + row.comment())) : found;
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  private static List<String> wordsOf(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  /** The pattern in its author's words, and the nodes that its fragments stand for. */
+  private static String textOf(PatternEntry entry) {
+    StringBuilder text = new StringBuilder(entry.def().hasOwnName() ? entry.def().name() : "");
+    text.append(' ').append(entry);
+    addNodes(entry.source(), text);
+    return text.toString();
+  }
+
+  private static void addNodes(PatternNode node, StringBuilder text) {
+    if (node.symbol() instanceof SdNode operator) {
+      text.append(' ').append(operator.name());
+    }
+    node.children().forEach(child -> addNodes(child, text));
+  }
+
+  /** Whether a line is part of the entry's def, or is a {@code defm} that led to it. */
+  private boolean isAt(PatternEntry entry, String file, int line) {
+    Program program = Backends.results(snapshot).analysis().program();
+    for (Span head : entry.def().locations()) {
+      if (head.anchor()
+          .path()
+          .toString()
+          .replace('\\', '/')
+          .endsWith(file.startsWith("/") ? file : "/" + file)) {
+        Location start = program.locate(head);
+        int last =
+            Stream.of(head, entry.span(), entry.result().span())
+                .filter(span -> span.anchor().equals(head.anchor()))
+                .mapToInt(span -> start.file().lineOf(program.locate(span).end()) + 1)
+                .max()
+                .orElseThrow();
+        if (start.line() <= line && line <= last) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private List<Row> entries(Predicate<PatternEntry> fits) {
+    return rows(row -> row.entry().filter(fits).isPresent());
+  }
+
+  private List<Row> rows(Predicate<Row> fits) {
+    List<Row> found = new ArrayList<>();
+    for (Row row : Backends.table(snapshot).rows()) {
+      snapshot.monitor().checkCancelled();
+      if (fits.test(row)) {
+        found.add(row);
+      }
+    }
+    return found;
+  }
+}
