@@ -4,9 +4,13 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
+import dev.tdlens.compiler.isel.global.Equivalents;
+import dev.tdlens.compiler.isel.global.GlobalQuestions;
+import dev.tdlens.compiler.isel.global.Importer;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
+import dev.tdlens.compiler.machine.register.RegisterBank;
 import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
@@ -45,6 +49,7 @@ public final class Analysis {
   private final Optional<Backend> backend;
   private final List<Diagnostic> diagnostics;
   private volatile @Nullable MatcherTable table;
+  private volatile @Nullable Importer importer;
 
   Analysis(
       Origin origin,
@@ -122,6 +127,23 @@ public final class Analysis {
       table = MatcherTable.build(backend.get().patterns(), monitor);
     }
     return builtTable();
+  }
+
+  /**
+   * What tells which patterns GlobalISel imports; present with {@link #patterns}. The first call
+   * evaluates what GlobalISel's root adds, if the build gives it one of its own.
+   */
+  public Optional<Importer> importer(Monitor monitor) {
+    if (importer == null && backend.isPresent()) {
+      Equivalents equivalents =
+          fork(files())
+              .widerRoot(files(), options(), monitor)
+              .map(GlobalQuestions.WiderRoot::equivalents)
+              .orElseGet(() -> Equivalents.of(records()));
+      RegisterBank registers = backend.get().patterns().target().registers();
+      importer = new Importer(equivalents, registers, options().release(), options().build());
+    }
+    return Optional.ofNullable(importer);
   }
 
   /** The findings of every phase, in the order of the phases. Rules report each record apart. */

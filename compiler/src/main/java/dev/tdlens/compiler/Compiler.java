@@ -1,6 +1,8 @@
 package dev.tdlens.compiler;
 
 import dev.tdlens.compiler.check.Checker;
+import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.global.PatternNotImported;
 import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.CppFactsReader;
@@ -10,6 +12,8 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation;
 import dev.tdlens.compiler.eval.Evaluator;
+import dev.tdlens.compiler.isel.global.Equivalents;
+import dev.tdlens.compiler.isel.global.GlobalQuestions;
 import dev.tdlens.compiler.isel.pattern.PatternCompiler;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.Target;
@@ -23,12 +27,14 @@ import dev.tdlens.compiler.source.ProgramLoader;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.compiler.source.SourceSnapshot;
 import dev.tdlens.compiler.thread.Workers;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Analyses one root again and again, each phase reusing what an edit has left standing. It serves
@@ -43,6 +49,9 @@ public final class Compiler {
   private final PatternCompiler patternCompiler;
   private final CppFactsReader cppReader;
   private final Checker checker;
+
+  /** Evaluates GlobalISel's root, if that is another and is wanted. It starts as a fork of this. */
+  private @Nullable Compiler wider;
 
   public Compiler(SourceProvider sources) {
     this(sources, new ParseCache());
@@ -70,6 +79,7 @@ public final class Compiler {
     patternCompiler = original.patternCompiler.fork();
     cppReader = original.cppReader.fork();
     checker = original.checker.fork();
+    wider = original.wider == null ? null : new Compiler(original.wider, sources);
   }
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
@@ -135,7 +145,15 @@ public final class Compiler {
     monitor.phase("Checking patterns");
     CppFacts cpp = cppReader.read(options, target);
     Optional<Checker.Result> checked =
-        rules.map(each -> each.check(program, patterns, cpp, options.build(), monitor));
+        rules.map(
+            each ->
+                each.check(
+                    program,
+                    patterns,
+                    cpp,
+                    options,
+                    importsAll(options) ? widerRoot(files, options, monitor) : Optional.empty(),
+                    monitor));
     checked.map(Checker.Result::diagnostics).ifPresent(add);
     Analysis.Backend backend =
         new Analysis.Backend(
@@ -145,6 +163,31 @@ public final class Compiler {
             checked.flatMap(Checker.Result::schedule),
             runs(checked));
     return new Analysis(origin(files, options), program, evaluation, Optional.of(backend), found);
+  }
+
+  /** Whether the rules go through all that GlobalISel imports, and so need its own root. */
+  private static boolean importsAll(CompileOptions options) {
+    return options.build().runs(BackEnd.GLOBAL_ISEL)
+        || Rules.runsWith(PatternNotImported.CODE, options);
+  }
+
+  /**
+   * The root that includes the one last evaluated, and from which CMake generates GlobalISel. Only
+   * the statements that it adds are evaluated anew.
+   */
+  Optional<GlobalQuestions.WiderRoot> widerRoot(
+      SourceProvider files, CompileOptions options, Monitor monitor) {
+    for (Path root : options.build().otherRootsOf(BackEnd.GLOBAL_ISEL)) {
+      Compiler second = wider != null ? wider : new Compiler(this, sources);
+      Program program = second.parse(files, options.at(root), monitor);
+      if (!program.partsOf(options.root()).isEmpty()) {
+        wider = second;
+        Records records = second.evaluate(options, program, monitor).records();
+        return Optional.of(
+            new GlobalQuestions.WiderRoot(program.root().file(), Equivalents.of(records)));
+      }
+    }
+    return Optional.empty();
   }
 
   private Program parse(SourceProvider files, CompileOptions options, Monitor monitor) {

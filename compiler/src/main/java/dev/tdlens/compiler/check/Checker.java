@@ -5,6 +5,7 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.isel.global.GlobalQuestions;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
@@ -13,6 +14,7 @@ import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Memory;
+import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
 import java.util.Map;
@@ -47,12 +49,20 @@ public final class Checker {
   }
 
   public Result check(
-      Program program, PatternSet patterns, CppFacts cpp, Build build, Monitor monitor) {
+      Program program,
+      PatternSet patterns,
+      CppFacts cpp,
+      CompileOptions options,
+      Optional<GlobalQuestions.WiderRoot> wider,
+      Monitor monitor) {
+    Build build = options.build();
     Answers answers = new Answers(memory, monitor);
     answers.give(BackendQuestions.PROGRAM, program);
     answers.give(BackendQuestions.PATTERNS, patterns);
     answers.give(BackendQuestions.CPP, cpp);
     answers.give(BackendQuestions.BUILD, build);
+    answers.give(BackendQuestions.ENABLED_RULES, options.enabledRules());
+    answers.give(GlobalQuestions.WIDER_ROOT, wider);
     Selectors selectors = Selectors.of(build, patterns.target().records());
     answers.give(Selectors.OF_BACKEND, selectors);
     CollectedFindings found = new CollectedFindings();

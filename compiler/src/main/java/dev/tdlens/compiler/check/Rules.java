@@ -40,6 +40,8 @@ import dev.tdlens.compiler.check.error.MachineErrors;
 import dev.tdlens.compiler.check.error.PatternErrors;
 import dev.tdlens.compiler.check.expansion.BadCompression;
 import dev.tdlens.compiler.check.expansion.BadExpansion;
+import dev.tdlens.compiler.check.global.BadImport;
+import dev.tdlens.compiler.check.global.PatternNotImported;
 import dev.tdlens.compiler.check.isel.BadSubregIndex;
 import dev.tdlens.compiler.check.isel.CatchAllPattern;
 import dev.tdlens.compiler.check.isel.ChainDroppedInResult;
@@ -87,6 +89,7 @@ import dev.tdlens.compiler.check.table.BadRegisterInfo;
 import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.check.table.NodeDeclaredTwoWays;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.source.CompileOptions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -190,6 +193,8 @@ public final class Rules {
           new PatternForExpandedOp(),
           new LegalOpWithoutPattern(),
           new CustomWithoutLowering(),
+          new PatternNotImported(),
+          new BadImport(),
           new LegalUnderAnotherFeature(),
           new NodeWithoutPattern(),
           new EssentialNodeWithoutPattern(),
@@ -218,6 +223,11 @@ public final class Rules {
           .toList();
 
   private Rules() {}
+
+  /** Whether a rule looks for findings at all. Nearly all do so even while they are off. */
+  public static boolean runsWith(String code, CompileOptions options) {
+    return !code.equals(PatternNotImported.CODE) || options.enabledRules().contains(code);
+  }
 
   public static List<RulePage> pages() {
     return PAGES;

@@ -9,7 +9,9 @@ public enum ImportTrait implements LlvmRelease.Trait {
   /** A saturating conversion is imported if it saturates to the width of its result. */
   SATURATION_BY_TYPE(24),
   /** A metadata operand needs no low-level type. */
-  METADATA_OPERANDS(24);
+  METADATA_OPERANDS(24),
+  /** A {@code REG_SEQUENCE} with an index that its class lacks is skipped, and is no crash. */
+  CHECKED_SEQUENCES(24);
 
   private final int since;
 

@@ -2,13 +2,15 @@ package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.global.DefImport;
-import dev.tdlens.compiler.isel.global.Equivalents;
+import dev.tdlens.compiler.isel.global.EntryImport;
 import dev.tdlens.compiler.isel.global.Importer;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.server.cli.report.ImportsReport;
 import dev.tdlens.server.workspace.Root;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,25 +35,28 @@ public final class ImportsCommand extends RootCommand {
 
   @Override
   protected Root choose(Root ofFile) {
-    return ofFile.running(List.of(BackEnd.GLOBAL_ISEL));
+    List<Path> wider = ofFile.options().build().otherRootsOf(BackEnd.GLOBAL_ISEL);
+    Root chosen =
+        workspace().rootsOf(ofFile.path()).stream()
+            .filter(root -> wider.contains(root.path()))
+            .findFirst()
+            .orElse(ofFile);
+    if (!chosen.equals(ofFile)) {
+      terminal()
+          .note(
+              "the build generates GlobalISel from "
+                  + terminal().display(chosen.path())
+                  + ", which is read instead.");
+    }
+    return chosen.running(List.of(BackEnd.GLOBAL_ISEL));
   }
 
   @Override
   public Integer call() throws IOException {
-    Analysis analysis = analyse();
+    Analysis analysis = compile();
     int status = reportErrors(analysis);
-    String name = terminal().display(root().path());
-    PatternSet patterns =
-        analysis
-            .patterns()
-            .orElseThrow(
-                () -> new CommandException(name + " defines no Target, so it has no patterns."));
-    Importer importer =
-        new Importer(
-            Equivalents.of(analysis.records()),
-            patterns.target().registers(),
-            analysis.options().release(),
-            List.of());
+    PatternSet patterns = patternsOf(analysis);
+    Importer importer = analysis.importer(Monitor.NONE).orElseThrow();
     List<DefImport> imports = withProgress(m -> DefImport.all(patterns, importer, m));
     ImportsReport report = new ImportsReport(analysis, terminal()::display, imports, all);
     if (format == Format.JSON) {
@@ -61,6 +66,12 @@ public final class ImportsCommand extends RootCommand {
     }
     terminal().out().flush();
     terminal().note(report.summary());
+    if (imports.stream()
+        .flatMap(each -> each.forms().stream())
+        .anyMatch(EntryImport::stopsTheBuild)) {
+      terminal().note("-gen-global-isel fails on some of them; lint --gen global-isel tells why.");
+      return ExitStatus.FINDINGS;
+    }
     return status;
   }
 }

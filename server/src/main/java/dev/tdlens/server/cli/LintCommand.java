@@ -193,6 +193,8 @@ public final class LintCommand extends Subcommand {
     if (!backEnds.isEmpty()) {
       roots.replaceAll((path, root) -> root.running(backEnds));
     }
+    List<String> rules = enabled.contains(Findings.ALL_RULES) ? Rules.codes() : enabled;
+    roots.replaceAll((path, root) -> root.enabling(rules));
     return roots.values();
   }
 

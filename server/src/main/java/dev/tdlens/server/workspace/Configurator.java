@@ -59,12 +59,17 @@ final class Configurator {
     }
     CompileOptions options =
         new CompileOptions(
-            file,
-            setup.includeDirs(),
-            macros,
-            new LlvmRelease(supported),
-            settings.actions(),
-            build(file, settings));
+                file,
+                setup.includeDirs(),
+                macros,
+                new LlvmRelease(supported),
+                settings.actions(),
+                build(file, settings))
+            .enabling(
+                settings.rules().keySet().stream()
+                    .filter(
+                        code -> settings.rules().getOrDefault(code, Optional.empty()).isPresent())
+                    .toList());
     return new Root(options, settings, setup.llvmFolder(), setup.release());
   }
 
@@ -87,15 +92,7 @@ final class Configurator {
         Folders.upFrom(Folders.of(root)).stream()
             .map(this::runsByRoot)
             .filter(byRoot -> !byRoot.getOrDefault(root, List.of()).isEmpty())
-            .map(
-                byRoot ->
-                    new Build(
-                        List.copyOf(byRoot.getOrDefault(root, List.of())),
-                        true,
-                        byRoot.values().stream()
-                            .flatMap(List::stream)
-                            .map(Build.Run::backEnd)
-                            .toList()))
+            .map(byRoot -> Build.ofCmake(root, byRoot))
             .findFirst();
     Build found = ofCmake.orElse(Build.UNKNOWN);
     return settings.backEnds().isEmpty() ? found : found.running(settings.backEnds());

@@ -108,15 +108,19 @@ public final class Findings {
         .forEach((key, count) -> keys.merge(key, count, Math::max));
 
     // An error or a newer LLVM may have cost the very pattern that an allowance is for, and so may
-    // an #ifdef.
+    // an #ifdef. In the root of GlobalISel, the rules of SelectionDAG do not run.
     boolean complete =
         diagnostics.stream().noneMatch(d -> d.severity() == Severity.ERROR)
-            && NewerLlvm.signsIn(analysis).isEmpty();
+            && NewerLlvm.signsIn(analysis).isEmpty()
+            && !root.options().build().isGlobalISelRoot();
     List<Location> inactive = own.stream().flatMap(f -> f.inactiveRegions().stream()).toList();
     Optional<Severity> severity =
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
     for (Allowance allowance : allowances) {
-      if (complete && severity.isPresent() && inactive.stream().noneMatch(allowance::reaches)) {
+      if (complete
+          && Rules.runsWith(allowance.name().text(), root.options())
+          && severity.isPresent()
+          && inactive.stream().noneMatch(allowance::reaches)) {
         Finding finding = allowance.asUnused(severity.get(), root.path());
         Baseline.Key key =
             Acceptance.keyOf(

@@ -9,6 +9,7 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -41,6 +42,11 @@ public record Root(
   public Root running(List<BackEnd> backEnds) {
     CompileOptions chosen = options.with(options.build().running(backEnds));
     return new Root(chosen, settings, llvmFolder, release, loans);
+  }
+
+  /** This root, with some rules turned on whatever its settings say. */
+  public Root enabling(Collection<String> rules) {
+    return new Root(options.enabling(rules), settings, llvmFolder, release, loans);
   }
 
   public Path path() {

@@ -78,6 +78,28 @@ class HoverTest extends EditorFixture {
   }
 
   @Test
+  void aBackendWithGlobalISelGetsItsVerdictAndTheGenericMir() {
+    String pattern = "d‸ef : Pat<(add (mul GPR:$x, 3), simm8:$k), (ADDI $x, simm8:$k)>;";
+    editor.type(pattern);
+    assertThat(editor.hover()).doesNotContain("GlobalISel");
+
+    String bank = "def : RegisterBank<\"GPRB\", [GPR]>;\n";
+    editor.type(bank + pattern);
+    assertThat(editor.hover())
+        .contains(
+            "GlobalISel imports it.",
+            """
+            %0:_(s32) = G_CONSTANT 3
+            %1:_(s32) = G_MUL %x:gprb(s32), %0
+            %k:_(s32) = G_CONSTANT $k ; simm8
+            %2:gprb(s32) = G_ADD %1, %k
+            """);
+
+    editor.type(bank + pattern.replace("add", "addc"));
+    assertThat(editor.hover()).contains("GlobalISel skips it:", "'addc' has no GINodeEquiv");
+  }
+
+  @Test
   void hundredsOfEntriesStayShort() {
     editor.type(
         INSTRUCTIONS + "foreach n = 1...300 in d‸ef : Pat<(rotl GPR:$x, (i32 n)), (ONE $x)>;");

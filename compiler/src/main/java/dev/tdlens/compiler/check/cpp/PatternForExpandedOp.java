@@ -12,8 +12,10 @@ import dev.tdlens.compiler.cpp.action.Action;
 import dev.tdlens.compiler.cpp.action.ActionSetting;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.global.GlobalFate;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Atom;
@@ -105,16 +107,23 @@ public final class PatternForExpandedOp implements Rule {
     Diagnostic finding =
         PAGE.finding(message, PatternPlaces.of(entry))
             .causedBy(removed.enumerator + " " + removed.setting.action() + origin, subject);
+    GlobalFate global =
+        backend.globalFateOf(
+            backend.entriesOf(entry.def()).stream()
+                .map(each -> new DeadEntry(each, List.of()))
+                .toList());
     finding =
-        selectors.globalISelMayUse(entry, List.of())
-            ? finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.")
-            : finding.saying(
-                " Call %s(%s, MVT::%s, Legal), or %s."
-                    .formatted(
-                        removed.setter,
-                        removed.enumerator,
-                        removed.type,
-                        Removals.advice(entry, "remove the pattern", backend)));
+        global.mayUse()
+            ? finding.withSeverity(Severity.INFO).saying(global.remark())
+            : finding
+                .saying(global.remark())
+                .saying(
+                    " Call %s(%s, MVT::%s, Legal), or %s."
+                        .formatted(
+                            removed.setter,
+                            removed.enumerator,
+                            removed.type,
+                            Removals.advice(entry, "remove the pattern", backend)));
     Condition where = backend.conditionOf(entry).and(removed.setting.when());
     report.accept(
         backend.withEvidence(CppRules.withOrigin(finding, subject, removed.setting), entry, where));

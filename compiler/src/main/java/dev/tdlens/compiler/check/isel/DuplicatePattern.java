@@ -11,6 +11,7 @@ import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.global.GlobalFate;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
@@ -47,7 +48,7 @@ public final class DuplicatePattern implements Rule {
 
           It is `info` if the repeat comes from a `defm` or a loop that also makes live patterns.
           It is also `info` in a backend with GlobalISel if the two differ in what only GlobalISel
-          tests, such as register classes.
+          tests, such as register banks or pointer types.
           """,
           Example.of(
               """
@@ -73,21 +74,23 @@ public final class DuplicatePattern implements Rule {
 
   private void check(DeadEntries.DeadDef dead, RuleContext backend, FindingLog report) {
     PatternEntry twin = CatchAllPattern.leavesToOthers(dead) ? twinOf(dead) : null;
-    if (twin == null) {
+    // Beside a root for SelectionDAG, which reports the repeats, that of GlobalISel keeps quiet.
+    if (twin == null || backend.build().isGlobalISelRoot()) {
       return;
     }
     Diagnostic finding = describe(dead.shadowed().get(0).entry(), twin, backend.selectors());
-    if (ShadowedPattern.mayServeGlobalISel(dead.shadowed(), backend.selectors())) {
+    GlobalFate global = backend.globalFateOf(dead.shadowed());
+    if (global.mayUse()) {
       if (backend.selectors().selectionDag()) {
-        report.add(
-            finding.withSeverity(Severity.INFO).saying(" GlobalISel may tell them apart."),
-            dead.def());
+        report.add(finding.withSeverity(Severity.INFO).saying(global.remark()), dead.def());
       }
     } else if (Siblings.someLive(dead.def(), backend)) {
       String why = " The defm or loop that makes it also makes patterns that are used.";
       report.add(finding.withSeverity(Severity.INFO).saying(why), dead.def());
     } else {
-      report.add(withRemoval(finding, dead.shadowed().get(0).entry(), backend), dead.def());
+      report.add(
+          withRemoval(finding.saying(global.remark()), dead.shadowed().get(0).entry(), backend),
+          dead.def());
     }
   }
 

@@ -12,6 +12,7 @@ import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
+import dev.tdlens.compiler.isel.global.GlobalFate;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
@@ -52,9 +53,8 @@ public final class ShadowedPattern implements Rule {
           modes are dead. `tdlens table --dead` and the hover show the single entries.
 
           The patterns that lose to one `def` or `defm` are one finding, and so are those of a file that differ
-          from their winners by the same predicates. It is `info` in a backend with GlobalISel,
-          which tests register banks and may still select the pattern, unless the pattern has
-          `GISelShouldIgnore` or an exact twin. It is also `info` if the loss looks meant: the
+          from their winners by the same predicates. It is `info` if GlobalISel imports the pattern
+          and may still select it, as when the two differ in their register banks. It is also `info` if the loss looks meant: the
           instruction is `isAsmParserOnly`, a pseudo instruction that stands for it wins,
           one class gives the same pattern to an instruction with other registers, or a cheaper result
           takes some of the cases of a loop.
@@ -115,13 +115,14 @@ public final class ShadowedPattern implements Rule {
                   List.of(PatternPlaces.of(entry).anchor().path(), unheeded),
                   PatternPlaces.keyOf(rival));
     }
+    GlobalFate global = backend.globalFateOf(entries);
     String design = MeantLosses.design(entry, rival, backend);
     if (design != null) {
       finding = finding.withSeverity(Severity.INFO).saying(" This looks meant, as " + design + ".");
-    } else if (mayServeGlobalISel(entries, selectors)) {
-      finding = finding.withSeverity(Severity.INFO).saying(" GlobalISel may still select it.");
+    } else if (global.mayUse()) {
+      finding = finding.withSeverity(Severity.INFO).saying(global.remark());
     } else {
-      finding = withRepairs(finding, first, backend);
+      finding = withRepairs(finding.saying(global.remark()), first, backend);
     }
     Set<Span> named = new HashSet<>();
     for (DeadEntry dead : entries) {
@@ -148,12 +149,6 @@ public final class ShadowedPattern implements Rule {
             .map(Def::label)
             .toList()
         : List.of();
-  }
-
-  /** Whether GlobalISel may need one of a def's dead entries. */
-  static boolean mayServeGlobalISel(List<DeadEntry> entries, Selectors selectors) {
-    return entries.stream()
-        .anyMatch(dead -> selectors.globalISelMayUse(dead.entry(), dead.winners()));
   }
 
   /** A line of a loop or multiclass gets no AddedComplexity, which would lift all its copies. */

@@ -3,11 +3,15 @@ package dev.tdlens.compiler.check.rule;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.isel.global.GlobalFate;
+import dev.tdlens.compiler.isel.global.GlobalQuestions;
+import dev.tdlens.compiler.isel.global.Importer;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.isel.run.Samples;
 import dev.tdlens.compiler.logic.Condition;
@@ -106,6 +110,21 @@ public final class RuleContext {
 
   public LlvmRelease release() {
     return ask(BackendQuestions.RELEASE);
+  }
+
+  /** What GlobalISel does with some entries of a def that SelectionDAG never selects. */
+  public GlobalFate globalFateOf(List<DeadEntry> entries) {
+    // A winner that is hidden from GlobalISel shows that the author uses it, whatever the build
+    // says.
+    boolean meant =
+        entries.stream().flatMap(dead -> dead.winners().stream()).anyMatch(Importer::ignores);
+    return meant || selectors().globalISel()
+        ? GlobalFate.ofAll(
+            entries.stream()
+                .map(dead -> new GlobalQuestions.Loss(dead.entry(), dead.winners()))
+                .map(loss -> ask(GlobalQuestions.FATE.about(loss)))
+                .toList())
+        : GlobalFate.NO_SELECTOR;
   }
 
   public TypeSystem types() {

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.global;
 
+import dev.tdlens.compiler.isel.global.mir.GenericMatch;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ public record EntryImport(
     PatternEntry entry, @Nullable GenericMatch match, List<Skip> skips, List<ImportFault> faults) {
   public boolean isImported() {
     return skips.isEmpty();
+  }
+
+  public boolean stopsTheBuild() {
+    return isImported() && faults.stream().anyMatch(ImportFault::fatal);
   }
 
   /** Whether LLVM leaves it out without a warning, even if asked for those. */

@@ -7,11 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The declarations that tell GlobalISel what stands for a node, a complex pattern or a transform.
- * They go by name, since they may come from a wider root than the patterns do.
+ * They go by name, or by the fields of a def without one, since they may come from a wider root
+ * than the patterns do.
  */
 public record Equivalents(Map<Object, Def> declarations) {
   static final String OF_NODE = "GINodeEquiv";
@@ -43,6 +45,10 @@ public record Equivalents(Map<Object, Def> declarations) {
   }
 
   private static Object keyOf(Def subject) {
-    return subject.hasOwnName() ? subject.name() : subject;
+    return subject.hasOwnName()
+        ? subject.name()
+        : IntStream.range(0, subject.layout().fields().size())
+            .mapToObj(slot -> subject.valueAt(slot).toString())
+            .toList();
   }
 }

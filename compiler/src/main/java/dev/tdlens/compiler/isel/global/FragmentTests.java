@@ -1,11 +1,13 @@
 package dev.tdlens.compiler.isel.global;
 
-import dev.tdlens.compiler.isel.global.GenericTest.Kind;
+import dev.tdlens.compiler.isel.global.mir.GenericTest;
+import dev.tdlens.compiler.isel.global.mir.GenericTest.Kind;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.NodePredicate.Check;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.StringValue;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class FragmentTests {
   private static final Set<Check> ORDERINGS =
       EnumSet.range(Check.MONOTONIC, Check.WEAKER_THAN_RELEASE);
+
+  private static final Set<Check> IN_OPCODE =
+      EnumSet.of(Check.SIGN_EXTENDING, Check.ZERO_EXTENDING);
 
   private FragmentTests() {}
 
@@ -52,7 +57,10 @@ final class FragmentTests {
     boolean inOpcode =
         (checks.contains(Check.SIGN_EXTENDING) && sets(equivalent, "IfSignExtend"))
             || (checks.contains(Check.ZERO_EXTENDING) && sets(equivalent, "IfZeroExtend"));
-    if (access == null && !inOpcode) {
+    if (access == null && equivalent == null && !Collections.disjoint(checks, IN_OPCODE)) {
+      // The equivalent that is yet to be declared may well have an opcode for it.
+      access = new GenericTest(Kind.EXTENSION, predicate.def().label());
+    } else if (access == null && !inOpcode) {
       access = predicate.memoryType() != null ? ofSize(predicate, node) : ofOrdering(checks);
     }
     if (access != null) {

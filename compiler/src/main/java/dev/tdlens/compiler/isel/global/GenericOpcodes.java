@@ -1,17 +1,20 @@
 package dev.tdlens.compiler.isel.global;
 
+import dev.tdlens.compiler.isel.global.mir.GenericSignature;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.NodePredicate.Check;
 import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses among the generic instructions that one {@code GINodeEquiv} offers for a node. */
 final class GenericOpcodes {
   private GenericOpcodes() {}
 
-  static Def choose(Def equivalent, PatternNode node) {
+  /** Null if the declaration leaves the instruction open. */
+  static @Nullable Def choose(Def equivalent, PatternNode node) {
     String field =
         Stream.of(
                 "IfFloatingPoint",
@@ -23,7 +26,7 @@ final class GenericOpcodes {
             .filter(choice -> equivalent.isSet(choice) && applies(choice, node))
             .findFirst()
             .orElse("I");
-    return equivalent.def(field);
+    return equivalent.find(field) instanceof Def chosen ? chosen : null;
   }
 
   private static boolean applies(String choice, PatternNode node) {

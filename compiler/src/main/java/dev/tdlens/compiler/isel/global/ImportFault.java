@@ -2,5 +2,9 @@ package dev.tdlens.compiler.isel.global;
 
 import dev.tdlens.grammar.text.Span;
 
-/** What makes {@code -gen-global-isel} fail on a pattern that it has imported. */
-public record ImportFault(String message, Span span) {}
+/**
+ * Something wrong with a pattern that GlobalISel does not skip.
+ *
+ * @param fatal whether {@code -gen-global-isel} fails on it, and does not write a wrong selector
+ */
+public record ImportFault(String message, Span span, boolean fatal) {}

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.global;
 
+import dev.tdlens.compiler.diagnostic.Build;
+import dev.tdlens.compiler.isel.global.mir.GenericMatch;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
@@ -19,16 +21,14 @@ public final class Importer {
   private final LowLevelTypes types;
   private final LlvmRelease release;
 
-  /**
-   * Makes one for a target's registers.
-   *
-   * @param options those that the build gives {@code -gen-global-isel}
-   */
   public Importer(
-      Equivalents equivalents, RegisterBank registers, LlvmRelease release, List<String> options) {
+      Equivalents equivalents, RegisterBank registers, LlvmRelease release, Build build) {
     this.equivalents = equivalents;
     classes = new ValueClasses(registers);
-    types = new LowLevelTypes(options.contains("-gisel-extended-llt"));
+    types =
+        new LowLevelTypes(
+            build.onAllRoots().stream()
+                .anyMatch(run -> run.options().contains("-gisel-extended-llt")));
     this.release = release;
   }
 
@@ -37,12 +37,12 @@ public final class Importer {
     List<Skip> skips = new ArrayList<>(0);
     List<ImportFault> faults = new ArrayList<>(0);
     try {
-      if (entry.def().find("GISelShouldIgnore") == BitValue.ONE) {
+      if (ignores(entry)) {
         throw new Skip.Stop(SkipReason.IGNORED, entry.source(), "");
       } else if (has(ImportTrait.NO_BFLOAT) && !types.extended()) {
         refuseBfloat(entry.source());
       }
-      SourceImport source = new SourceImport(this, skips);
+      SourceImport source = new SourceImport(this, new PointerCasts(entry.def()), skips);
       GenericMatch match = source.root(entry.source());
       List<RegisterClass> results =
           new ResultImport(this, patterns, source, skips, faults).root(entry, match);
@@ -51,6 +51,11 @@ public final class Importer {
       skips.add(stop.skip);
       return new EntryImport(entry, null, skips, List.of());
     }
+  }
+
+  /** Whether the author hides an entry from GlobalISel. */
+  public static boolean ignores(PatternEntry entry) {
+    return entry.def().find("GISelShouldIgnore") == BitValue.ONE;
   }
 
   private static void refuseBfloat(PatternNode node) {

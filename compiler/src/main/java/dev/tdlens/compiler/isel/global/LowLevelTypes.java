@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param extended whether the build passes {@code -gisel-extended-llt}, under which a type tells
  *     integers from floating-point values
  */
-record LowLevelTypes(boolean extended) {
-  static boolean exists(ValueType type) {
+public record LowLevelTypes(boolean extended) {
+  public static boolean exists(ValueType type) {
     return type.isVector() || type.isInteger() || type.isFloatingPoint();
   }
 

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.global;
 
+import dev.tdlens.compiler.isel.global.mir.GenericMatch;
+import dev.tdlens.compiler.isel.global.mir.GenericTest;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
@@ -11,6 +13,7 @@ import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Transform;
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.release.ImportTrait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -93,6 +96,15 @@ final class ResultImport {
       default -> inputs(node, instruction);
     }
     classes.constrain(node, instruction);
+    if (node.is("REG_SEQUENCE") && !classes.fitsSequence(node)) {
+      String whole = Importer.nameOf(node.child(0));
+      if (importer.has(ImportTrait.CHECKED_SEQUENCES)) {
+        throw new Skip.Stop(SkipReason.NO_SUCH_PARTS, node, whole);
+      }
+      String message =
+          "The registers of '%s' do not have each part that this REG_SEQUENCE fills. Use a class that has them.";
+      faults.add(new ImportFault(message.formatted(whole), node.span(), true));
+    }
   }
 
   /** An output that nothing uses goes to its default register, or else to a new one. */
@@ -195,13 +207,18 @@ final class ResultImport {
       String message =
           "The GISDNodeXFormEquiv of '%s' names no function. Derive it from"
               + " GICustomOperandRenderer too.";
-      faults.add(new ImportFault(message.formatted(transform.label()), node.span()));
+      faults.add(new ImportFault(message.formatted(transform.label()), node.span(), true));
     }
     if (node.childCount() == 0) {
       return;
     }
-    if (transform.def("Opcode").isNamed("timm")) {
+    if (takesOperand(transform)) {
       needOperand(node.child(0));
+    } else if (node.child(0).name() == null) {
+      String message =
+          "If GlobalISel selects this pattern, the renderer of '%s' is given another instruction in place of '%s', since that is no node that the source names. Pass the finished value, or write one transform that takes the named node.";
+      faults.add(
+          new ImportFault(message.formatted(transform.label(), node.child(0)), node.span(), false));
     } else {
       needInstruction(
           node.child(0),
@@ -209,12 +226,17 @@ final class ResultImport {
     }
   }
 
+  /** Whether a transform's renderer is given an operand, and not the instruction of a constant. */
+  static boolean takesOperand(Def transform) {
+    return transform.def("Opcode").isNamed("timm");
+  }
+
   private void needOperand(PatternNode node) {
     if (node.name() == null || !source.bindsOperand(node.name())) {
       String message =
           "GlobalISel needs '%s' to be an operand that the source names, and it is not. Name such"
               + " an operand, or set GISelShouldIgnore.";
-      faults.add(new ImportFault(message.formatted(node), node.span()));
+      faults.add(new ImportFault(message.formatted(node), node.span(), true));
     }
   }
 
@@ -223,7 +245,7 @@ final class ResultImport {
       String message =
           "The result %s, so GlobalISel needs '%s' to be a node that the source names, such as"
               + " imm:$x, and it is not. Use the same kind on both sides, or set GISelShouldIgnore.";
-      faults.add(new ImportFault(message.formatted(use, node), node.span()));
+      faults.add(new ImportFault(message.formatted(use, node), node.span(), true));
     }
   }
 }

@@ -80,6 +80,9 @@ public enum SkipReason {
   NO_SUCH_PART(
       "no register of the class has a part '%s' that is in a class",
       "Use a class whose registers have that part."),
+  NO_SUCH_PARTS(
+      "the registers of '%s' do not have each part that the REG_SEQUENCE fills",
+      "Use a class that has them."),
   PART_OF_SOME(
       "only some registers of '%s' have the part that is extracted",
       "First move the value with COPY_TO_REGCLASS to a class in which all have it."),

@@ -1,9 +1,13 @@
 package dev.tdlens.compiler.isel.global;
 
-import static dev.tdlens.compiler.isel.global.GenericSignature.INPUTS;
-import static dev.tdlens.compiler.isel.global.GenericSignature.RESULTS;
+import static dev.tdlens.compiler.isel.global.mir.GenericSignature.INPUTS;
+import static dev.tdlens.compiler.isel.global.mir.GenericSignature.RESULTS;
 
-import dev.tdlens.compiler.isel.global.GenericTest.Kind;
+import dev.tdlens.compiler.isel.global.mir.GenericMatch;
+import dev.tdlens.compiler.isel.global.mir.GenericOperand;
+import dev.tdlens.compiler.isel.global.mir.GenericSignature;
+import dev.tdlens.compiler.isel.global.mir.GenericTest;
+import dev.tdlens.compiler.isel.global.mir.GenericTest.Kind;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
 import dev.tdlens.compiler.machine.Atom;
@@ -46,6 +50,7 @@ final class SourceImport {
   private record Slot(String path, @Nullable Def user, boolean pointer, boolean immediate) {}
 
   private final Importer importer;
+  private final PointerCasts pointers;
   private final List<Skip> skips;
   private final Map<String, GenericOperand> operands = new HashMap<>();
   private final Set<String> instructions = new HashSet<>();
@@ -56,7 +61,10 @@ final class SourceImport {
   /** How many operands a {@code GISelPredicateCode} is still to be given. */
   private int awaited;
 
-  SourceImport(Importer importer, List<Skip> skips) {
+  private @Nullable PatternNode root;
+
+  SourceImport(Importer importer, PointerCasts pointers, List<Skip> skips) {
+    this.pointers = pointers;
     this.importer = importer;
     this.skips = skips;
   }
@@ -77,6 +85,7 @@ final class SourceImport {
   }
 
   GenericMatch root(PatternNode node) {
+    root = node;
     if (node.symbol() instanceof Symbol.Literal literal) {
       List<GenericOperand> all = results(node, null, "");
       List<GenericTest> value = List.of(new GenericTest(Kind.LITERAL, "" + literal.value()));
@@ -272,10 +281,13 @@ final class SourceImport {
       return List.of();
     }
     LowLevelTypes.require(node, value);
+    if (slot.pointer) {
+      return List.of(new GenericTest(Kind.ANY_POINTER, "ptr" + type.bits()));
+    }
+    Long space = pointers.spaceOf(node == root ? PointerCasts.ROOT : node.name());
     return List.of(
-        slot.pointer
-            ? new GenericTest(Kind.ANY_POINTER, "ptr" + type.bits())
-            : new GenericTest(Kind.TYPE, importer.types().spell(type, slot.user)));
+        new GenericTest(
+            Kind.TYPE, space != null ? "p" + space : importer.types().spell(type, slot.user)));
   }
 
   private @Nullable GenericMatch splat(PatternNode node, Slot slot) {

@@ -105,19 +105,25 @@ final class ValueClasses {
   /** Requires the classes of an instruction that declares none for its operands. */
   void constrain(PatternNode node, Instruction instruction) {
     switch (instruction.name()) {
-      case "COPY_TO_REGCLASS", "EXTRACT_SUBREG" -> of(node);
+      case "COPY_TO_REGCLASS", "EXTRACT_SUBREG", "REG_SEQUENCE" -> of(node);
       case "INSERT_SUBREG", "SUBREG_TO_REG" -> {
         of(node.child(node.childCount() - 2));
         of(node);
       }
-      case "REG_SEQUENCE" -> {
-        RegisterClass whole = of(node);
-        for (int i = 2; i < node.childCount(); i += 2) {
-          ofPart(whole, node.child(i));
-        }
-      }
       default -> {}
     }
+  }
+
+  /** Whether the class of a {@code REG_SEQUENCE}, if it is known, has each part that is filled. */
+  boolean fitsSequence(PatternNode node) {
+    RegisterClass whole = node.childCount() == 0 ? null : ofLeaf(node.child(0));
+    for (int i = 2; whole != null && i < node.childCount(); i += 2) {
+      if (node.child(i).is(Atom.Kind.SUB_REGISTER_INDEX)
+          && partsOf(whole, node.child(i)).holder == null) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether some registers of a class have a part, and others do not. */

@@ -18,6 +18,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What the earlier phases found, as questions. The program and the patterns are new after every
@@ -28,6 +29,7 @@ public final class BackendQuestions {
   public static final Question<PatternSet> PATTERNS = Question.input("patterns");
 
   public static final Question<Build> BUILD = Question.input("build");
+  public static final Question<Set<String>> ENABLED_RULES = Question.input("enabled rules");
 
   /** It changes with the C++ files, and with the target's features and types. */
   public static final Question<CppFacts> CPP = Question.input("C++");

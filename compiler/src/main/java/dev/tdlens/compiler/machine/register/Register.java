@@ -52,7 +52,8 @@ public final class Register {
     return prototype;
   }
 
-  @Nullable List<Register> tupleParts() {
+  /** The registers that a tuple is made of; null for a def. */
+  public @Nullable List<Register> tupleParts() {
     return tupleParts;
   }
 

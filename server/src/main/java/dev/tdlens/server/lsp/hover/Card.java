@@ -30,6 +30,7 @@ final class Card {
     RUN("Sample run"),
     /** The typed trees, then a line for each thing that is known of the pattern. */
     PATTERN("Pattern"),
+    GENERIC_MIR("Generic MIR"),
     ROWS("Table rows"),
     OTHER_ENTRIES("Other entries"),
     RECORDS("Records"),

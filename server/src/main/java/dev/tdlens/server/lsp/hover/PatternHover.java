@@ -42,6 +42,7 @@ record PatternHover(Card card) {
     }
     describe(shown, entries.size(), card.in(Card.Section.PATTERN));
     deadEntries(entries);
+    new ImportHover(card).write(shown);
     return Optional.of(shown.def());
   }
 

@@ -4,13 +4,22 @@ def not : PatFrag<(ops node:$x), (xor node:$x, -1)>;
 def ineg : PatFrag<(ops node:$x), (sub 0, node:$x)>;
 def vnot : PatFrag<(ops node:$x), (xor node:$x, immAllOnesV)>;
 
-class CondCode;
+// The fields name the predicates of GlobalISel's comparisons, where those have the condition.
+class CondCode<string test> {
+  defvar upper = !toupper(test);
+  defvar signed = !filter(each, ["LT", "LE", "GT", "GE"], !eq(each, upper));
+  defvar asIs = !filter(each, ["EQ", "NE", "ULT", "ULE", "UGT", "UGE"], !eq(each, upper));
+  string ICmpPredicate = !cond(!not(!empty(signed)): "ICMP_S" # upper,
+                               !not(!empty(asIs)): "ICMP_" # upper, true: "");
+  string FCmpPredicate = !cond(!eq(test, "o"): "FCMP_ORD", !eq(test, "uo"): "FCMP_UNO",
+                               !eq(!size(test), 3): "FCMP_" # upper, true: "");
+}
 
 foreach test = !listflatten(!foreach(order, ["", "o", "u"],
                    !foreach(relation, ["eq", "ne", "lt", "le", "gt", "ge"], order # relation)))
                # ["o", "uo"] in {
   defvar enumerator = "SET" # !toupper(test);
-  def enumerator : CondCode;
+  def enumerator : CondCode<test>;
   def "set"#test : PatFrag<(ops node:$x, node:$y),
                            (setcc node:$x, node:$y, !cast<CondCode>(enumerator))>;
 }

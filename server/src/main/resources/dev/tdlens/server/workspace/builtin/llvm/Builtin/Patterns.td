@@ -78,6 +78,7 @@ class PatFrags<dag parameters, list<dag> shapes, code test = [{}],
   code PredicateCode = test;
   bit PredicateCodeUsesOperands = false;
   code GISelPredicateCode = [{}];
+  code GISelLeafPredicateCode;
   code ImmediateCode = [{}];
   bit IsAPInt = false;
   bit IsAPFloat = false;
@@ -148,6 +149,7 @@ class ComplexPattern<ValueType type, int results, string function, list<SDNode> 
 class Pattern<dag source, list<dag> results> {
   int AddedComplexity = 0;
   list<Predicate> Predicates = [];
+  bit GISelShouldIgnore = false;
   dag PatternToMatch = source;
   list<dag> ResultInstrs = results;
 }

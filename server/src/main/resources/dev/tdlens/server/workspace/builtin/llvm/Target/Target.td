@@ -1,6 +1,6 @@
 // The stand-in that tdlens uses when it finds no LLVM. It offers the class, field and node names
 // that a small backend needs, in the shape that LLVM 22 gives them, and nothing else: few vector
-// types, no atomics, no GlobalISel, and none of LLVM's intrinsics.
+// types, no atomics, the basics of GlobalISel, and none of LLVM's intrinsics.
 
 include "llvm/Builtin/Types.td"
 include "llvm/Builtin/Subtargets.td"
@@ -13,6 +13,7 @@ include "llvm/Builtin/Fragments.td"
 include "llvm/Builtin/Intrinsics.td"
 include "llvm/Builtin/Schedules.td"
 include "llvm/Builtin/Conventions.td"
+include "llvm/Builtin/GlobalISel.td"
 
 class InstrInfo {
   bit guessInstructionProperties = true;

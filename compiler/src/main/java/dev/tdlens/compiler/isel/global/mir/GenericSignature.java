@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.global;
+package dev.tdlens.compiler.isel.global.mir;
 
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.record.BitValue;
@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which operands of a generic instruction or an intrinsic are pointers or immediates. */
-final class GenericSignature {
-  static final String RESULTS = "OutOperandList";
-  static final String INPUTS = "InOperandList";
+public final class GenericSignature {
+  public static final String RESULTS = "OutOperandList";
+  public static final String INPUTS = "InOperandList";
 
   private GenericSignature() {}
 
   /** The declared kind of an operand, such as {@code type0} or {@code ptype1}. */
-  static @Nullable Def operand(@Nullable Def instruction, String list, int index) {
+  public static @Nullable Def operand(@Nullable Def instruction, String list, int index) {
     return instruction != null
             && instruction.find(list) instanceof DagValue operands
             && index < operands.size()
@@ -26,15 +26,15 @@ final class GenericSignature {
         : null;
   }
 
-  static boolean isPointer(@Nullable Def operand) {
+  public static boolean isPointer(@Nullable Def operand) {
     return operand != null && operand.find("IsPointer") == BitValue.ONE;
   }
 
-  static boolean isImmediate(@Nullable Def operand) {
+  public static boolean isImmediate(@Nullable Def operand) {
     return operand != null && operand.find("IsImmediate") == BitValue.ONE;
   }
 
-  static boolean takesPointer(Intrinsic intrinsic, int parameter) {
+  public static boolean takesPointer(Intrinsic intrinsic, int parameter) {
     Def def = intrinsic.def();
     boolean resolved = def.find("TypeInfo") instanceof Def info && info.isSet("Types");
     List<Def> types = resolved ? def.def("TypeInfo").defs("Types") : def.defs("ParamTypes");
@@ -43,7 +43,7 @@ final class GenericSignature {
         && Stream.of("LLVMQualPointerType", "LLVMAnyPointerType").anyMatch(types.get(index)::isA);
   }
 
-  static boolean isConvergent(Intrinsic intrinsic) {
+  public static boolean isConvergent(Intrinsic intrinsic) {
     return intrinsic.def().defs("IntrProperties").stream()
         .anyMatch(property -> property.isNamed("IntrConvergent"));
   }

@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.global;
+package dev.tdlens.compiler.isel.global.mir;
 
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +38,11 @@ public record GenericTest(Kind kind, String text, @Nullable RegisterClass regist
     PASSED_TO_CODE
   }
 
-  GenericTest(Kind kind, String text) {
+  public GenericTest(Kind kind, String text) {
     this(kind, text, null);
   }
 
-  static GenericTest ofBank(RegisterClass registerClass) {
+  public static GenericTest ofBank(RegisterClass registerClass) {
     return new GenericTest(Kind.BANK, registerClass.def().label(), registerClass);
   }
 }

@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.global;
+package dev.tdlens.compiler.isel.global.mir;
 
 import dev.tdlens.compiler.machine.register.RegisterClass;
 import dev.tdlens.compiler.record.Def;
@@ -18,14 +18,14 @@ public record GenericMatch(
     List<GenericTest> tests,
     List<GenericOperand> operands,
     int results) {
-  static final String CONSTANT = "G_CONSTANT";
+  public static final String CONSTANT = "G_CONSTANT";
 
-  boolean has(GenericTest.Kind kind) {
+  public boolean has(GenericTest.Kind kind) {
     return tests.stream().anyMatch(test -> test.kind() == kind);
   }
 
   /** This match, with its first results in the banks of some classes. */
-  GenericMatch withResultsIn(List<RegisterClass> classes) {
+  public GenericMatch withResultsIn(List<RegisterClass> classes) {
     List<GenericOperand> all = new ArrayList<>(operands);
     for (int i = 0; i < Math.min(classes.size(), results); i++) {
       all.set(i, all.get(i).with(GenericTest.ofBank(classes.get(i))));

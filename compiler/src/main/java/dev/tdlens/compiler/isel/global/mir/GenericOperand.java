@@ -1,4 +1,4 @@
-package dev.tdlens.compiler.isel.global;
+package dev.tdlens.compiler.isel.global.mir;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,0 +1,2 @@
+/** The rules that read what GlobalISel imports. */
+package dev.tdlens.compiler.check.global;
