@@ -40,6 +40,60 @@ class HoverTest extends EditorFixture {
   }
 
   @Test
+  void instructionShowsItsSyntaxBitsSizeFeaturesAndFlags() {
+    editor.type(
+        INSTRUCTIONS
+            + """
+            def FeatureFar : SubtargetFeature<"far", "HasFar", "true", "Far loads">;
+            def HasFar : Predicate<"Subtarget->hasFar()">, AssemblerPredicate<(all_of FeatureFar)>;
+            def ‸GET : I<(outs GPR:$d), (ins GPR:$p, i32imm:$k)>, Requires<[HasFar]> {
+              bits<2> d;
+              bits<2> p;
+              bits<6> k;
+              bits<16> Inst = {1, 0, ?, 1, k{5}, p, 0, 1, 1, k{4-1}, d};
+              bit isFar = false;
+              let isFar = true;
+              let Size = 2;
+              let AsmString = "get{.w|.l}\\t$d, [$p + $k]";
+              let canFoldAsLoad = true;
+            }
+            def : Pat<(i32 (load GPR:$p)), (GET $p, 0)>;
+            """);
+
+    assertThat(editor.hover())
+        .containsSubsequence(
+            "#### Instruction",
+            "get.w $d, [$p + $k]",
+            """
+             15 12   11   10 9 8 6 5      2 1 0
+            ┌─────┬──────┬────┬───┬────────┬───┐
+            │10?1 │ k{5} │ p  │011│ k{4-1} │ d │
+            └─────┴──────┴────┴───┴────────┴───┘
+            """,
+            "**Size** 2 bytes",
+            "**Requires** HasFar",
+            "far",
+            "**Flags** canFoldAsLoad  \n",
+            "**Inferred** mayLoad, from a pattern at [Instrs.td:");
+  }
+
+  @Test
+  void aLongEncodingIsDrawnInRowsForEachMode() {
+    editor.type(
+        INSTRUCTIONS
+            + """
+            def Wide : HwMode<[]>;
+            def Long : InstructionEncoding { let Size = 12; bits<96> Inst = 1; }
+            def ‸HALT : I<(outs), (ins)> { let EncodingInfos = EncodingByHwMode<[Wide], [Long]>; }
+            """);
+
+    assertThat(editor.hover())
+        .containsSubsequence(
+            "In Wide:", " 95 ", " 64\n", " 63 ", " 32\n", "│" + "0".repeat(31) + "1│")
+        .contains("**Inferred** hasSideEffects, since no pattern tells otherwise");
+  }
+
+  @Test
   void instructionShowsItsLatencyOnEachProcessor() {
     editor.type(
         INSTRUCTIONS

@@ -159,23 +159,13 @@ public final class BadEncoding implements Rule {
       report.accept(
           "Size",
           "%s, but its Inst has only %d. Make them agree.".formatted(size, encoding.width()));
-    } else if (usedBits(encoding) > length) {
+    } else if (encoding.usedWidth() > length) {
       String message =
           "%s, but it uses bit %d of Inst, which would never be emitted. Make them agree.";
-      report.accept("Size", message.formatted(size, usedBits(encoding) - 1));
+      report.accept("Size", message.formatted(size, encoding.usedWidth() - 1));
     } else if (encoding.def().find("SoftFail") != null) {
       softFailFlaw(encoding).ifPresent(message -> report.accept("SoftFail", message));
     }
-  }
-
-  /** How many low bits hold all that is not zero or unset. */
-  private static int usedBits(Encoding encoding) {
-    BitPattern fixed = encoding.fixed();
-    int used = encoding.width();
-    while (used > 0 && (fixed.digit(used - 1) == '0' || encoding.unset().testBit(used - 1))) {
-      used--;
-    }
-    return used;
   }
 
   private static Optional<String> softFailFlaw(Encoding encoding) {

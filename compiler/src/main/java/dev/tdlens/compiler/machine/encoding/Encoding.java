@@ -41,6 +41,15 @@ public record Encoding(
     return fixed.width();
   }
 
+  /** How many low bits hold all that is not zero or unset. */
+  public int usedWidth() {
+    int used = width();
+    while (used > 0 && (fixed.digit(used - 1) == '0' || unset.testBit(used - 1))) {
+      used--;
+    }
+    return used;
+  }
+
   /** Whether it says nothing at all, as in an instruction that is never emitted. */
   public boolean isBlank() {
     return unset.bitCount() == width();

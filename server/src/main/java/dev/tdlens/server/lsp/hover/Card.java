@@ -34,6 +34,7 @@ final class Card {
     ROWS("Table rows"),
     OTHER_ENTRIES("Other entries"),
     RECORDS("Records"),
+    INSTRUCTION("Instruction"),
     LATENCY("Latency"),
     /** What would push the verdict out of view, such as a doc comment. */
     DECLARATION("Declaration"),

@@ -53,6 +53,7 @@ record RecordHover(Card card) {
   /** The sections on one def: what is known of it as part of the machine, and some fields. */
   void details(Def def, int mostFields) {
     if (def.isA("Instruction")) {
+      new InstructionHover(card).write(def);
       new LatencyHover(card).write(def);
     }
     fields(def, mostFields);
