@@ -137,6 +137,13 @@ public final class Def extends Value {
     return find(field) instanceof StringValue text ? text.value() : "";
   }
 
+  /** The defs in a list field; none if the field is missing or holds something else. */
+  public List<Def> defsIn(String field) {
+    return find(field) instanceof ListValue list
+        ? list.elements().stream().filter(Def.class::isInstance).map(Def.class::cast).toList()
+        : List.of();
+  }
+
   /** This and the getters below throw {@link FieldException} for a missing or unfit field. */
   public Value get(String field) {
     Value value = find(field);

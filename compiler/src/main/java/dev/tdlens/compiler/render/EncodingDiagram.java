@@ -79,11 +79,15 @@ public final class EncodingDiagram {
         label.append(' ').append(labelOf(slice, encoding)).append(' ');
         low = slice.position();
       }
-      while (slice == null && low > 0 && !byTop.containsKey(low - 1) && label.length() < MOST_DIGITS) {
+      while (slice == null
+          && low > 0
+          && !byTop.containsKey(low - 1)
+          && label.length() < MOST_DIGITS) {
         char digit = encoding.fixed().digit(--low);
         label.append(digit == '.' ? '?' : digit);
       }
-      cells.add(new Cell(label.toString(), reversed ? last - high : high, reversed ? last - low : low));
+      cells.add(
+          new Cell(label.toString(), reversed ? last - high : high, reversed ? last - low : low));
       high = low - 1;
     }
     return cells;

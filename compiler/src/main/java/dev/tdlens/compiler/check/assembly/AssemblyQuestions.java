@@ -6,6 +6,7 @@ import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.machine.assembly.Assembly;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.FieldException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,12 +39,16 @@ final class AssemblyQuestions {
   private static Assembly read(RuleContext backend) {
     Build build = backend.build();
     Def target = backend.defsOf("Target").get(0);
-    return Assembly.of(
-        target,
-        build.possibleRunsOf(BackEnd.ASM_WRITER),
-        build.known() || showsAssembler(target, backend)
-            ? build.possibleRunsOf(BackEnd.ASM_MATCHER)
-            : List.of());
+    boolean assembles = build.known() || showsAssembler(target, backend);
+    try {
+      return Assembly.of(
+          target,
+          build.possibleRunsOf(BackEnd.ASM_WRITER),
+          assembles ? build.possibleRunsOf(BackEnd.ASM_MATCHER) : List.of());
+    } catch (FieldException unreadable) {
+      // Without knowing the variants, nothing can be said of any asm string.
+      return new Assembly(List.of(), null, List.of());
+    }
   }
 
   /** Whether a description has anything that only an assembler needs. Many just print. */

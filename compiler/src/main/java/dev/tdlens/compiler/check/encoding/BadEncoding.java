@@ -12,7 +12,6 @@ import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.machine.Instruction;
-import dev.tdlens.compiler.machine.encoding.BitPattern;
 import dev.tdlens.compiler.machine.encoding.Encoding;
 import dev.tdlens.compiler.machine.encoding.EncodingDag;
 import dev.tdlens.compiler.machine.encoding.EncodingStyle;

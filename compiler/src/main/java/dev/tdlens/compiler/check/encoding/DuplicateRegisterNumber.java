@@ -115,6 +115,10 @@ public final class DuplicateRegisterNumber implements Rule {
         twins.put(register, other);
       }
     }
+    // Zero is also what a register gets that has no number, so it counts only in a full row.
+    if (!twins.isEmpty() && Collections.max(byNumber.keySet()) >= members.size()) {
+      twins.keySet().removeIf(register -> numberOf(register) == 0);
+    }
     if (twins.isEmpty() || twins.size() > Math.min(MOST_SLIPS, members.size() / 3)) {
       return;
     }

@@ -37,10 +37,10 @@ public final class FieldsOverlap implements Rule {
           A later `let` of some bits replaces an earlier one without a word. If a range is off by
           one, an operand or an opcode loses a bit, and the instruction is still assembled.
 
-          Two ranges clash if they cross, so that neither holds the other. One range within
-          another is the usual way to refine a format, and counts only if the same body wrote both
-          and the word has bits that nothing sets. It is a warning if an operand loses a bit, and
-          `info` otherwise. Across classes, only one operand that cuts into another is reported.
+          Two ranges in one body clash if they cross, so that neither holds the other. A range
+          within another, or one in a subclass, is the usual way to refine a format, and counts
+          only if the word also has bits that nothing sets. It is a warning if an operand loses a
+          bit, and `info` otherwise.
           """,
           example("4-1"),
           example("5-2"));
@@ -122,7 +122,10 @@ public final class FieldsOverlap implements Rule {
     boolean crossing =
         !first.write.bits().containsAll(second.write.bits())
             && !second.write.bits().containsAll(first.write.bits());
-    if (!crossing && !(together && UnsetEncodingBits.forgottenIn(encoding).signum() != 0)) {
+    boolean suspect =
+        (crossing && together)
+            || ((crossing || together) && UnsetEncodingBits.forgottenIn(encoding).signum() != 0);
+    if (!suspect) {
       return Optional.empty();
     }
     BigInteger shared = BigInteger.ZERO;

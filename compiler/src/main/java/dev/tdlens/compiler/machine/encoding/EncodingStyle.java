@@ -60,8 +60,8 @@ public record EncodingStyle(
 
   /** The encodings that an {@code EncodingByHwMode} lists. */
   static List<Source> choicesOf(Def choice) {
-    List<Def> modes = choice.defs("Modes");
-    List<Def> encodings = choice.defs("Objects");
+    List<Def> modes = choice.defsIn("Modes");
+    List<Def> encodings = choice.defsIn("Objects");
     return IntStream.range(0, Math.min(modes.size(), encodings.size()))
         .mapToObj(i -> new Source(encodings.get(i), modes.get(i)))
         .toList();

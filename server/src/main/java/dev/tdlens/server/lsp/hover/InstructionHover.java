@@ -9,11 +9,9 @@ import dev.tdlens.compiler.machine.encoding.Encoding;
 import dev.tdlens.compiler.machine.encoding.EncodingStyle;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
-import dev.tdlens.compiler.record.FieldException;
 import dev.tdlens.compiler.record.History;
 import dev.tdlens.compiler.record.IntValue;
 import dev.tdlens.compiler.record.Layout;
-import dev.tdlens.compiler.record.ListValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.compiler.render.EncodingDiagram;
 import dev.tdlens.server.lsp.display.Excerpts;
@@ -36,21 +34,18 @@ record InstructionHover(Card card) {
     }
     Markup out = card.in(Card.Section.INSTRUCTION);
     out.code("text", syntaxOf(def, patterns.target()));
-    try {
-      encodings(instruction, patterns.target(), out);
-    } catch (FieldException malformed) {
-      out.text(malformed.getMessage());
-    }
+    encodings(instruction, patterns.target(), out);
     List<Markup.Phrase> lines = new ArrayList<>();
     if (def.find("Size") instanceof IntValue size && size.value() > 0) {
       lines.add(titled("Size").text(size.value() + (size.value() == 1 ? " byte" : " bytes")));
     }
-    List<String> features = defsIn(def, "Predicates").stream().map(InstructionHover::feature).toList();
+    List<String> features =
+        def.defsIn("Predicates").stream().map(InstructionHover::feature).toList();
     if (!features.isEmpty()) {
       lines.add(titled("Requires").text(String.join(", ", features)));
     }
     for (String field : List.of("Defs", "Uses")) {
-      List<String> registers = defsIn(def, field).stream().map(Def::name).toList();
+      List<String> registers = def.defsIn(field).stream().map(Def::name).toList();
       if (!registers.isEmpty()) {
         lines.add(titled(field).text(Excerpts.shorten(String.join(", ", registers))));
       }
@@ -63,15 +58,9 @@ record InstructionHover(Card card) {
     return card.phrase().bold(title).text(" ");
   }
 
-  private static List<Def> defsIn(Def def, String field) {
-    return def.find(field) instanceof ListValue list
-        ? list.elements().stream().filter(Def.class::isInstance).map(Def.class::cast).toList()
-        : List.of();
-  }
-
   /** One line for each way in which the target's printers spell it. */
   private static String syntaxOf(Def def, Target target) {
-    return defsIn(target.def(), "AssemblyWriters").stream()
+    return target.def().defsIn("AssemblyWriters").stream()
         .map(writer -> writer.find("Variant") instanceof IntValue number ? number.value() : 0)
         .map(variant -> AsmText.of(def.text("AsmString"), variant.intValue()).text())
         .map(text -> text.replace('\t', ' ').strip())
@@ -108,7 +97,9 @@ record InstructionHover(Card card) {
         Stream.of(dag.arguments())
             .map(term -> condition(term, true))
             .collect(Collectors.joining(operator.equals("any_of") ? " or " : " and "));
-    return operator.equals("not") ? "not " + terms : nested && dag.size() > 1 ? "(" + terms + ")" : terms;
+    return operator.equals("not")
+        ? "not " + terms
+        : nested && dag.size() > 1 ? "(" + terms + ")" : terms;
   }
 
   private void flags(Def def, InstructionFlags flags, List<Markup.Phrase> lines) {
