@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { About, Place } from "../protocol";
+import { linkCppToDefs } from "./cpp";
 import { Panels } from "./panels";
 import { Server } from "./server";
 import { showMenu, showStatus, switchRoot } from "./status";
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     showStatus(server),
+    linkCppToDefs(server),
     registerCommand("tdlens.showTable", () => panels.showAt("table")),
     registerCommand("tdlens.showRun", () => panels.showAt("run")),
     // The server's code lenses name these two.

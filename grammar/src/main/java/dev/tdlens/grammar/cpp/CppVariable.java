@@ -13,6 +13,7 @@ public final class CppVariable {
 
   private final String owner;
   private final String name;
+  private final int offset;
   private final CppType type;
   private final Kind kind;
   private final @Nullable Initial initial;
@@ -25,9 +26,11 @@ public final class CppVariable {
    */
   record Initial(String text, int offset) {}
 
-  CppVariable(String owner, String name, CppType type, Kind kind, @Nullable Initial initial) {
+  CppVariable(
+      String owner, String name, int offset, CppType type, Kind kind, @Nullable Initial initial) {
     this.owner = owner;
     this.name = name;
+    this.offset = offset;
     this.type = type;
     this.kind = kind;
     this.initial = initial;
@@ -40,6 +43,11 @@ public final class CppVariable {
 
   public String name() {
     return name;
+  }
+
+  /** Where the name stands in its file. */
+  public int offset() {
+    return offset;
   }
 
   public CppType type() {

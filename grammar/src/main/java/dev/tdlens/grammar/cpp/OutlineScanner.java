@@ -154,6 +154,7 @@ final class OutlineScanner {
           new CppVariable(
               owner,
               text.substring(part.start(), end),
+              part.start(),
               CppType.named("auto"),
               CppVariable.Kind.CONSTANT,
               numbered ? new CppVariable.Initial(base, offset++) : null));
@@ -175,6 +176,7 @@ final class OutlineScanner {
           new CppVariable(
               scopes.element(),
               word(words.size() - 1),
+              name.start(),
               new CppType(typeBeforeName().name(), false, array),
               (has("const") && !pointer) || has("constexpr")
                   ? CppVariable.Kind.CONSTANT

@@ -16,6 +16,7 @@ import dev.tdlens.server.cli.report.Summary;
 import dev.tdlens.server.cli.report.TextReport;
 import dev.tdlens.server.fix.FixTrial;
 import dev.tdlens.server.workspace.Acceptance;
+import dev.tdlens.server.workspace.CppFolders;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Findings;
 import dev.tdlens.server.workspace.Repositories;
@@ -210,7 +211,7 @@ public final class LintCommand extends Subcommand {
   private List<Root> rootsMeantBy(Path path) {
     Path place = existing(path);
     boolean folder = Files.isDirectory(place);
-    if (!folder && !path.toString().matches(".*\\.(cpp|h)")) {
+    if (!folder && !CppFolders.isCpp(path)) {
       return List.of(rootOf(path));
     }
     List<Root> roots = workspace().rootsIn(folder ? place : place.resolveSibling(""));

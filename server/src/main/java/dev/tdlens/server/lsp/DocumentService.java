@@ -7,6 +7,7 @@ import dev.tdlens.server.lsp.hover.CodeLenses;
 import dev.tdlens.server.lsp.hover.Hovers;
 import dev.tdlens.server.lsp.hover.InlayHints;
 import dev.tdlens.server.lsp.hover.SemanticHighlights;
+import dev.tdlens.server.lsp.navigation.CppLinks;
 import dev.tdlens.server.lsp.navigation.Definitions;
 import dev.tdlens.server.lsp.navigation.DocumentLinks;
 import dev.tdlens.server.lsp.navigation.Foldings;
@@ -120,6 +121,9 @@ final class DocumentService implements TextDocumentService {
   @Override
   public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
       definition(DefinitionParams params) {
+    if (requests.isInCpp(params)) {
+      return requests.fromCpp(params, CppLinks::definitionsOf).thenApply(Either::forLeft);
+    }
     return requests.at(
         params, (editor, snapshot, at) -> Either.forLeft(new Definitions(editor).at(snapshot, at)));
   }
@@ -128,6 +132,11 @@ final class DocumentService implements TextDocumentService {
   public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
     boolean withDeclaration =
         params.getContext() == null || params.getContext().isIncludeDeclaration();
+    if (requests.isInCpp(params)) {
+      return requests
+          .fromCpp(params, (links, word) -> links.referencesOf(word, withDeclaration))
+          .thenApply(List::copyOf);
+    }
     return requests.search(
         params, (editor, snapshot, at) -> new References(editor).at(snapshot, at, withDeclaration));
   }

@@ -3,6 +3,8 @@ package dev.tdlens.server.lsp;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
+import dev.tdlens.server.lsp.navigation.CppLinks;
+import dev.tdlens.server.lsp.navigation.CppWord;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Ranges;
@@ -11,7 +13,9 @@ import dev.tdlens.server.lsp.session.Document;
 import dev.tdlens.server.lsp.session.Session;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.lsp.session.Threads;
+import dev.tdlens.server.workspace.CppFolders;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -143,6 +147,42 @@ final class Requests {
 
   <T> CompletableFuture<T> at(TextDocumentPositionParams params, PositionQuery<T> query) {
     return about(params.getTextDocument().getUri(), placed(params, query));
+  }
+
+  /** Whether a request is about a C++ file. */
+  boolean isInCpp(TextDocumentPositionParams params) {
+    String uri = params.getTextDocument().getUri();
+    require(uri);
+    Connection open = connection;
+    return open != null && CppFolders.isCpp(open.path(uri));
+  }
+
+  /**
+   * Answers with the places that a qualified name in C++ leads to, once its description is
+   * analysed.
+   */
+  CompletableFuture<List<org.eclipse.lsp4j.Location>> fromCpp(
+      TextDocumentPositionParams params, BiFunction<CppLinks, CppWord, List<Location>> query) {
+    require(params.getPosition());
+    return submit(
+        threads.slowRequests,
+        (open, cancel) -> {
+          Path path = open.path(params.getTextDocument().getUri());
+          return open
+              .session()
+              .text(path)
+              .flatMap(file -> CppWord.at(file.text(), Ranges.offset(file, params.getPosition())))
+              .filter(word -> !word.qualifier().isEmpty())
+              .flatMap(
+                  word ->
+                      open.session()
+                          .awaitDescription(path, word.qualifier(), () -> checkWanted(cancel))
+                          .map(snapshot -> query.apply(new CppLinks(snapshot), word)))
+              .orElse(List.of())
+              .stream()
+              .map(open.editor()::link)
+              .toList();
+        });
   }
 
   /** Fixes the position in the text that the client meant, since edits may overtake the request. */

@@ -42,7 +42,8 @@ public final class MissingCppDefinition implements Rule {
           - the opcode of each `SDNode`, unless the backend includes the generated enumeration.
 
           It is silent unless the class or the enumeration is in those files, and where a macro may
-          make the name. The finding is `info` until a pattern uses the def.
+          make the name. The finding is `info` until a pattern uses the def, and for a function if
+          only the selector's methods are there and not its class.
           """,
           example("hasMull"),
           example("hasMul"));
@@ -110,11 +111,13 @@ public final class MissingCppDefinition implements Rule {
     String name = function.group(1);
     BackendNames names = backend.cpp().names();
     List<CppSignature> declared = backend.cpp().folder().signatures(name);
-    if (names.selectorLacks(name)) {
+    boolean likely = backend.cpp().uses().isSelectorRead() && names.isNowhere(name);
+    if (names.selectorLacks(name) || likely) {
       String message =
           "'%s' names the function %s, which the selector does not have.%s"
               .formatted(def.label(), name, Spelling.hint(name, names.selectorMethods()));
-      add(PAGE.finding(message, def.span()), def, backend, report);
+      Severity severity = names.selectorLacks(name) ? Severity.WARNING : Severity.INFO;
+      add(PAGE.finding(message, def.span()).withSeverity(severity), def, backend, report);
       return;
     }
     int inputs =

@@ -17,6 +17,7 @@ import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.query.Question;
+import dev.tdlens.grammar.text.Span;
 import java.util.List;
 
 /** {@code node-without-pattern}. */
@@ -89,23 +90,22 @@ public final class NodeWithoutPattern implements Rule {
       uses.builds(opcode).stream()
           .filter(NodeBuild::isReturned)
           .findFirst()
-          .ifPresent(build -> report.add(finding(message, nested, build), nested.def()));
+          .ifPresent(build -> report.add(finding(message, nested, build.place()), nested.def()));
       return;
     }
-    NodeBuild build = uses.builds(opcode).get(0);
+    Span build = uses.firstBuild(opcode).orElseThrow();
     String message =
         "The C++ builds %s, and neither a pattern nor the selector's C++ takes it. Such code ends in \"Cannot select\". Add a pattern for %s."
             .formatted(
                 opcode, defs.isEmpty() ? "it, with an SDNode" : "'" + defs.get(0).name() + "'");
     if (defs.isEmpty()) {
-      report.add(PAGE.finding(message, build.place()));
+      report.add(PAGE.finding(message, build));
     } else {
       report.add(finding(message, defs.get(0), build), defs.get(0).def());
     }
   }
 
-  private static Diagnostic finding(String message, SdNode node, NodeBuild build) {
-    return PAGE.finding(message, node.def().span())
-        .withRelated("the node is built here", build.place());
+  private static Diagnostic finding(String message, SdNode node, Span build) {
+    return PAGE.finding(message, node.def().span()).withRelated("the node is built here", build);
   }
 }

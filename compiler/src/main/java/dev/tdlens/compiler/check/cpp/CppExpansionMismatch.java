@@ -37,7 +37,7 @@ public final class CppExpansionMismatch implements Rule {
           register may be moved or removed. If one loads or stores, and the pseudo has no such flag
           and no side effects, it is reordered with other accesses.
 
-          The rule reads each `BuildMI` and `setDesc` with a literal opcode under the pseudo's `case`,
+          The rule reads each `BuildMI` and `setDesc` with a literal opcode under the pseudo's `case` or `if`,
           and in the helpers of the same file that the case calls. Where code serves several pseudos,
           it reads only what no test guards. Registers that this code names itself are left out,
           since it may save them. So are those that `getReservedRegs` names, and those of calls and
@@ -142,6 +142,14 @@ public final class CppExpansionMismatch implements Rule {
         && (theirs.mayStore() || (theirs.mayLoad() && !own.mayLoad()))) {
       String flag = theirs.mayStore() ? "mayStore" : "mayLoad";
       problems.put(flag, "which has " + flag + ". Set that on the pseudo too.");
+    }
+    if (!own.hasSideEffects()
+        && !own.mayStore()
+        && real.is("hasSideEffects")
+        && !real.is("isBranch")
+        && expansion.steps().size() == 1) {
+      problems.put(
+          "hasSideEffects", "which has side effects. Set hasSideEffects on the pseudo too.");
     }
     return problems;
   }

@@ -116,6 +116,14 @@ public final class BackendNames {
     return selector.lacks(function) && !index.declares(function);
   }
 
+  /** Whether the selector's class is not in sight, and no file has a name or pastes any. */
+  public boolean isNowhere(String name) {
+    return selector.words.isEmpty()
+        && index.outlines().stream()
+            .map(outline -> outline.file().text())
+            .noneMatch(text -> text.contains(name) || text.contains("##"));
+  }
+
   /** Whether no unread declaration can give a function of the selector other parameters. */
   public boolean areAllOverloadsRead(String function) {
     return !selector.open

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * The instructions that the backend's C++ puts in the place of others: each {@code BuildMI} under a
- * {@code case} of a switch on an opcode, in a function that then removes the instruction.
+ * {@code case} or an {@code if} that tests for an opcode, in a function that then removes the
+ * instruction.
  */
 public final class Expansions {
   /**
@@ -42,6 +43,8 @@ public final class Expansions {
 
   private static final Pattern LABEL =
       Pattern.compile("(?:case\\s+(\\w+(?:::\\w+)*)|default)\\s*:(?!:)");
+  private static final Pattern OPCODE_TEST =
+      Pattern.compile("\\([\\w.>-]+(?:\\(\\))?\\s*==\\s*(\\w+::\\w+)\\s*\\)\\s*\\{");
   private static final Pattern BUILD = Pattern.compile("\\b(?:BuildMI|setDesc)\\s*\\(");
   private static final Pattern DESCRIPTION = Pattern.compile("(?:.*[.>])?get\\((\\w+::\\w+)\\)");
   private static final Pattern CALL = Pattern.compile("(?<![\\w.>:])(\\w+)\\s*\\(");
@@ -74,6 +77,16 @@ public final class Expansions {
 
   private void collect(CppFunction function) {
     CodeText code = function.code();
+    for (Range keyword : code.mentions("if", function.extent())) {
+      int open = code.skipSpace(keyword.end());
+      Matcher test = OPCODE_TEST.matcher(code.text()).region(open, function.extent().end());
+      if (test.lookingAt()) {
+        add(
+            new ArrayList<>(List.of(test.group(1))),
+            function,
+            new Range(test.end(), code.closing(test.end() - 1)));
+      }
+    }
     for (Range keyword : code.mentions("switch", function.extent())) {
       int open = code.skipSpace(keyword.end());
       int brace = code.skipSpace(Math.min(code.closing(open) + 1, code.text().length()));

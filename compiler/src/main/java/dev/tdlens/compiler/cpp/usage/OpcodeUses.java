@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Every place where a function of the backend names an opcode, such as {@code ToyISD::PEEK}. */
@@ -35,10 +36,29 @@ public final class OpcodeUses {
       return (follows("getNode(") || follows("getMemIntrinsicNode(")) && precedes(",");
     }
 
+    /** Whether it is assigned to a variable from which its function then builds a node. */
+    boolean isChosen() {
+      CodeText code = function.code();
+      if (isTest() || !(follows("=") || follows("?") || follows(":"))) {
+        return false;
+      }
+      int statement = code.text().lastIndexOf(';', start) + 1;
+      List<MatchResult> assigned = code.matches(ASSIGNED, new CodeText.Range(statement, start));
+      return !assigned.isEmpty()
+          && code
+              .mentions(
+                  assigned.get(assigned.size() - 1).group(1),
+                  new CodeText.Range(end, function.extent().end()))
+              .stream()
+              .anyMatch(later -> code.follows(later.start(), "getNode("));
+    }
+
     boolean isTest() {
       return follows("case") || follows("==") || follows("!=") || precedes("==") || precedes("!=");
     }
   }
+
+  private static final Pattern ASSIGNED = Pattern.compile("(\\w+)\\s*=(?!=)");
 
   /** LLVM's hooks that are asked about a node, and never replace it. */
   private static final Pattern QUERIES =
@@ -190,8 +210,13 @@ public final class OpcodeUses {
   /** The target's own opcodes that some call builds, in the order of the code. */
   public List<Opcode> builtTargetNodes() {
     return byOpcode.keySet().stream()
-        .filter(opcode -> !opcode.isGeneric() && first(opcode, Use::isBuild).isPresent())
+        .filter(opcode -> !opcode.isGeneric() && firstBuild(opcode).isPresent())
         .toList();
+  }
+
+  /** Where a node's opcode is first given to a call that builds it, or to a variable for that. */
+  public Optional<Span> firstBuild(Opcode opcode) {
+    return first(opcode, Use::isBuild).or(() -> first(opcode, Use::isChosen));
   }
 
   /** The calls that build a node with this literal opcode. */

@@ -19,7 +19,9 @@ public record Definitions(Editor editor) {
     List<Occurrence> found = snapshot.file().occurrencesAt(offset);
     Stream<Location> places =
         found.isEmpty()
-            ? castTargets(snapshot, offset)
+            ? Stream.concat(
+                castTargets(snapshot, offset),
+                new CppLinks(snapshot).definitionsAt(offset).stream())
             : found.stream().flatMap(occurrence -> of(occurrence.symbol(), snapshot).stream());
     return places.distinct().map(editor::link).toList();
   }
@@ -35,16 +37,20 @@ public record Definitions(Editor editor) {
           .map(NameTarget::location)
           .toList();
     }
+    return snapshot
+        .def(symbol.name())
+        .filter(def -> symbol.kind() == NameTarget.Kind.COMPOSED_DEF)
+        .map(def -> of(def, snapshot))
+        .orElse(List.of());
+  }
+
+  /** The names of the statements that made a def, in the same order. */
+  static List<Location> of(Def def, Snapshot snapshot) {
     List<Location> places = new ArrayList<>();
-    if (symbol.kind() == NameTarget.Kind.COMPOSED_DEF) {
-      snapshot.def(symbol.name()).stream()
-          .flatMap(def -> def.locations().stream())
-          .forEach(
-              span ->
-                  snapshot
-                      .now(span)
-                      .ifPresent(place -> places.add(0, nameAround(place, snapshot))));
-    }
+    def.locations()
+        .forEach(
+            span ->
+                snapshot.now(span).ifPresent(place -> places.add(0, nameAround(place, snapshot))));
     return places;
   }
 

@@ -15,11 +15,12 @@ import java.util.stream.Collectors;
 import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightKind;
 
-/** Finds the uses of a name, in the whole root or as highlights in one file. */
+/** Finds the uses of a name, in the whole root and its C++, or as highlights in one file. */
 public record References(Editor editor) {
   public List<org.eclipse.lsp4j.Location> at(
       Snapshot snapshot, int offset, boolean withDeclaration) {
     List<Location> places = new ArrayList<>();
+    CppLinks cpp = new CppLinks(snapshot);
     for (Occurrence here : snapshot.file().occurrencesAt(offset)) {
       NameTarget symbol = here.symbol();
       if (withDeclaration && symbol.kind() != NameTarget.Kind.FILE) {
@@ -28,7 +29,15 @@ public record References(Editor editor) {
       snapshot.searchFor(symbol).find(spellings(here, snapshot), meaning(here, snapshot)).stream()
           .filter(use -> withDeclaration || use.role() != Occurrence.Role.DECLARES)
           .forEach(use -> places.add(use.location()));
+      if (CppLinks.isDef(symbol) || symbol.kind() == NameTarget.Kind.NAME_PART) {
+        places.addAll(
+            cpp.referencesTo(
+                spellings(here, snapshot).stream()
+                    .sorted()
+                    .flatMap(name -> snapshot.def(name).stream())));
+      }
     }
+    places.addAll(cpp.referencesAt(offset));
     return places.stream().distinct().map(editor::link).toList();
   }
 

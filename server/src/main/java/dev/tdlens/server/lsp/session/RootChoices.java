@@ -1,6 +1,7 @@
 package dev.tdlens.server.lsp.session;
 
 import dev.tdlens.server.workspace.BuiltinIncludes;
+import dev.tdlens.server.workspace.CppFolders;
 import dev.tdlens.server.workspace.Root;
 import dev.tdlens.server.workspace.Workspace;
 import dev.tdlens.server.workspace.WorkspaceException;
@@ -48,9 +49,11 @@ final class RootChoices {
     known.clear();
   }
 
-  /** The worker that a file has, or else the one that it gets now. */
+  /** The worker that a file has, or else the one that it gets now. C++ has none. */
   Optional<RootWorker> workerOf(Path file) {
-    return roster.useWorkerOf(file).or(() -> assign(file));
+    return CppFolders.isCpp(file)
+        ? Optional.empty()
+        : roster.useWorkerOf(file).or(() -> assign(file));
   }
 
   /** Finds a file's root anew. It has none while its settings are faulty. */

@@ -22,6 +22,10 @@ final class Roster {
   private final Sources sources;
   private final RootWorker.Services services;
   private final Map<Path, Document> documents = new LinkedHashMap<>();
+
+  /** The open C++ files, which belong to no root and only stand in for the disk. */
+  private final Map<Path, Document> cpp = new HashMap<>();
+
   private final Map<Path, RootWorker> workers = new LinkedHashMap<>();
   private final Map<Path, RootWorker> assigned = new HashMap<>();
   private final Map<RootWorker, Long> lastUse = new HashMap<>();
@@ -53,8 +57,16 @@ final class Roster {
     return isNew;
   }
 
+  synchronized void updateCpp(Path path, int version, String text) {
+    SourceFile file = sources.open(path, text);
+    cpp.put(path, new Document(file, version));
+    workers.values().stream()
+        .filter(worker -> worker.watched.isOutdatedBy(file))
+        .forEach(this::invalidate);
+  }
+
   synchronized void close(Path path) {
-    Document closed = documents.remove(path);
+    Document closed = cpp.containsKey(path) ? cpp.remove(path) : documents.remove(path);
     assigned.remove(path);
     rootless.remove(path);
     sources.close(path);
@@ -74,7 +86,7 @@ final class Roster {
   }
 
   synchronized Optional<Document> document(Path path) {
-    return Optional.ofNullable(documents.get(path));
+    return Optional.ofNullable(documents.getOrDefault(path, cpp.get(path)));
   }
 
   synchronized List<Path> openPaths() {

@@ -4,10 +4,12 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.ProgramLoader;
+import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.server.fix.FixTrial;
 import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.ProgramIndex;
 import dev.tdlens.server.lsp.index.Vocabulary;
+import dev.tdlens.server.workspace.CppFolders;
 import dev.tdlens.server.workspace.Root;
 import dev.tdlens.server.workspace.Sources;
 import dev.tdlens.server.workspace.Workspace;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -51,7 +54,9 @@ public final class Session {
 
   /** Opens a document, or replaces its text. The path is canonical. */
   public void update(Path path, int version, String text) {
-    if (roster.update(path, version, text)) {
+    if (CppFolders.isCpp(path)) {
+      roster.updateCpp(path, version, text);
+    } else if (roster.update(path, version, text)) {
       upkeep.opened(path);
     } else {
       upkeep.edited(path);
@@ -123,6 +128,35 @@ public final class Session {
   /** Like {@link #snapshot}, once the analysis is up to date and its table is built. */
   public Optional<Snapshot> awaitTable(Path path, Monitor monitor) {
     return await(path, monitor, worker -> worker.awaitTable(monitor));
+  }
+
+  /** A file's text, whether or not it is open. */
+  public Optional<SourceFile> text(Path path) {
+    return sources.read(path);
+  }
+
+  /**
+   * The analysed description to which a C++ file belongs. Most names in C++ are none of its own, so
+   * it is not analysed unless its text has the namespace that is asked about.
+   */
+  public Optional<Snapshot> awaitDescription(Path cpp, String namespace, Monitor monitor) {
+    Path home = CppFolders.homeOf(cpp);
+    Stream<Path> atWork =
+        roster.workers().stream()
+            .map(worker -> worker.root().path())
+            .filter(root -> home.equals(root.getParent()));
+    Pattern declared = Pattern.compile("(\"|\\bdef\\s+)" + Pattern.quote(namespace) + "\\b");
+    return sources.list(home).stream()
+        .filter(file -> file.toString().endsWith(".td"))
+        .filter(
+            file ->
+                sources
+                    .read(file)
+                    .filter(found -> declared.matcher(found.text()).find())
+                    .isPresent())
+        .findFirst()
+        .map(declaring -> atWork.findFirst().orElse(declaring))
+        .flatMap(file -> awaitAnalysis(file, monitor));
   }
 
   private Optional<Snapshot> await(

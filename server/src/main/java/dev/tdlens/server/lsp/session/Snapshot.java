@@ -18,6 +18,7 @@ import dev.tdlens.server.lsp.index.FileIndex;
 import dev.tdlens.server.lsp.index.NameSearch;
 import dev.tdlens.server.lsp.index.NameTarget;
 import dev.tdlens.server.lsp.index.ProgramIndex;
+import dev.tdlens.server.workspace.CppFolders;
 import dev.tdlens.server.workspace.Finding;
 import dev.tdlens.server.workspace.Root;
 import java.nio.file.Path;
@@ -94,6 +95,16 @@ public final class Snapshot {
 
   public SourceProvider sources() {
     return sources;
+  }
+
+  /** The same for a def. */
+  public NameSearch searchFor(Def def) {
+    return search.apply(List.of(def.span().anchor().path()));
+  }
+
+  /** The backend's C++ as it is now. */
+  public List<SourceFile> cppFiles() {
+    return CppFolders.filesOf(root.path(), sources);
   }
 
   public Optional<Results> results() {
