@@ -8,9 +8,11 @@ import dev.tdlens.compiler.isel.global.Equivalents;
 import dev.tdlens.compiler.isel.global.GlobalQuestions;
 import dev.tdlens.compiler.isel.global.Importer;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
+import dev.tdlens.compiler.isel.meaning.Prover;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.machine.register.RegisterBank;
+import dev.tdlens.compiler.logic.circuit.SmtSolver;
 import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
@@ -50,6 +52,7 @@ public final class Analysis {
   private final List<Diagnostic> diagnostics;
   private volatile @Nullable MatcherTable table;
   private volatile @Nullable Importer importer;
+  private volatile @Nullable Prover prover;
 
   Analysis(
       Origin origin,
@@ -98,6 +101,20 @@ public final class Analysis {
   /** The scheduling models; absent without {@link #patterns}, or if they are malformed. */
   public Optional<Timetable> schedule() {
     return backend.flatMap(Backend::schedule);
+  }
+
+  /** Gives verdicts without a solver; present with {@link #patterns}. */
+  public Optional<Prover> prover() {
+    if (prover == null) {
+      prover = prover(null, Monitor.NONE).orElse(null);
+    }
+    return Optional.ofNullable(prover);
+  }
+
+  /** A new prover, which goes on from what the rules have worked out. */
+  public Optional<Prover> prover(@Nullable SmtSolver solver, Monitor monitor) {
+    return backend.map(
+        it -> new Prover(origin.caches.memory(), program, it.patterns, it.cpp, solver, monitor));
   }
 
   /** How often each kind of work after evaluation really ran: questions by name, rules by code. */

@@ -18,6 +18,7 @@ import dev.tdlens.compiler.isel.pattern.PatternCompiler;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.TargetReader;
+import dev.tdlens.compiler.query.Memory;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
@@ -216,6 +217,10 @@ public final class Compiler {
     runs.put("compiled def", patternCompiler.compiledDefs());
     runs.put("ordered def", patternCompiler.orderedDefs());
     return Map.copyOf(runs);
+  }
+
+  Memory memory() {
+    return checker.memory();
   }
 
   private Analysis.Origin origin(SourceSnapshot files, CompileOptions options) {

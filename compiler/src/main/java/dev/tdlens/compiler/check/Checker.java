@@ -48,6 +48,11 @@ public final class Checker {
     return fork;
   }
 
+  /** The answers that the last check left. */
+  public Memory memory() {
+    return memory;
+  }
+
   public Result check(
       Program program,
       PatternSet patterns,

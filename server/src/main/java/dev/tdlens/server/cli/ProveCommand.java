@@ -2,8 +2,6 @@ package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.isel.meaning.Proof;
-import dev.tdlens.compiler.isel.meaning.Prover;
-import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.render.Places;
 import dev.tdlens.compiler.render.ProofReport;
 import dev.tdlens.server.render.Json;
@@ -48,18 +46,10 @@ public final class ProveCommand extends RootCommand {
         solver == null ? null : new SolverProgram(solver, Duration.ofSeconds(timeout)).tested();
     Analysis analysis = compile();
     int status = reportErrors(analysis);
-    PatternSet patterns = patternsOf(analysis);
+    patternsOf(analysis);
     ProofReport report =
         withProgress(
-            monitor ->
-                new ProofReport(
-                    new Prover(
-                            analysis.program(),
-                            patterns,
-                            analysis.cpp().orElseThrow(),
-                            program,
-                            monitor)
-                        .judgeAll()));
+            monitor -> new ProofReport(analysis.prover(program, monitor).orElseThrow().judgeAll()));
     Places places = new Places(analysis.program(), terminal()::display);
     if (format == Format.JSON) {
       terminal().out().write(Json.print(ProofJson.of(report, places)));

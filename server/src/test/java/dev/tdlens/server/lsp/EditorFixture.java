@@ -17,7 +17,7 @@ abstract class EditorFixture {
         let Namespace = "Demo"; let OutOperandList = o; let InOperandList = i; let Pattern = p;
       }
       def ONE : I<(outs GPR:$d), (ins GPR:$a)>;
-      def TWO : I<(outs GPR:$d), (ins GPR:$a, GPR:$b)>;
+      def TWO : I<(outs GPR:$d), (ins GPR:$a, GPR:$b)>; // tdlens: means(?)
       """;
 
   TestEditor editor;

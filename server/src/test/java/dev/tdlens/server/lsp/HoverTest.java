@@ -30,6 +30,35 @@ class HoverTest extends EditorFixture {
   }
 
   @Test
+  void instructionSaysWhatItComputesAndWhoSaysSo() {
+    editor.type(
+        INSTRUCTIONS
+            + FIRST
+            + "def ‸DIFF : I<(outs GPR:$d), (ins GPR:$x, GPR:$y)>;\n"
+            + "def : Pat<(udiv GPR:$x, GPR:$y), (DIFF $y, $x)>;");
+
+    assertThat(editor.hover())
+        .containsSubsequence(
+            "#### Meaning",
+            "`(DIFF $y, $x)` computes `(udiv $x, $y)`, by the pattern at [Instrs.td:8]");
+  }
+
+  @Test
+  void patternGivesItsVerdict() {
+    String text =
+        """
+        def ROT : I<(outs GPR:$d), (ins GPR:$x, GPR:$y)>;
+        def : Pat<(rotl GPR:$x, GPR:$y), (ROT $x, $y)>;
+        d‸ef : Pat<(rotl (rotl GPR:$x, GPR:$y), GPR:$z), (ROT (ROT $x, $y), $z)>;
+        """;
+    editor.type(INSTRUCTIONS + text);
+    assertThat(editor.hover()).contains("**Result:** proved.");
+
+    editor.type(INSTRUCTIONS + text.replace("(ROT (ROT $x, $y)", "(ROT (ROT $y, $x)"));
+    assertThat(editor.hover()).containsSubsequence("**Wrong result:** for ", "#### Sample run");
+  }
+
+  @Test
   void shadowedPatternNamesTheWinner() {
     editor.type(INSTRUCTIONS + FIRST + "d‸ef : Pat<(rotl GPR:$x, GPR:$y), (TWO $x, $y)>;");
 

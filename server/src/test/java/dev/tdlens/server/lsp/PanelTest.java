@@ -174,6 +174,23 @@ class PanelTest extends EditorFixture {
   }
 
   @Test
+  void runOfAWrongPatternHasTheValueOfEachNode() {
+    assertThat(run(sample()).has("counterexample")).isFalse();
+    editor.type(
+        INSTRUCTIONS
+            + "def ROT : I<(outs GPR:$d), (ins GPR:$x, GPR:$y)>;\n"
+            + "def : Pat<(rotl GPR:$x, GPR:$y), (ROT $x, $y)>;\n"
+            + "‸def : Pat<(rotr (rotl GPR:$x, GPR:$y), GPR:$z), (ROT (ROT $x, $y), $z)>;");
+
+    JsonObject example = run(sample()).getAsJsonObject("counterexample");
+    assertThat(example.getAsJsonObject("inputs").keySet()).containsExactly("$x", "$y", "$z");
+    assertThat(example.get("source").toString())
+        .containsSubsequence("(rotl $x, $y)", "(rotr ", example.get("expected").toString());
+    assertThat(example.get("result").toString())
+        .containsSubsequence("(ROT $x, $y)", "(ROT (ROT", example.get("actual").toString());
+  }
+
+  @Test
   void runStaysAboutItsPatternThroughAnEdit() {
     SampleRuns.Input sample = sample();
     editor.type(INSTRUCTIONS + "def rival : Pat<(rotl GPR:$x, GPR:$y), (TWO $y, $x)>;\n" + PATTERN);

@@ -63,7 +63,7 @@ final class Comparison {
     this.solver = solver;
     source = SourceReader.withInputs(scene, where, Map.of());
     expected = source.read(entry.source());
-    result = new ResultReader(scene, entry, where, index, source.names());
+    result = new ResultReader(scene, entry, where, index, source);
     ordinary = source.isOrdinary();
   }
 
@@ -224,11 +224,12 @@ final class Comparison {
   }
 
   /**
-   * Whether all is compared. A second result is not, and the first lanes no longer stand for all
-   * once a vector is split or joined.
+   * Whether all is compared. A second result and a borrowed address are not, and the first lanes no
+   * longer stand for all once a vector is split or joined.
    */
   private boolean isWhole() {
-    return entry.source().typeCount() < 2
+    return !scene.borrowsAddress()
+        && entry.source().typeCount() < 2
         && !entry.source().has(NodeProperty.OUT_GLUE)
         && result.values.stream()
             .noneMatch(

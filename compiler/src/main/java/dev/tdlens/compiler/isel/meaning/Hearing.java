@@ -54,6 +54,14 @@ record Hearing(PatternEntry entry, Map<Map<String, Integer>, Proof> trials) {
         proof = mirrored.kind() == Proof.Kind.REFUTED ? proof : mirrored;
       }
       trials.put(scene.conventions(), proof);
+      if (own != null
+          && trials.size() == 1
+          && proof.kind() != Proof.Kind.REFUTED
+          && scene.metOnlyTruth()) {
+        // Such lessons are many, and the longer patterns are witnesses enough for the value of
+        // true.
+        break;
+      }
       pending.addAll(scene.alternatives());
       if (trials.size() > MOST_TRIALS) {
         return unheard(entry, "it names too many constant registers");
@@ -93,6 +101,11 @@ record Hearing(PatternEntry entry, Map<Map<String, Integer>, Proof> trials) {
     return trials.values().stream().anyMatch(proof -> proof.kind() == Proof.Kind.REFUTED);
   }
 
+  /** The verdict under the usual value of each convention. */
+  Proof usual() {
+    return trials.values().iterator().next();
+  }
+
   /** The values that conventions must have if the pattern is right. */
   Set<Map.Entry<String, Integer>> needs() {
     if (!isEverRefuted()) {
@@ -119,6 +132,6 @@ record Hearing(PatternEntry entry, Map<Map<String, Integer>, Proof> trials) {
         refuted = refuted == null ? trial.getValue() : refuted;
       }
     }
-    return Objects.requireNonNull(refuted);
+    return refuted != null ? refuted : usual();
   }
 }

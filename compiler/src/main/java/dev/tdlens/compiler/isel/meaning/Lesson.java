@@ -148,7 +148,8 @@ public record Lesson(
     return use() + " computes " + TreeText.of(source);
   }
 
-  private String use() {
+  /** The instruction with its operands, as a result would have it. */
+  public String use() {
     return entry != null
         ? TreeText.of(entry.result())
         : instruction.operands().stream()

@@ -20,12 +20,13 @@ import dev.tdlens.compiler.query.Sweep;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.Program;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives patterns their verdicts. One thread at a time may use it. */
+/** Gives patterns their verdicts. Any thread may use it. */
 public final class Prover {
   /** An entry with its verdict. */
   public record Judged(PatternEntry entry, Proof proof) {
@@ -76,29 +77,46 @@ public final class Prover {
   private final Answers answers;
   private final @Nullable SmtSolver solver;
 
+  /** It goes on from what the rules have worked out, if their memory is given. */
   public Prover(
+      Memory memory,
       Program program,
       PatternSet patterns,
       CppFacts cpp,
       @Nullable SmtSolver solver,
       Monitor monitor) {
     this.solver = solver;
-    answers = new Answers(Memory.EMPTY, monitor);
+    answers = new Answers(memory, monitor);
     answers.give(BackendQuestions.PROGRAM, program);
     answers.give(BackendQuestions.PATTERNS, patterns);
     answers.give(BackendQuestions.CPP, cpp);
   }
 
-  /** What says what an instruction computes, the simplest first. */
-  public List<Lesson> lessonsOn(Instruction instruction) {
-    return LessonIndex.ALL.on(instruction, answers);
+  /** The exact lessons on an instruction, the simplest first, and one of those that repeat. */
+  public synchronized List<Lesson> lessonsOn(Def def) {
+    List<Lesson> distinct = new ArrayList<>();
+    if (answers.ask(BackendQuestions.PATTERNS).target().symbol(def) instanceof Instruction it) {
+      for (Lesson lesson : LessonIndex.EXACT.on(it, answers)) {
+        if (distinct.stream().noneMatch(lesson::repeats)) {
+          distinct.add(lesson);
+        }
+      }
+    }
+    return distinct;
+  }
+
+  /** What refutes one of some defs without a solver, if anything does. */
+  public synchronized Optional<Judged> refutationAmong(Collection<Def> defs) {
+    return answers.ask(REFUTATIONS).stream()
+        .filter(each -> defs.contains(each.entry.def()))
+        .findFirst();
   }
 
   /**
    * The entry that speaks for a def, with its verdict: a refuted one, or else the least certain of
    * those that were checked. Empty if the def has no entries.
    */
-  public Optional<Judged> judge(Def def) {
+  public synchronized Optional<Judged> judge(Def def) {
     List<Proof.Kind> order =
         List.of(
             Proof.Kind.REFUTED,
@@ -120,7 +138,7 @@ public final class Prover {
   }
 
   /** The same for every def that has entries, in the order of the defs. */
-  public List<Judged> judgeAll() {
+  public synchronized List<Judged> judgeAll() {
     answers.monitor().phase("Proving patterns");
     PatternSet patterns = answers.ask(BackendQuestions.PATTERNS);
     return patterns.entriesByRoot().values().stream()
@@ -141,10 +159,7 @@ public final class Prover {
             obstacle == null ? LessonIndex.EXACT : LessonIndex.ALL,
             obstacle == null ? solver : null,
             answers);
-    Proof proof =
-        hearing.isEverRefuted()
-            ? answers.ask(JURY).verdict(hearing)
-            : hearing.trials().values().iterator().next();
+    Proof proof = hearing.isEverRefuted() ? answers.ask(JURY).verdict(hearing) : hearing.usual();
     boolean failed = proof.kind() == Proof.Kind.REFUTED || proof.kind() == Proof.Kind.NOT_CHECKED;
     return obstacle != null && failed ? Proof.notChecked(obstacle) : proof;
   }

@@ -40,6 +40,7 @@ final class ResultReader {
   private final Scene scene;
   private final PatternEntry entry;
   private final LessonIndex index;
+  private final SourceReader source;
   private final Map<String, Datum> names;
   private final Condition ownSubtargets;
   final List<Opinion> heard = new ArrayList<>();
@@ -48,16 +49,15 @@ final class ResultReader {
   /** The subtargets that have the pattern and all the lessons that its result was read by. */
   private Condition where;
 
+  private boolean isLesson;
+
   ResultReader(
-      Scene scene,
-      PatternEntry entry,
-      Condition where,
-      LessonIndex index,
-      Map<String, Datum> names) {
+      Scene scene, PatternEntry entry, Condition where, LessonIndex index, SourceReader source) {
     this.scene = scene;
     this.entry = entry;
     this.index = index;
-    this.names = names;
+    this.source = source;
+    names = source.names();
     this.ownSubtargets = where;
     this.where = where;
   }
@@ -113,7 +113,6 @@ final class ResultReader {
    * The bits that some lesson knows and none disputes, of an instruction or of one of its flags.
    */
   private Datum consensus(PatternNode yielded, PatternNode node) {
-
     Def flag = RegisterMoves.flagTakenBy(yielded);
     List<Opinion> opinions = new ArrayList<>();
     List<Lesson> lessons = lessonsOn(node, flag);
@@ -121,7 +120,6 @@ final class ResultReader {
     for (Lesson lesson : lessons) {
       Condition shared = where.and(lesson.where(scene.answers));
       if (opinions.size() < MOST_OPINIONS && !shared.isFalse() && !lesson.isOfOtherMode(entry)) {
-
         // An inner node's type is only inferred, so a lesson on a narrower one says less.
         UnaryOperator<Datum> form =
             value -> opinions.isEmpty() ? typed(value, yielded) : value.like(opinions.get(0).value);
@@ -164,10 +162,11 @@ final class ResultReader {
   /**
    * What each of the other lessons on the result's one instruction says, in the form of the source.
    */
-  List<Opinion> rivals(Lesson own, Datum source) {
+  List<Opinion> rivals(Lesson own, Datum expected) {
     List<Opinion> opinions = new ArrayList<>();
     PatternNode node = Lesson.instructionOf(entry);
     List<Datum> operands = operandsOf(node);
+    isLesson = true;
     boolean real = hasFloats(entry.source());
     ValueType word = SourceReader.extendedFrom(entry.source(), scene.answers);
     for (Lesson lesson : lessonsOn(node, own.flag())) {
@@ -188,8 +187,8 @@ final class ResultReader {
       }
       if (!shared.isFalse()
           && opinions.stream().noneMatch(each -> each.lesson.repeats(lesson))
-          && ask(lesson, operands, shared, value -> value.like(source), opinions)
-          && !scene.restOnSameUnknowns(source, opinions.get(opinions.size() - 1).value)) {
+          && ask(lesson, operands, shared, value -> value.like(expected), opinions)
+          && !scene.restOnSameUnknowns(expected, opinions.get(opinions.size() - 1).value)) {
         opinions.remove(opinions.size() - 1);
       }
     }
@@ -215,7 +214,6 @@ final class ResultReader {
       UnaryOperator<Datum> form,
       List<Opinion> opinions) {
     try {
-
       Datum value = form.apply(apply(lesson, operands, shared));
       return !value.lanes().stream().allMatch(lane -> lane.known().is(0))
           && opinions.add(new Opinion(lesson, value));
@@ -238,6 +236,9 @@ final class ResultReader {
       }
     }
     SourceReader reader = SourceReader.withOperands(scene, shared, bound);
+    if (isLesson) {
+      reader.borrowAddress(lesson.source(), source, entry.source());
+    }
     Datum value = reader.read(lesson.source());
     if (reader.values().stream().map(each -> each.node().name()).anyMatch(bound::containsKey)) {
       throw new NoMeaning("an operand is a whole subtree");

@@ -35,6 +35,7 @@ final class Card {
     OTHER_ENTRIES("Other entries"),
     RECORDS("Records"),
     INSTRUCTION("Instruction"),
+    MEANING("Meaning"),
     LATENCY("Latency"),
     /** What would push the verdict out of view, such as a doc comment. */
     DECLARATION("Declaration"),

@@ -43,6 +43,7 @@ record PatternHover(Card card) {
     describe(shown, entries.size(), card.in(Card.Section.PATTERN));
     deadEntries(entries);
     new ImportHover(card).write(shown);
+    new MeaningHover(card).pattern(shown.def());
     return Optional.of(shown.def());
   }
 

@@ -54,6 +54,7 @@ record RecordHover(Card card) {
   void details(Def def, int mostFields) {
     if (def.isA("Instruction")) {
       new InstructionHover(card).write(def);
+      new MeaningHover(card).instruction(def);
       new LatencyHover(card).write(def);
     }
     fields(def, mostFields);

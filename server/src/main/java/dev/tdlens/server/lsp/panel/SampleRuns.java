@@ -2,8 +2,10 @@ package dev.tdlens.server.lsp.panel;
 
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
+import dev.tdlens.compiler.isel.meaning.Prover;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.Request;
+import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Sample;
 import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
@@ -14,10 +16,14 @@ import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.session.Snapshot;
 import dev.tdlens.server.render.LogJson;
+import dev.tdlens.server.render.ProofJson;
 import dev.tdlens.server.render.RunJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs DAGs and resolves logs for the run panel. Answers are the commands' JSON, with URIs. */
@@ -45,10 +51,24 @@ public record SampleRuns(Editor editor, Snapshot snapshot) {
     Def about =
         Optional.ofNullable(pattern).flatMap(names()::find).map(PatternEntry::def).orElse(null);
     try {
-      return RunJson.of(Backends.runner(snapshot).run(request, about), places());
+      Run run = Backends.runner(snapshot).run(request, about);
+      JsonObject json = RunJson.of(run, places());
+      refutationIn(run, about)
+          .ifPresent(it -> json.add("counterexample", ProofJson.counterexample(it, places())));
+      return json;
     } catch (InputException unreadable) {
       throw new Refusal(unreadable);
     }
+  }
+
+  /** What refutes the pattern that a run is about, or one that it selects. */
+  private Optional<Prover.Judged> refutationIn(Run run, @Nullable Def about) {
+    Stream<Def> winners =
+        run.selection().matches().stream()
+            .flatMap(match -> match.entry().stream())
+            .map(PatternEntry::def);
+    Set<Def> defs = Stream.concat(Stream.ofNullable(about), winners).collect(Collectors.toSet());
+    return Backends.results(snapshot).analysis().prover().flatMap(it -> it.refutationAmong(defs));
   }
 
   public JsonObject trace(String log) {

@@ -57,8 +57,8 @@ public final class Exactness {
       if (!isKnown(operator, declared)) {
         Intrinsic called = node.intrinsic();
         return NoMeaning.of(called == null ? operator.name() : called.name());
-      } else if (MemoryAccess.of(node, opcode) != null) {
-        address = MemoryAccess.addressOf(node, operator);
+      } else if (PlainAccess.of(node, opcode) != null) {
+        address = PlainAccess.addressOf(node);
       } else if (opcode == Isd.LOAD || opcode == Isd.STORE || opcode.isAtomicAccess()) {
         return new NoMeaning("C++ decides the width of an access to memory");
       }

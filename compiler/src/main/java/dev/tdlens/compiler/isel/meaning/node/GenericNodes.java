@@ -6,7 +6,6 @@ import dev.tdlens.compiler.logic.circuit.Gate;
 import dev.tdlens.compiler.logic.circuit.PartialBits;
 import dev.tdlens.compiler.logic.circuit.Wire;
 import dev.tdlens.compiler.machine.Atom;
-import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.query.Answers;
@@ -29,9 +28,9 @@ final class GenericNodes {
 
   /** Null if the node has no meaning in this form. */
   @Nullable Datum value(Opcode opcode) {
-    MemoryAccess access = MemoryAccess.of(node, opcode);
-    if (access != null && node.symbol() instanceof SdNode operator) {
-      int address = MemoryAccess.addressOf(node, operator);
+    PlainAccess access = PlainAccess.of(node, opcode);
+    if (access != null) {
+      int address = PlainAccess.addressOf(node);
       return access.stores()
           ? access.store(at(1 - address), at(address), scene)
           : access.load(type(), at(address), scene);

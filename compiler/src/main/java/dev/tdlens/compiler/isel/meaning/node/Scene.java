@@ -24,6 +24,8 @@ public final class Scene {
   /** The name of the unknown function from addresses to bytes. */
   private static final String MEMORY = "memory";
 
+  private static final String TRUTH = "true for ";
+
   public final Circuit circuit = new Circuit();
   public final Answers answers;
   final Map<Opcode, MeansComments.Means> declared;
@@ -32,6 +34,7 @@ public final class Scene {
   private final List<Map<String, Integer>> alternatives = new ArrayList<>();
   private final Set<String> unknowns = new HashSet<>();
   private boolean metByteOrder;
+  boolean borrowsAddress;
 
   public Scene(Answers answers, Map<String, Integer> conventions, boolean bigEndian) {
     this.answers = answers;
@@ -56,8 +59,18 @@ public final class Scene {
     return conventions;
   }
 
+  /** Whether the value of true is the only kind of convention that it has met. */
+  public boolean metOnlyTruth() {
+    return conventions.keySet().stream().allMatch(name -> name.startsWith(TRUTH));
+  }
+
   public List<Map<String, Integer>> alternatives() {
     return alternatives;
+  }
+
+  /** Whether two addresses were taken to be the same, and so were not compared. */
+  public boolean borrowsAddress() {
+    return borrowsAddress;
   }
 
   /** Whether anything that was read depends on the order of bytes. */
@@ -92,9 +105,9 @@ public final class Scene {
   /** The value of true in a type, for the result of comparing integers or floating point. */
   Wire truth(ValueType type, boolean ofFloats) {
     int width = Datum.laneWidth(type);
-    String kind = type.isVector() ? "a vector" : ofFloats ? "a floating-point" : "an integer";
-    return circuit.constant(
-        width, width == 1 ? 1 : convention("true in " + kind + " comparison", 1, -1));
+    String kind = type.isVector() ? "vectors" : ofFloats ? "floating point" : "integers";
+    int usual = type.isVector() ? -1 : 1;
+    return circuit.constant(width, width == 1 ? 1 : convention(TRUTH + kind, usual, -usual));
   }
 
   /**

@@ -42,6 +42,8 @@ public final class SourceReader {
   private final List<NodeValue> values = new ArrayList<>();
   private Wire matches;
   private @Nullable NoMeaning doubt;
+  private @Nullable Datum lastAddress;
+  private @Nullable Datum borrowed;
 
   private SourceReader(
       Scene scene, Condition where, Map<String, Datum> names, boolean makesInputs) {
@@ -119,10 +121,11 @@ public final class SourceReader {
       return leaf(node);
     }
     Datum[] operands = new Datum[node.childCount()];
+    int address = PlainAccess.addressOf(node);
     IntFunction<Datum> operand =
         i -> {
           if (operands[i] == null) {
-            operands[i] = read(node.child(i));
+            operands[i] = i == address ? address(node.child(i)) : read(node.child(i));
           }
           return operands[i];
         };
@@ -146,6 +149,36 @@ public final class SourceReader {
       names.putIfAbsent(node.name(), value);
     }
     return value;
+  }
+
+  /**
+   * Lets a tree access the same address as another, if each is an access to just one and C++
+   * decides either. That is so for two trees that select one instruction with the same operands.
+   */
+  public void borrowAddress(PatternNode own, SourceReader reader, PatternNode other) {
+    PatternNode mine = PlainAccess.soleAddress(own);
+    PatternNode theirs = PlainAccess.soleAddress(other);
+    if (mine != null
+        && theirs != null
+        && !mine.symbol().equals(theirs.symbol())
+        && (mine.symbol() instanceof ComplexPattern || theirs.symbol() instanceof ComplexPattern)) {
+      borrowed = reader.lastAddress;
+      scene.borrowsAddress = true;
+    }
+  }
+
+  /** Whichever C++ splits an address into an instruction's operands, those decide the address. */
+  private Datum address(PatternNode node) {
+    if (borrowed != null) {
+      return borrowed;
+    } else if (node.symbol() instanceof ComplexPattern && node.childCount() == 0) {
+      ValueType type = typeOf(node);
+      lastAddress =
+          scene.unknown("address " + type, type, List.of(variable(node, type, null)), makesInputs);
+    } else {
+      lastAddress = read(node);
+    }
+    return lastAddress;
   }
 
   private Datum declared(MeansComments.Means means, PatternNode node, IntFunction<Datum> operand) {

@@ -7,6 +7,7 @@ import dev.tdlens.compiler.logic.circuit.Gate;
 import dev.tdlens.compiler.logic.circuit.PartialBits;
 import dev.tdlens.compiler.logic.circuit.Wire;
 import dev.tdlens.compiler.machine.NodePredicate;
+import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.TypeConstraint;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -24,17 +25,16 @@ import org.jspecify.annotations.Nullable;
  * @param memory the type in memory; null if it is that of the value
  * @param byLane whether that is the type of each lane
  */
-record MemoryAccess(
+record PlainAccess(
     boolean stores, Set<NodePredicate.Check> checks, @Nullable Def memory, boolean byLane) {
   private static final Opcode ATOMIC_LOAD = Opcode.generic("ATOMIC_LOAD");
 
   private static final Opcode ATOMIC_STORE = Opcode.generic("ATOMIC_STORE");
 
   /** Null unless the node is an access whose width and extension are known. */
-  static @Nullable MemoryAccess of(PatternNode node, Opcode opcode) {
+  static @Nullable PlainAccess of(PatternNode node, Opcode opcode) {
     boolean stores = opcode == Isd.STORE || opcode == ATOMIC_STORE;
-    if ((!stores && opcode != Isd.LOAD && opcode != ATOMIC_LOAD)
-        || node.childCount() != (stores ? 2 : 1)) {
+    if (!isAccess(node, opcode)) {
       return null;
     }
     Set<NodePredicate.Check> checks = new HashSet<>();
@@ -52,18 +52,51 @@ record MemoryAccess(
             stores ? NodePredicate.Check.NON_TRUNCATING : NodePredicate.Check.NON_EXTENDING);
     boolean plain = opcode.isAtomicAccess() || checks.contains(NodePredicate.Check.UNINDEXED);
     return plain && (whole || type != null)
-        ? new MemoryAccess(stores, checks, whole ? null : type, byLane)
+        ? new PlainAccess(stores, checks, whole ? null : type, byLane)
         : null;
   }
 
-  /** Which operand is the address. That of an atomic store came first in older releases. */
-  static int addressOf(PatternNode node, SdNode access) {
-    return access.constraints().stream()
-        .filter(constraint -> constraint.kind() == TypeConstraint.Kind.POINTER)
-        .map(constraint -> constraint.value() - access.resultCount())
-        .filter(operand -> operand >= 0 && operand < node.childCount())
-        .findFirst()
-        .orElse(node.childCount() - 1);
+  /** The address of a tree that is an access, unless it also accesses another. */
+  static @Nullable PatternNode soleAddress(PatternNode root) {
+    int at = addressOf(root);
+    return at >= 0 && accessesOnly(root, root.child(at)) ? root.child(at) : null;
+  }
+
+  private static boolean accessesOnly(PatternNode node, PatternNode address) {
+    int at = addressOf(node);
+    for (int i = 0; i < node.childCount(); i++) {
+      PatternNode child = node.child(i);
+      boolean same =
+          child == address || (child.name() != null && child.name().equals(address.name()));
+      if (i == at ? !same || child.treeHas(NodeProperty.MAY_LOAD) : !accessesOnly(child, address)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Which operand is the address; -1 if the node is no plain access. That of an atomic store came
+   * first in older releases.
+   */
+  static int addressOf(PatternNode node) {
+    if (!(node.symbol() instanceof SdNode access) || !isAccess(node, access.opcode())) {
+      return -1;
+    }
+    return access.opcode() != ATOMIC_STORE
+        ? node.childCount() - 1
+        : access.constraints().stream()
+            .filter(constraint -> constraint.kind() == TypeConstraint.Kind.POINTER)
+            .map(constraint -> constraint.value() - access.resultCount())
+            .filter(operand -> operand >= 0 && operand < node.childCount())
+            .findFirst()
+            .orElse(node.childCount() - 1);
+  }
+
+  private static boolean isAccess(PatternNode node, Opcode opcode) {
+    return opcode == Isd.STORE || opcode == ATOMIC_STORE
+        ? node.childCount() == 2
+        : (opcode == Isd.LOAD || opcode == ATOMIC_LOAD) && node.childCount() == 1;
   }
 
   private ValueType inMemory(ValueType value, Scene scene) {
