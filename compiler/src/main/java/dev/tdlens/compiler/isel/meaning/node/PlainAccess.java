@@ -94,7 +94,7 @@ record PlainAccess(
   }
 
   private static boolean isAccess(PatternNode node, Opcode opcode) {
-    return opcode == Isd.STORE || opcode == ATOMIC_STORE
+    return (opcode == Isd.STORE || opcode == ATOMIC_STORE)
         ? node.childCount() == 2
         : (opcode == Isd.LOAD || opcode == ATOMIC_LOAD) && node.childCount() == 1;
   }
