@@ -198,15 +198,15 @@ final class Essentials {
 
   /** The plain and the narrow loads or stores of each scalar type. */
   void accesses(Opcode opcode) {
-    Map<MemoryAccess, List<PatternEntry>> matched = MemoryAccess.entries(opcode, backend);
-    Map<MemoryAccess, Span> wanted = new LinkedHashMap<>();
+    Map<MatchedAccess, List<PatternEntry>> matched = MatchedAccess.entries(opcode, backend);
+    Map<MatchedAccess, Span> wanted = new LinkedHashMap<>();
     if (whole && !isLeftToCpp(opcode)) {
       for (ValueType type : scalars) {
         Span place = actions.registration(type.name()).orElse(null);
         if (place != null) {
           if (isLegalByDefault(opcode, type.name(), type.name())) {
             wanted.put(
-                new MemoryAccess(
+                new MatchedAccess(
                     opcode,
                     type,
                     opcode == Isd.LOAD ? Check.NON_EXTENDING : Check.NON_TRUNCATING,
@@ -218,9 +218,9 @@ final class Essentials {
       }
     }
     // A selector that names the opcode has patterns too, and takes only special cases itself.
-    Map<MemoryAccess, Span> beside = new LinkedHashMap<>();
+    Map<MatchedAccess, Span> beside = new LinkedHashMap<>();
     for (Opcode kin : List.of(opcode, opcode == Isd.LOAD ? Isd.STORE : Isd.LOAD)) {
-      MemoryAccess.entries(kin, backend)
+      MatchedAccess.entries(kin, backend)
           .forEach(
               (access, entries) -> {
                 if (access.isResized()
@@ -252,15 +252,15 @@ final class Essentials {
 
   /** Whether patterns, and not C++, evidently select such accesses to the type of another. */
   private boolean isKin(
-      MemoryAccess other, Opcode opcode, Map<MemoryAccess, List<PatternEntry>> matched) {
+      MatchedAccess other, Opcode opcode, Map<MatchedAccess, List<PatternEntry>> matched) {
     return other.opcode() == opcode
         || (!isLeftToCpp(opcode)
             && matched.keySet().stream().anyMatch(own -> own.type() == other.type()));
   }
 
   /** The accesses to less memory than a type has. LLVM widens a store of one bit itself. */
-  private List<MemoryAccess> narrow(Opcode opcode, ValueType type, boolean bits) {
-    List<MemoryAccess> accesses = new ArrayList<>();
+  private List<MatchedAccess> narrow(Opcode opcode, ValueType type, boolean bits) {
+    List<MatchedAccess> accesses = new ArrayList<>();
     for (String name : type.isInteger() ? NARROW_INTEGERS : List.of("f32", "f64")) {
       ValueType memory = cpp.types().named(name);
       if (memory != null
@@ -272,7 +272,7 @@ final class Essentials {
                 : type.isInteger() && memory.bits() > 1
                     ? List.of(Check.ZERO_EXTENDING, Check.SIGN_EXTENDING, Check.ANY_EXTENDING)
                     : List.of(type.isInteger() ? Check.ZERO_EXTENDING : Check.ANY_EXTENDING);
-        kinds.forEach(kind -> accesses.add(new MemoryAccess(opcode, type, kind, name)));
+        kinds.forEach(kind -> accesses.add(new MatchedAccess(opcode, type, kind, name)));
       }
     }
     return accesses;

@@ -67,8 +67,8 @@ public final class NoPlainAddress implements Rule {
   }
 
   private void check(Opcode opcode, RuleContext backend, FindingLog report) {
-    Map<MemoryAccess, List<PatternEntry>> groups = MemoryAccess.entries(opcode, backend);
-    List<MemoryAccess> plain =
+    Map<MatchedAccess, List<PatternEntry>> groups = MatchedAccess.entries(opcode, backend);
+    List<MatchedAccess> plain =
         groups.entrySet().stream()
             .filter(group -> group.getValue().stream().anyMatch(NoPlainAddress::takesAnyAddress))
             .map(Map.Entry::getKey)
@@ -95,13 +95,13 @@ public final class NoPlainAddress implements Rule {
   }
 
   private static boolean takesAnyAddress(PatternEntry entry) {
-    PatternNode address = MemoryAccess.addressOf(entry);
+    PatternNode address = MatchedAccess.addressOf(entry);
     return Roots.isOpen(address) || address.symbol() instanceof ComplexPattern;
   }
 
   /** A store of a computed value only folds an operation, and is no sign that stores are meant. */
   private static boolean needsOffset(PatternEntry entry) {
-    Opcode address = CppRules.opcodeOf(MemoryAccess.addressOf(entry));
+    Opcode address = CppRules.opcodeOf(MatchedAccess.addressOf(entry));
     return address != null
         && address.isGeneric()
         && (entry.source().childCount() == 1 || Roots.isOpen(entry.source().child(0)));

@@ -42,6 +42,14 @@ final class DefaultActions {
       LOOP_DEPENDENCE_WAR_MASK VECTOR_COMPRESS VECTOR_FIND_LAST_ACTIVE VECTOR_SPLICE
       VECTOR_SPLICE_LEFT VECTOR_SPLICE_RIGHT
       """;
+
+  /** These came after LLVM 22. */
+  private static final String LATER_NODES =
+      """
+      ABS_MIN_POISON CONVERT_FROM_ARBITRARY_FP CONVERT_TO_ARBITRARY_FP CTTZ_ELTS CTTZ_ELTS_ZERO_POISON
+      MASKED_SDIV MASKED_SREM MASKED_UDIV MASKED_UREM PDEP PEXT PSEUDO_FMAX PSEUDO_FMIN
+      """;
+
   private static final String LIBM =
       "FCBRT FCEIL FEXP FEXP10 FEXP2 FFLOOR FLOG FLOG10 FLOG2 FNEARBYINT FRINT FTRUNC";
   private static final String TRIGONOMETRY = "FACOS FASIN FATAN FATAN2 FCOSH FSINH FTAN FTANH";
@@ -93,7 +101,8 @@ final class DefaultActions {
             CARRY_AND_OVERFLOW,
             SATURATION_AND_FIXED_POINT,
             FLOATING_POINT,
-            VECTOR_AND_OTHER)) {
+            VECTOR_AND_OTHER,
+            LATER_NODES)) {
       add(group, all, Action.EXPAND, null);
     }
   }

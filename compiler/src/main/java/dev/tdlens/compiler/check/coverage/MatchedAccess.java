@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param resize how the value is extended or truncated; null if the pattern does not say
  * @param memory the type in memory; null if the pattern does not say
  */
-record MemoryAccess(
+record MatchedAccess(
     Opcode opcode, ValueType type, NodePredicate.@Nullable Check resize, @Nullable String memory) {
   private static final Map<NodePredicate.Check, String> FRAGMENTS =
       Map.of(
@@ -38,16 +38,16 @@ record MemoryAccess(
           NodePredicate.Check.TRUNCATING, "truncstore",
           NodePredicate.Check.NON_TRUNCATING, "store");
 
-  private static final Question.Family<Opcode, Map<MemoryAccess, List<PatternEntry>>> ENTRIES =
-      RuleContext.family("accesses of an opcode", MemoryAccess::group);
+  private static final Question.Family<Opcode, Map<MatchedAccess, List<PatternEntry>>> ENTRIES =
+      RuleContext.family("accesses of an opcode", MatchedAccess::group);
 
   /** The entries that start with a load or a store, by what they take, in table order. */
-  static Map<MemoryAccess, List<PatternEntry>> entries(Opcode opcode, RuleContext backend) {
+  static Map<MatchedAccess, List<PatternEntry>> entries(Opcode opcode, RuleContext backend) {
     return backend.ask(ENTRIES.about(opcode));
   }
 
-  private static Map<MemoryAccess, List<PatternEntry>> group(RuleContext backend, Opcode opcode) {
-    Map<MemoryAccess, List<PatternEntry>> groups = new LinkedHashMap<>();
+  private static Map<MatchedAccess, List<PatternEntry>> group(RuleContext backend, Opcode opcode) {
+    Map<MatchedAccess, List<PatternEntry>> groups = new LinkedHashMap<>();
     for (PatternEntry entry : backend.entriesRootedAt(opcode)) {
       PatternNode root = entry.source();
       PatternNode value = opcode == Isd.STORE && root.childCount() > 0 ? root.child(0) : root;
@@ -60,7 +60,7 @@ record MemoryAccess(
     return groups;
   }
 
-  private static MemoryAccess of(Opcode opcode, ValueType type, PatternNode root) {
+  private static MatchedAccess of(Opcode opcode, ValueType type, PatternNode root) {
     NodePredicate.Check resize = null;
     String memory = null;
     for (PredicateCall call : root.predicates()) {
@@ -69,7 +69,7 @@ record MemoryAccess(
           predicate.checks().stream().filter(FRAGMENTS::containsKey).findFirst().orElse(resize);
       memory = predicate.memoryType() == null ? memory : predicate.memoryType().name();
     }
-    return new MemoryAccess(opcode, type, resize, memory);
+    return new MatchedAccess(opcode, type, resize, memory);
   }
 
   static PatternNode addressOf(PatternEntry entry) {
@@ -83,7 +83,7 @@ record MemoryAccess(
   }
 
   /** Whether some access may be both this one and another. A pointer stands for any integer. */
-  boolean meets(MemoryAccess other) {
+  boolean meets(MatchedAccess other) {
     return (type == other.type
             || (type.isPointer() && other.type.isScalarInteger())
             || (other.type.isPointer() && type.isScalarInteger()))
