@@ -61,6 +61,42 @@ class BackEndsTest {
   }
 
   @Test
+  void aRootWithoutATargetHasItsTablesChecked() throws IOException {
+    session.write(
+        "Tables.td",
+        """
+        include "llvm/TableGen/SearchableTable.td"
+        class Row { bit Flag; }
+        def First : Row;
+        def Rows : GenericTable { let FilterClass = "Row"; let Fields = ["Flag"]; }
+        """);
+    session.write(
+        "CMakeLists.txt",
+        ROOT
+            + SELECTOR
+            + ROOT.replace("Demo", "Tables")
+            + "tablegen(LLVM Tables.inc -gen-searchable-tables)");
+    assertThat(session.lint("Tables.td", "--format", "json").findings("line", "severity", "code"))
+        .containsExactly("3 error bad-search-table");
+    assertThat(session.lint("Tables.td", "--format", "json", "--gen", "emitter").findings())
+        .isEmpty();
+  }
+
+  @Test
+  void aRunsOptionsComeFromCmake() throws IOException {
+    session.withBackend(
+        """
+        def one : SDNode<"DISD::COUNT", SDTIntUnaryOp>;
+        def two : SDNode<"DISD::COUNT", SDTIntBinOp>;
+        """);
+    session.write("CMakeLists.txt", ROOT + "tablegen(LLVM N.inc -gen-sd-node-info)");
+    assertThat(severities()).isEmpty();
+    session.write(
+        "CMakeLists.txt", ROOT + "tablegen(LLVM N.inc -gen-sd-node-info -sdnode-namespace=DISD)");
+    assertThat(severities()).containsExactly("info");
+  }
+
+  @Test
   void anUnknownBackEndIsRefused() throws IOException {
     assertThat(session.lint("--gen", "emiter").err()).contains("'emiter'", "emitter");
     session.write("tdlens.json", "{\"gen\": [\"emiter\"]}");

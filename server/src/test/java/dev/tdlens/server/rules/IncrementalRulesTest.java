@@ -60,6 +60,30 @@ class IncrementalRulesTest {
   }
 
   @Test
+  void onlyANewNameRunsTheExpressionsOfASchedule() {
+    String model =
+        """
+        def Tiny : SchedMachineModel { let CompleteModel = false; }
+        def : ProcessorModel<"tiny", Tiny, []>;
+        let SchedModel = Tiny in {
+          def Quick : SchedWriteRes<[]>;
+          def : InstRW<[Quick], (instregex "^(LD|GET)$")>;
+        }
+        """;
+    assertThat(bench.analyse(PATTERNS + model).runs()).containsKeys("tree of names", "bad-instrw");
+    String more = PATTERNS + "def : Pat<(add GPR:$a, 100), (INC $a, 1)>;\n";
+    assertThat(bench.analyse(more + model).runs())
+        .doesNotContainKeys(
+            "overrides", "machine models", "usage of a model", "bad-instrw", "incomplete-schedule");
+    assertThat(bench.analyse(more.replace("get $d", "fetch $d") + model).runs())
+        .containsKey("demands")
+        .doesNotContainKeys("tree of names", "overrides", "usage of a model");
+    assertThat(bench.analyse(more + "def SUB : RR<\"sub\">;\n" + model).runs())
+        .containsKey("tree of names")
+        .doesNotContainKeys("machine models", "usage of a model");
+  }
+
+  @Test
   void aChangeOfTheCppRunsOnlyItsReaders() {
     Analysis before = bench.withCpp(lowering("")).analyse(PATTERNS);
     Analysis after =

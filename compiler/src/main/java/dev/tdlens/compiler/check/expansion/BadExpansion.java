@@ -109,11 +109,7 @@ public final class BadExpansion implements Rule {
       if (argument instanceof IntValue || argument instanceof BitsValue || Slot.isFixed(argument)) {
         return;
       }
-      Instruction.Operand source =
-          pseudo.operands().stream()
-              .filter(own -> own.name().equals(name))
-              .findFirst()
-              .orElse(null);
+      Instruction.Operand source = pseudo.operandNamed(name);
       if (argument != wanted) {
         String message =
             "The real instruction's operand is a '%s', so write %s:$%s here, whatever type the pseudo gives"

@@ -93,17 +93,9 @@ record CompressSide(Def instruction, List<Argument> arguments) {
       return ", which cannot be given as a '" + given.label() + "'. Use the operand's own type.";
     }
     RegisterClass part = bank.registerClass(given);
-    if (holder == null || part == null) {
-      return null;
-    }
-    return part.members().stream()
-        .filter(member -> !holder.members().contains(member))
-        .findFirst()
-        .map(
-            member ->
-                ", which does not hold %s of '%s'. Use a sub-class."
-                    .formatted(member, given.label()))
-        .orElse(null);
+    return holder == null || part == null || bank.isSubclass(part, holder)
+        ? null
+        : ", and '" + given.label() + "' is no sub-class of that. Use the class or a part of it.";
   }
 
   /** The arguments that stand for a value of the instruction at hand. */

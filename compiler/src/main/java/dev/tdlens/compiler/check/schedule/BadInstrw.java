@@ -10,12 +10,14 @@ import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Spelling;
+import dev.tdlens.compiler.machine.schedule.ClassSplits;
 import dev.tdlens.compiler.machine.schedule.NameRegex;
 import dev.tdlens.compiler.machine.schedule.NameTree;
 import dev.tdlens.compiler.machine.schedule.Overrides;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,8 @@ public final class BadInstrw implements Rule {
           POSIX's, which has no `\\d` and no empty alternative. An expression without a closing `$` also
           takes every longer name, which is how two `InstRW`s most often come to overlap.
 
-          An overlap is not reported in a model that turns `FullInstRWOverlapCheck` off.
+          A model that turns `FullInstRWOverlapCheck` off may have an overlap, and the first `InstRW` then
+          wins. It is still an error if the second parts instructions that were scheduled alike so far.
           """,
           Examples.inModel("def : InstRW<[Quick], (instregex \"^ADDJ$\")>;"),
           Examples.inModel("def : InstRW<[Quick], (instregex \"^ADDI$\")>;"));
@@ -73,7 +76,7 @@ public final class BadInstrw implements Rule {
           PAGE.finding("This InstRW names no instruction. Add one, or remove it.", empty.span()),
           empty);
     }
-    overrides.overlaps().forEach((overlap, names) -> checkOverlap(overlap, names, log));
+    checkOverlaps(overrides, backend, log);
   }
 
   private static @Nullable String problemOf(Overrides.RegexUse use, NameTree tree) {
@@ -97,16 +100,27 @@ public final class BadInstrw implements Rule {
     return PAGE.finding(message, place).withRelated("in this InstRW", instRw.span());
   }
 
-  private static void checkOverlap(Overrides.Overlap overlap, List<String> names, FindingLog log) {
-    Def model = overlap.later().def("SchedModel");
-    if (model.bit("FullInstRWOverlapCheck")) {
-      String message =
-          "'%s' has another InstRW for %s. Narrow one of the two, so that each instruction has one."
-              .formatted(model.label(), Phrases.quoted(names));
-      log.add(
-          PAGE.finding(message, overlap.later().span())
-              .withRelated("the other InstRW", overlap.earlier().span()),
-          overlap.later());
-    }
+  private static void checkOverlaps(Overrides overrides, RuleContext backend, FindingLog log) {
+    Set<Overrides.Overlap> splitting =
+        overrides.overlaps().isEmpty() || !overrides.areWhole()
+            ? Set.of()
+            : ClassSplits.among(overrides, backend.ask(ScheduleQuestions.INSTRUCTIONS));
+    overrides
+        .overlaps()
+        .forEach(
+            (overlap, names) -> {
+              Def model = overlap.later().def("SchedModel");
+              if (model.bit("FullInstRWOverlapCheck") || splitting.contains(overlap)) {
+                log.add(onOverlap(overlap, model, names), overlap.later());
+              }
+            });
+  }
+
+  private static Diagnostic onOverlap(Overrides.Overlap overlap, Def model, List<String> names) {
+    String message =
+        "'%s' has another InstRW for %s. Narrow one of the two, so that each instruction has one."
+            .formatted(model.label(), Phrases.quoted(names));
+    return PAGE.finding(message, overlap.later().span())
+        .withRelated("the other InstRW", overlap.earlier().span());
   }
 }

@@ -11,8 +11,8 @@ import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
+import dev.tdlens.compiler.machine.schedule.ModelUsage;
 import dev.tdlens.compiler.machine.schedule.Units;
-import dev.tdlens.compiler.machine.schedule.Usage;
 import dev.tdlens.compiler.record.Def;
 import java.util.Collections;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class BadResources implements Rule {
         }
       }
     }
-    Usage usage = backend.ask(ScheduleQuestions.USAGE.about(model));
+    ModelUsage usage = backend.ask(ScheduleQuestions.USAGE.about(model));
     usage.adopted().forEach(units::adopt);
     for (Def group : units.groups()) {
       group.defs("Resources").stream()

@@ -117,7 +117,7 @@ public final class BadSchedule implements Rule {
 
   private void checkAliases(RuleContext backend, FindingLog log) {
     Map<Def, Def> givenBy = new HashMap<>();
-    for (Def alias : backend.defsOf("SchedAlias")) {
+    for (Def alias : backend.ask(ScheduleQuestions.BY_NAME.about("SchedAlias"))) {
       Def matched = alias.def("MatchRW");
       Def meaning = alias.def("AliasRW");
       givenBy.putIfAbsent(meaning, alias);

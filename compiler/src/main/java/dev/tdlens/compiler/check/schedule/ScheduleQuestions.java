@@ -4,12 +4,11 @@ import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.machine.schedule.Demands;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
+import dev.tdlens.compiler.machine.schedule.ModelUsage;
 import dev.tdlens.compiler.machine.schedule.NameTree;
 import dev.tdlens.compiler.machine.schedule.Overrides;
 import dev.tdlens.compiler.machine.schedule.Timetable;
-import dev.tdlens.compiler.machine.schedule.Usage;
 import dev.tdlens.compiler.query.Question;
-import dev.tdlens.compiler.record.BitValue;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.FieldException;
 import java.util.List;
@@ -23,15 +22,20 @@ public final class ScheduleQuestions {
   /** The back ends that read the models. Only {@code subtarget} goes on to their costs. */
   static final List<BackEnd> READERS = List.of(BackEnd.SUBTARGET, BackEnd.INSTR_INFO);
 
-  /** Without the nameless ones that need no schedule, which a new pattern may renumber. */
-  static final Question<List<Def>> INSTRUCTIONS =
+  /** Without those that override a generic instruction, which a new pattern may renumber. */
+  public static final Question<List<Def>> INSTRUCTIONS =
       RuleContext.question(
           "scheduled instructions",
           backend ->
               backend.defsOf("Instruction").stream()
-                  .filter(
-                      each -> each.hasOwnName() || each.find("hasNoSchedulingInfo") != BitValue.ONE)
+                  .filter(each -> !each.isA("TargetSpecializedStandardPseudoInstruction"))
                   .toList());
+
+  /** The defs of a class in the order in which LLVM reads them. An edit seldom changes it. */
+  static final Question.Family<String, List<Def>> BY_NAME =
+      RuleContext.family(
+          "defs by name",
+          (backend, className) -> backend.target().records().derivedFromByName(className));
 
   private static final Question<List<String>> NAMES =
       RuleContext.question(
@@ -46,7 +50,8 @@ public final class ScheduleQuestions {
 
   static final Question<Overrides> OVERRIDES =
       RuleContext.question(
-          "overrides", backend -> new Overrides(backend.defsOf("InstRW"), backend.ask(TREE)));
+          "overrides",
+          backend -> new Overrides(backend.ask(BY_NAME.about("InstRW")), backend.ask(TREE)));
 
   static final Question<List<MachineModel>> MODELS =
       RuleContext.question("machine models", backend -> MachineModel.readAll(backend::defsOf));
@@ -58,11 +63,11 @@ public final class ScheduleQuestions {
       RuleContext.family(
           "overrides in force", (backend, model) -> backend.ask(OVERRIDES).inForceIn(model));
 
-  static final Question.Family<MachineModel, Usage> USAGE =
+  static final Question.Family<MachineModel, ModelUsage> USAGE =
       RuleContext.family(
           "usage of a model",
           (backend, model) ->
-              Usage.of(model, backend.ask(DEMANDS), backend.ask(IN_FORCE.about(model))));
+              ModelUsage.of(model, backend.ask(DEMANDS), backend.ask(IN_FORCE.about(model))));
 
   /** None if the models are malformed. */
   public static final Question<Optional<Timetable>> SCHEDULE =

@@ -10,7 +10,7 @@ import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.machine.schedule.MachineModel;
-import dev.tdlens.compiler.machine.schedule.Usage;
+import dev.tdlens.compiler.machine.schedule.ModelUsage;
 import dev.tdlens.compiler.record.Def;
 import java.util.List;
 
@@ -59,7 +59,7 @@ public final class UndefinedWrite implements Rule {
     if (!model.costsWrites()) {
       return;
     }
-    Usage usage = backend.ask(ScheduleQuestions.USAGE.about(model));
+    ModelUsage usage = backend.ask(ScheduleQuestions.USAGE.about(model));
     if (!usage.missing().isEmpty()) {
       log.add(onMissing(model.def(), List.copyOf(usage.missing())), model.def());
     }

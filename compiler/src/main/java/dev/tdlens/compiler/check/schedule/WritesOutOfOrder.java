@@ -32,7 +32,7 @@ public final class WritesOutOfOrder implements Rule {
           """
           The writes of a schedule go to an instruction's results by position. A load that also updates its
           address has two results, and their order differs from one instruction to the next. If the address
-          takes longer than the loaded value, the writes are most likely swapped: the scheduler then uses
+          takes at least twice as long as the loaded value, the writes are most likely swapped: the scheduler then uses
           the value too early and waits for the address in vain.
 
           The updated address is the result that is tied to an input in brackets or in a compound operand,
@@ -89,7 +89,7 @@ public final class WritesOutOfOrder implements Rule {
       Costing costing = new Costing(model);
       Cost slow = costing.of(ofAddress);
       Cost quick = costing.of(ofValue);
-      if (slow.isKnown() && quick.isKnown() && quick.supported() && slow.least() > quick.most()) {
+      if (slow.isKnown() && quick.isKnown() && quick.supported() && isFarSlower(slow, quick)) {
         String message =
             "In '%s', the updated address $%s of '%s' gets '%s' (%s), and the loaded value $%s gets '%s'"
                 + " (%s). Writes follow the order of the results, so these two look swapped.";
@@ -116,21 +116,19 @@ public final class WritesOutOfOrder implements Rule {
     if (ties.size() > 1 || load.is("mayStore")) {
       ties = ties.stream().filter(tie -> isAddress(tie, load)).toList();
     }
-    return ties.size() == 1 ? operandAt(ties.get(0).output(), load) : null;
+    return ties.size() == 1 ? load.operandAt(ties.get(0).output()) : null;
   }
 
   private static boolean isAddress(Instruction.Tie tie, Instruction load) {
-    Instruction.Operand input = operandAt(tie.input(), load);
+    Instruction.Operand input = load.operandAt(tie.input());
     return input.type().width() > 1
         || Pattern.compile("[\\[(]\\$\\{?" + Pattern.quote(input.name()) + "\\b")
             .matcher(load.def().string("AsmString"))
             .find();
   }
 
-  private static Instruction.Operand operandAt(int position, Instruction instruction) {
-    return instruction.operands().stream()
-        .filter(operand -> operand.position() <= position)
-        .reduce((earlier, later) -> later)
-        .orElseThrow();
+  /** Some processors take a little longer for the address. */
+  private static boolean isFarSlower(Cost slow, Cost quick) {
+    return slow.least() >= 2 * Math.max(quick.most(), 1) && slow.least() - quick.most() > 1;
   }
 }

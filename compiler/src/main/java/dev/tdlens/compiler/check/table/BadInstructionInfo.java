@@ -7,6 +7,7 @@ import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.check.rule.RulePlan;
+import dev.tdlens.compiler.check.schedule.ScheduleQuestions;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
@@ -20,6 +21,7 @@ import dev.tdlens.compiler.record.FailedValue;
 import dev.tdlens.compiler.record.UnsetValue;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.text.Span;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,7 @@ public final class BadInstructionInfo implements Rule {
           "An instruction's entry in the table of instructions cannot be filled in.",
           """
           Every bit of `TSFlags` must be 0 or 1, so a field that feeds it needs a value in each instruction.
+          The first instruction by name, with pseudos before the others, gives its `Namespace` to all.
 
           From LLVM 22 on, no instruction may keep a `ptr_rc` operand. A target says once which class its
           pointers are in, with `defm : RemapAllTargetPseudoPointerOperands<GPR>;`. Where the build is not
@@ -72,6 +75,7 @@ public final class BadInstructionInfo implements Rule {
     plan.eachInstruction(this::checkFlags);
     plan.eachInstruction(this::checkPointers);
     plan.once(this::checkOverrides);
+    plan.once(this::checkNamespace);
   }
 
   private void checkFlags(
@@ -106,6 +110,27 @@ public final class BadInstructionInfo implements Rule {
               ? PAGE.finding(message.formatted(pointer.name()), head)
               : PAGE.finding(message.formatted(pointer.name()), pointer.span())
                   .withRelated("in this instruction", head));
+    }
+  }
+
+  private void checkNamespace(RuleContext backend, FindingLog log) {
+    List<Def> own =
+        backend.ask(ScheduleQuestions.INSTRUCTIONS).stream()
+            .filter(each -> !each.string("Namespace").equals("TargetOpcode"))
+            .toList();
+    Def first =
+        own.stream()
+            .min(Comparator.comparing((Def each) -> !each.bit("isPseudo")).thenComparing(Def::name))
+            .orElse(null);
+    Def target = backend.defsOf("Target").get(0);
+    if (first == null && backend.build().known()) {
+      String message = "-gen-instr-info needs at least one instruction of the target's own.";
+      log.add(PAGE.finding(message, target.span()), target);
+    } else if (first != null && first.string("Namespace").isEmpty()) {
+      String message =
+          "'%s' has no Namespace, and all opcodes take theirs from it. Add `let Namespace = \"%s\";` to"
+              + " its class.";
+      log.add(PAGE.finding(message.formatted(first.label(), target.label()), first.span()), first);
     }
   }
 

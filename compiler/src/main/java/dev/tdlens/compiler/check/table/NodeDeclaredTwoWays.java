@@ -41,8 +41,6 @@ public final class NodeDeclaredTwoWays implements Rule {
           example("DemoISD::COUNT"),
           example("DemoISD::COUNT_PAIR"));
 
-  private static final String NAMESPACE_OPTION = "-sdnode-namespace=";
-
   private static final List<String> COMPARED =
       List.of(
           "SDNPHasChain",
@@ -81,10 +79,8 @@ public final class NodeDeclaredTwoWays implements Rule {
       return;
     }
     String namespace =
-        backend.build().runs().stream()
-            .flatMap(run -> run.options().stream())
-            .filter(option -> option.startsWith(NAMESPACE_OPTION))
-            .map(option -> option.substring(NAMESPACE_OPTION.length()))
+        backend.build().possibleRunsOf(BackEnd.SD_NODE_INFO).stream()
+            .flatMap(run -> run.valueOf("-sdnode-namespace").stream())
             .findFirst()
             .orElse(backend.defsOf("Target").get(0).name() + "ISD");
     Map<String, SdNode> first = new HashMap<>();

@@ -54,6 +54,7 @@ public final class RegisterBank {
     }
     subRegisters =
         new SubRegisters(numbered, byDef, records.derivedFromByName("SubRegIndex"), report);
+    RegisterChecks.ofIndices(byDef.keySet(), report);
     if (release.has(PatternTrait.PARTS_FIT_REGISTER)) {
       RegisterChecks.ofParts(footprints, report);
     }

@@ -6,12 +6,16 @@ import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.release.PatternTrait;
+import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** What LLVM demands of registers and their classes, although selection does not depend on it. */
 final class RegisterChecks {
@@ -37,8 +41,54 @@ final class RegisterChecks {
       String range = least == 0 ? "from 0 to " + most : "at most " + most;
       String message =
           "The %s of '%s' is %d, but must be %s.".formatted(field, def.name(), value, range);
-      throw Rejection.ofField(def, "bad-register-class", message, field);
+      Span place = Rejection.placeOf(def, field);
+      throw new Rejection(
+          Rejection.error(def, "bad-register-class", message, place)
+              .withRelated("the class", def.span()));
     }
+  }
+
+  /** Reports each register that has one part under two indices, such as a part of a part. */
+  static void ofIndices(Collection<Def> registers, Consumer<Diagnostic> report) {
+    Map<Def, Map<Def, Def>> known = new HashMap<>();
+    for (Def register : registers) {
+      Rejection.check(() -> requireOneIndexEach(register, partsOf(register, known)), report);
+    }
+  }
+
+  /** The parts by index: those that a register lists, and theirs wherever the index is free. */
+  private static Map<Def, Def> partsOf(Def register, Map<Def, Map<Def, Def>> known) {
+    Map<Def, Def> parts = known.get(register);
+    if (parts != null) {
+      return parts;
+    }
+    Map<Def, Def> found = new LinkedHashMap<>();
+    known.put(register, found);
+    List<Def> listed = register.defs("SubRegs");
+    List<Def> indices = register.defs("SubRegIndices");
+    if (listed.size() == indices.size() && !listed.contains(register)) {
+      IntStream.range(0, listed.size()).forEach(i -> found.put(indices.get(i), listed.get(i)));
+      listed.forEach(part -> partsOf(part, known).forEach(found::putIfAbsent));
+    }
+    return found;
+  }
+
+  private static void requireOneIndexEach(Def register, Map<Def, Def> parts) {
+    Map<Def, Def> indexOf = new HashMap<>();
+    parts.forEach(
+        (index, part) -> {
+          Def other = indexOf.putIfAbsent(part, index);
+          if (other != null) {
+            String message =
+                "'%s' reaches '%s' both as '%s' and as '%s'. List only its largest parts, and let them list"
+                    + " theirs.";
+            throw new Rejection(
+                register,
+                "bad-sub-register",
+                message.formatted(register.name(), part.name(), other.name(), index.name()),
+                register.span());
+          }
+        });
   }
 
   /** Reports each register whose parts lie end to end and are together larger than it. */

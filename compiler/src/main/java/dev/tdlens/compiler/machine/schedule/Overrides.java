@@ -38,6 +38,7 @@ public final class Overrides {
   private final Map<Def, Def[]> byModel = new HashMap<>();
   private final Map<Def, List<Def>> inForce = new HashMap<>();
   private final Set<Def> partlyRead = new HashSet<>();
+  private final Map<Def, int[]> membersOf = new LinkedHashMap<>();
   private final boolean hasHomeless;
   private final BitSet named = new BitSet();
   private final Map<String, Optional<NameRegex>> regexes = new HashMap<>();
@@ -46,6 +47,7 @@ public final class Overrides {
   private final List<Def> empty = new ArrayList<>();
   private final Map<Overlap, List<String>> overlaps = new LinkedHashMap<>();
 
+  /** Takes the records in the order of their names, in which LLVM applies them. */
   public Overrides(List<Def> instRws, NameTree tree) {
     this.tree = tree;
     for (Def each : instRws) {
@@ -78,6 +80,7 @@ public final class Overrides {
       }
     }
     named.or(members);
+    membersOf.put(instRw, members.stream().toArray());
     if (used) {
       inForce.computeIfAbsent(model, key -> new ArrayList<>()).add(instRw);
     }
@@ -88,9 +91,20 @@ public final class Overrides {
   }
 
   public @Nullable Def of(Def instruction, MachineModel model) {
-    Def[] chosen = byModel.get(model.def());
-    int place = chosen == null ? -1 : tree.placeOf(instruction.name());
+    return byModel.containsKey(model.def())
+        ? at(tree.placeOf(instruction.name()), model.def())
+        : null;
+  }
+
+  /** The first {@code InstRW} of a model for the name at a place. */
+  @Nullable Def at(int place, Def model) {
+    Def[] chosen = byModel.get(model);
     return chosen == null || place < 0 ? null : chosen[place];
+  }
+
+  /** The places of the names in each {@code InstRW} that has a model, in order. */
+  Map<Def, int[]> members() {
+    return membersOf;
   }
 
   /** Whether an {@code InstRW} of any model names an instruction. */
@@ -102,6 +116,11 @@ public final class Overrides {
   /** The {@code InstRW}s of a model that are the first to name some instruction. */
   public List<Def> inForceIn(MachineModel model) {
     return inForce.getOrDefault(model.def(), List.of());
+  }
+
+  /** Whether all sets of all models are known. */
+  public boolean areWhole() {
+    return !hasHomeless && partlyRead.isEmpty();
   }
 
   /** False if a model's sets were meant to hold, or may hold, more than is known of them. */

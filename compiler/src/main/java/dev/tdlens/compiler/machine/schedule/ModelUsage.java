@@ -15,11 +15,11 @@ import java.util.Set;
  * @param missing the writes and reads that the model does not define
  * @param ambiguous the aliases that compete with another meaning
  */
-public record Usage(Set<Def> terms, Set<Def> adopted, Set<Def> missing, Set<Def> ambiguous) {
+public record ModelUsage(Set<Def> terms, Set<Def> adopted, Set<Def> missing, Set<Def> ambiguous) {
   /** The usage by all instructions, and by the {@code InstRW}s that are in force in the model. */
-  public static Usage of(MachineModel model, Demands demands, List<Def> instRws) {
-    Usage usage =
-        new Usage(
+  public static ModelUsage of(MachineModel model, Demands demands, List<Def> instRws) {
+    ModelUsage usage =
+        new ModelUsage(
             new LinkedHashSet<>(),
             new LinkedHashSet<>(),
             new LinkedHashSet<>(),
@@ -36,7 +36,7 @@ public record Usage(Set<Def> terms, Set<Def> adopted, Set<Def> missing, Set<Def>
     return usage;
   }
 
-  private record Walk(Usage usage, Costing costing, Set<Def> seen) {
+  private record Walk(ModelUsage usage, Costing costing, Set<Def> seen) {
     /** LLVM looks at no read after one that is not supported. */
     void add(List<Def> effects, boolean fromItinerary) {
       boolean adopts = fromItinerary;
