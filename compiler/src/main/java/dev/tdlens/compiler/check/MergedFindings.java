@@ -61,15 +61,14 @@ public record MergedFindings(Diagnostic whole, List<Diagnostic> elsewhere) {
     List<List<Diagnostic>> places = new ArrayList<>(grouped(same, Diagnostic::span));
     Diagnostic whole = atOnePlace(places.remove(0)).saying(extent(same));
     List<Diagnostic> elsewhere = new ArrayList<>();
+    List<Diagnostic.Related> affected = new ArrayList<>();
     for (List<Diagnostic> others : places) {
       String name = others.get(0).blame().name();
-      whole =
-          whole.withRelated(
-              "it also affects " + (name == null ? "this pattern" : "'" + name + "'"),
-              others.get(0).span());
+      String note = "it also affects " + (name == null ? "this pattern" : "'" + name + "'");
+      affected.add(new Diagnostic.Related(note, others.get(0).span()));
       elsewhere.add(atOnePlace(others).saying(extent(others)));
     }
-    return new MergedFindings(whole, elsewhere);
+    return new MergedFindings(whole.withRelated(affected), elsewhere);
   }
 
   /** The first finding, also pointing at some of the {@code defm}s that expand its line. */

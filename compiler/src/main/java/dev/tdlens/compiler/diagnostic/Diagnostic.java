@@ -78,8 +78,11 @@ public record Diagnostic(
   }
 
   public Diagnostic withRelated(String note, Span place) {
-    List<Related> more =
-        Stream.concat(related.stream(), Stream.of(new Related(note, place))).toList();
+    return withRelated(List.of(new Related(note, place)));
+  }
+
+  public Diagnostic withRelated(List<Related> added) {
+    List<Related> more = Stream.concat(related.stream(), added.stream()).toList();
     return new Diagnostic(code, severity, message, span, more, fixes, evidence, stops, blame);
   }
 

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.logic;
 
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /**
  * A set of signed 64-bit integers, such as the constants that a predicate accepts. Which ones it
@@ -71,6 +72,15 @@ public record IntegerSet(Logic logic, Condition membership) {
   public Verdict contains(long value) {
     Condition where = whereContains(value);
     return where.isTrue() ? Verdict.YES : where.isFalse() ? Verdict.NO : Verdict.UNKNOWN;
+  }
+
+  /** Whether it holds a value, given the atoms that are not its bits. */
+  public boolean contains(long value, Predicate<Proposition> others) {
+    return membership.holds(
+        atom ->
+            atom.kind() == Proposition.Kind.BIT
+                ? (value >>> atom.bit() & 1) != 0
+                : others.test(atom));
   }
 
   /** The subtargets in which it holds a value. */

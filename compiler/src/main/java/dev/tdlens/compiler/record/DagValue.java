@@ -24,7 +24,7 @@ public final class DagValue extends Value {
 
   /** Takes ownership of the arrays. The head's span covers the whole dag. */
   public DagValue(Value operator, Label head, Value[] arguments, Label[] labels) {
-    super(operator.pending, operator.weight, arguments);
+    super(operator.pending, ownWeight(operator, head, labels), arguments);
     this.operator = operator;
     this.head = head;
     this.arguments = arguments;
@@ -34,6 +34,14 @@ public final class DagValue extends Value {
       deepest = argument instanceof DagValue dag ? Math.max(deepest, dag.depth) : deepest;
     }
     this.depth = deepest + 1;
+  }
+
+  private static int ownWeight(Value operator, Label head, Label[] labels) {
+    long total = (long) operator.weight + weightOf(head.name);
+    for (Label label : labels) {
+      total += weightOf(label.name);
+    }
+    return (int) Math.min(total, Integer.MAX_VALUE);
   }
 
   /** The same dag, as to names and places, with other values. */

@@ -33,7 +33,7 @@ public final class Def extends Value {
       List<Span> locations,
       @Nullable History history,
       int serial) {
-    super(0);
+    super(name);
     this.name = name;
     this.layout = layout;
     this.values = values;

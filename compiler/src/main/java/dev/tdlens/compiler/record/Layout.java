@@ -18,12 +18,11 @@ public final class Layout {
 
   /** No classes and no fields. */
   public static final Layout EMPTY =
-      new Layout(List.of(), Map.of(), List.of(), new int[0], Type.ANY_RECORD);
+      new Layout(List.of(), Map.of(), Ancestry.NONE, new int[0], Type.ANY_RECORD);
 
   private final List<Field> fields;
   private final Map<String, Integer> slots;
-  private final List<String> superclasses;
-  private final Set<String> superclassSet;
+  private final Ancestry ancestry;
 
   /**
    * The places in {@link #superclasses} of the classes that were empty when they were inherited.
@@ -35,13 +34,12 @@ public final class Layout {
   private Layout(
       List<Field> fields,
       Map<String, Integer> slots,
-      List<String> superclasses,
+      Ancestry ancestry,
       int[] forward,
       Type.RecordOf type) {
     this.fields = fields;
     this.slots = slots;
-    this.superclasses = superclasses;
-    this.superclassSet = new HashSet<>(superclasses);
+    this.ancestry = ancestry;
     this.forward = forward;
     this.type = type;
   }
@@ -57,7 +55,7 @@ public final class Layout {
       index.put(field.name(), all.size());
       all.add(field);
     }
-    return new Layout(List.copyOf(all), index, superclasses, forward, type);
+    return new Layout(List.copyOf(all), index, ancestry, forward, type);
   }
 
   /** This layout with one more parent class, and with those of its fields that are new. */
@@ -71,29 +69,26 @@ public final class Layout {
       }
     }
     Layout merged = fields.isEmpty() ? parent : withFields(added);
-    List<String> ancestors = new ArrayList<>(superclasses);
-    ancestors.addAll(parent.superclasses);
-    ancestors.add(className);
     List<String> direct = new ArrayList<>(type.classes());
     direct.add(className);
     Collections.sort(direct);
     return new Layout(
         merged.fields,
         merged.slots,
-        List.copyOf(ancestors),
+        new Ancestry(ancestry, parent.ancestry, className),
         forwardWith(parent),
         new Type.RecordOf(List.copyOf(direct)));
   }
 
   private int[] forwardWith(Layout parent) {
     int[] added =
-        parent.fields.isEmpty() && parent.superclasses.isEmpty() ? new int[] {0} : parent.forward;
+        parent.fields.isEmpty() && parent.ancestorCount() == 0 ? new int[] {0} : parent.forward;
     if (added.length == 0) {
       return forward;
     }
     int[] all = Arrays.copyOf(forward, forward.length + added.length);
     for (int i = 0; i < added.length; i++) {
-      all[forward.length + i] = superclasses.size() + added[i];
+      all[forward.length + i] = ancestorCount() + added[i];
     }
     return all;
   }
@@ -110,11 +105,16 @@ public final class Layout {
 
   /** All ancestors, each after its own. */
   public List<String> superclasses() {
-    return superclasses;
+    return ancestry.list();
+  }
+
+  /** The length of {@link #superclasses}, which need not be written out for this. */
+  public int ancestorCount() {
+    return ancestry.size();
   }
 
   public boolean isA(String className) {
-    return superclassSet.contains(className);
+    return ancestry.contains(className);
   }
 
   /** Whether an ancestor was no more than a forward declaration when it was inherited. */
@@ -130,9 +130,9 @@ public final class Layout {
   /** A class may be completed with one of its own descendants, so the walk notes where it is. */
   private List<String> superclasses(
       Function<String, @Nullable Layout> completions, Set<String> inside) {
-    List<String> all = superclasses;
+    List<String> all = superclasses();
     for (int i = forward.length - 1; i >= 0; i--) {
-      String name = superclasses.get(forward[i]);
+      String name = superclasses().get(forward[i]);
       Layout completed = completions.apply(name);
       if (completed != null && inside.add(name)) {
         all = new ArrayList<>(all);
@@ -148,8 +148,8 @@ public final class Layout {
     if (isA(className)) {
       return true;
     }
-    List<String> all = mayGainAncestors() ? superclasses(completions) : superclasses;
-    return all != superclasses && all.contains(className);
+    List<String> all = mayGainAncestors() ? superclasses(completions) : superclasses();
+    return all != superclasses() && all.contains(className);
   }
 
   /** The type that names the direct parents. */

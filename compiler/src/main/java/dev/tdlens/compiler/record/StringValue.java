@@ -8,7 +8,7 @@ public final class StringValue extends Value {
   private final boolean code;
 
   public StringValue(String value, boolean code) {
-    super(0);
+    super(value);
     this.value = value;
     this.code = code;
   }

@@ -11,16 +11,31 @@ import org.jspecify.annotations.Nullable;
  * single bits.
  */
 public abstract class Value {
+  private static final int CHARACTERS_IN_A_PART = 32;
+
   /** What the value still waits for: zero when finished, else a mask that evaluation defines. */
   public final long pending;
 
-  /** How many values this one has when written out as a tree, or {@link Integer#MAX_VALUE}. */
+  /**
+   * How many values this one has when written out as a tree, or {@link Integer#MAX_VALUE}. Long
+   * text counts as several.
+   */
   public final int weight;
 
   /** A value without parts. */
   protected Value(long pending) {
     this.pending = pending;
     this.weight = 1;
+  }
+
+  /** A finished value that is written as some text. */
+  protected Value(@Nullable String text) {
+    this.pending = 0;
+    this.weight = 1 + weightOf(text);
+  }
+
+  static int weightOf(@Nullable String text) {
+    return text == null ? 0 : text.length() / CHARACTERS_IN_A_PART;
   }
 
   /** A value that waits for all that its parts wait for, besides its own share. */

@@ -39,6 +39,11 @@ public final class SourceFile {
     return text;
   }
 
+  /** How the first line ends, and so how a line that is added should. */
+  public String lineEnding() {
+    return lineStarts.length > 1 && text.startsWith("\r\n", lineStarts[1] - 2) ? "\r\n" : "\n";
+  }
+
   public int lineCount() {
     return lineStarts.length;
   }
@@ -59,13 +64,16 @@ public final class SourceFile {
     if (line >= lineStarts.length) {
       return text.length();
     }
-    return lineStarts[line] + Math.min(column, lineText(line).length());
+    return lineStarts[line] + Math.min(column, lineEnd(line) - lineStarts[line]);
   }
 
   /** A line without its terminator. */
   public String lineText(int line) {
+    return text.substring(lineStarts[line], lineEnd(line));
+  }
+
+  private int lineEnd(int line) {
     int end = line + 1 < lineStarts.length ? lineStarts[line + 1] - 1 : text.length();
-    boolean crlf = end > lineStarts[line] && text.charAt(end - 1) == '\r';
-    return text.substring(lineStarts[line], crlf ? end - 1 : end);
+    return end > lineStarts[line] && text.charAt(end - 1) == '\r' ? end - 1 : end;
   }
 }

@@ -45,13 +45,15 @@ final class Aftermath {
     this.patch = patch;
     Set<List<Finding.Edit>> edits =
         fixes.stream().map(Finding.Fix::edits).collect(Collectors.toSet());
-    targets =
+    Map<Boolean, List<Finding>> byProposal =
         before.findings.stream()
-            .filter(each -> each.fixes().stream().anyMatch(fix -> edits.contains(fix.edits())))
-            .toList();
+            .collect(
+                Collectors.partitioningBy(
+                    each -> each.fixes().stream().anyMatch(fix -> edits.contains(fix.edits()))));
+    targets = byProposal.getOrDefault(true, List.of());
     Map<Spot, Integer> old = new HashMap<>();
-    before.findings.stream()
-        .filter(each -> !targets.contains(each))
+    byProposal
+        .getOrDefault(false, List.of())
         .forEach(each -> old.merge(new Spot(each, patch.carry(each.location())), 1, Integer::sum));
     for (Finding each : after.findings) {
       if (old.merge(new Spot(each, each.location()), -1, Integer::sum) < 0) {

@@ -86,10 +86,11 @@ public final class FixTrial {
    */
   public synchronized List<Fix> safeTogether(List<Fix> fixes, Monitor monitor) {
     List<Fix> apart = new ArrayList<>();
+    ClaimedText claimed = new ClaimedText();
     for (Fix fix : fixes) {
       Optional<String> objection = objection(fix, monitor);
       objection.ifPresent(harm -> outcomes.put(fix, Outcome.refused(harm)));
-      if (objection.isEmpty() && apart.stream().noneMatch(other -> Patch.collide(fix, other))) {
+      if (objection.isEmpty() && claimed.claim(fix)) {
         apart.add(fix);
       }
     }

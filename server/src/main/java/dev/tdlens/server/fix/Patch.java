@@ -7,6 +7,7 @@ import dev.tdlens.server.workspace.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ public final class Patch {
   private final Map<Path, List<Finding.Edit>> edits = new LinkedHashMap<>();
   private final Map<Path, SourceFile> results = new LinkedHashMap<>();
 
+  /** For each file, how much longer each number of its first edits makes it. */
+  private final Map<Path, int[]> growths = new HashMap<>();
+
   public Patch(Collection<Finding.Fix> fixes) {
     for (Finding.Fix fix : fixes) {
       for (Finding.Edit edit : fix.edits()) {
@@ -23,9 +27,16 @@ public final class Patch {
       }
     }
     edits.forEach(
-        (path, own) ->
-            results.put(
-                path, new SourceFile(path, Finding.Edit.apply(own.get(0).location().file(), own))));
+        (path, own) -> {
+          own.sort(Finding.Edit.IN_TEXT_ORDER);
+          int[] sums = new int[own.size() + 1];
+          for (int i = 0; i < own.size(); i++) {
+            sums[i + 1] = sums[i] + growthOf(own.get(i));
+          }
+          growths.put(path, sums);
+          results.put(
+              path, new SourceFile(path, Finding.Edit.apply(own.get(0).location().file(), own)));
+        });
   }
 
   /** The new text of each edited file. */
@@ -38,20 +49,33 @@ public final class Patch {
   /** Where a place is after the edits. It grows to hold the text that replaces a part of it. */
   Location carry(Location old) {
     List<Finding.Edit> own = edits.getOrDefault(pathOf(old), List.of());
-    int start = old.start();
-    int end = old.end();
-    for (Finding.Edit edit : own) {
-      Location place = edit.location();
-      int growth = edit.text().length() - (place.end() - place.start());
-      if (place.end() <= old.start()) {
-        start += growth;
-        end += growth;
-      } else if (place.start() < old.end()) {
-        start -= Math.max(0, old.start() - place.start());
-        end += growth + Math.max(0, place.end() - old.end());
-      }
+    int before = countEndingBy(own, old.start());
+    int shift = growths.getOrDefault(pathOf(old), new int[1])[before];
+    int start = old.start() + shift;
+    int end = old.end() + shift;
+    for (int i = before; i < own.size() && own.get(i).location().start() < old.end(); i++) {
+      Location place = own.get(i).location();
+      start -= Math.max(0, old.start() - place.start());
+      end += growthOf(own.get(i)) + Math.max(0, place.end() - old.end());
     }
     return new Location(results.getOrDefault(pathOf(old), old.file()), start, end);
+  }
+
+  private static int countEndingBy(List<Finding.Edit> sorted, int offset) {
+    int low = 0;
+    for (int high = sorted.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (sorted.get(middle).location().end() <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private static int growthOf(Finding.Edit edit) {
+    return edit.text().length() - (edit.location().end() - edit.location().start());
   }
 
   /** The line that a place in the edited text had before the edits. */
@@ -78,11 +102,6 @@ public final class Patch {
                 program.partsOf(pathOf(place)).stream()
                     .map(part -> part.parsed().inactiveRegions())
                     .anyMatch(left -> left.stream().noneMatch(out -> out.contains(place))));
-  }
-
-  static boolean collide(Finding.Fix one, Finding.Fix other) {
-    return one.edits().stream()
-        .anyMatch(a -> other.edits().stream().anyMatch(b -> meet(a.location(), b.location())));
   }
 
   /** Whether two places start together or share a character. */

@@ -3,11 +3,11 @@ package dev.tdlens.server.fix;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.AnalysisDiff;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
-import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.reach.DeadEntry;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.workspace.Finding;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,9 +34,11 @@ final class PatternChanges {
     this.diff = diff;
     this.after = after;
     Set<String> codes = targets.stream().map(Finding::code).collect(Collectors.toSet());
+    Set<Location> places = targets.stream().map(Finding::location).collect(Collectors.toSet());
     own =
         before.diagnostics().stream()
-            .filter(each -> codes.contains(each.code()) && isOneOf(targets, each))
+            .filter(each -> codes.contains(each.code()))
+            .filter(each -> places.contains(before.program().locate(each.span())))
             .map(each -> each.blame().record())
             .collect(Collectors.toSet());
     lost =
@@ -114,11 +116,6 @@ final class PatternChanges {
 
   static String andMore(int count) {
     return count == 0 ? "" : " and " + count + " more";
-  }
-
-  private boolean isOneOf(List<Finding> targets, Diagnostic diagnostic) {
-    return targets.stream()
-        .anyMatch(target -> target.location().equals(before.program().locate(diagnostic.span())));
   }
 
   private List<PatternEntry> entriesOf(Def def) {

@@ -69,13 +69,19 @@ public record Finding(
 
   /** Replaces a range with a text. */
   public record Edit(Location location, String text) {
+    public static final Comparator<Edit> IN_TEXT_ORDER =
+        Comparator.comparingInt((Edit edit) -> edit.location.start())
+            .thenComparingInt(edit -> edit.location.end());
+
     /** A file's text after some edits of it that do not overlap. */
     public static String apply(SourceFile file, List<Edit> edits) {
-      StringBuilder text = new StringBuilder(file.text());
-      edits.stream()
-          .sorted(Comparator.comparingInt(edit -> -edit.location.start()))
-          .forEach(edit -> text.replace(edit.location.start(), edit.location.end(), edit.text));
-      return text.toString();
+      StringBuilder text = new StringBuilder();
+      int done = 0;
+      for (Edit edit : edits.stream().sorted(IN_TEXT_ORDER).toList()) {
+        text.append(file.text(), done, edit.location.start()).append(edit.text);
+        done = edit.location.end();
+      }
+      return text.append(file.text(), done, file.text().length()).toString();
     }
   }
 

@@ -98,7 +98,7 @@ final class Skeletons {
     return new Ending(
         new Span(Anchor.startOf(file.path()), text.length(), text.length()),
         text.endsWith("\n") ? "\n" : "\n\n",
-        text.contains("\r\n") ? "\r\n" : "\n");
+        file.lineEnding());
   }
 
   /** An instruction in the shape of one use of a node; none if GlobalISel has no such shape. */

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A {@code def} statement that is in no loop or multiclass, so that an edit of it concerns one
@@ -98,8 +99,11 @@ public record LoneDef(
     Span own = site.def.span();
     Location place = program.locate(own);
     SourceFile file = place.file();
-    String indent = file.text().substring(lineStart(file, place.start()), place.start());
-    String ending = file.text().contains("\r\n") ? "\r\n" : "\n";
+    int line = lineStart(file, place.start());
+    String lead =
+        isBlank(file, line, place.start())
+            ? file.lineEnding() + file.text().substring(line, place.start())
+            : " ";
     int start =
         site.lets.isEmpty()
             ? place.start()
@@ -110,7 +114,7 @@ public record LoneDef(
     return new LoneDef(
         site.def.head(),
         bindings,
-        indent.isBlank() ? ending + indent : " ",
+        lead,
         site.needed
             ? Optional.empty()
             : Optional.of(new Span(own.anchor(), whole.start() + shift, whole.end() + shift)));
@@ -120,10 +124,12 @@ public record LoneDef(
     SourceFile file = place.file();
     int from = lineStart(file, place.start());
     int to = file.offsetOf(file.lineOf(place.end()) + 1, 0);
-    boolean alone =
-        file.text().substring(from, place.start()).isBlank()
-            && file.text().substring(place.end(), to).isBlank();
+    boolean alone = isBlank(file, from, place.start()) && isBlank(file, place.end(), to);
     return alone ? new Location(file, from, to) : place;
+  }
+
+  private static boolean isBlank(SourceFile file, int from, int to) {
+    return IntStream.range(from, to).allMatch(at -> Character.isWhitespace(file.text().charAt(at)));
   }
 
   private static int lineStart(SourceFile file, int offset) {

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.eval.expand;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
+import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.compiler.eval.term.Bindings;
 import dev.tdlens.compiler.eval.term.Context;
 import dev.tdlens.compiler.eval.term.Conversions;
@@ -91,8 +92,13 @@ public final class Draft implements Entry, Subject {
     return values.length;
   }
 
+  /** About how many stored values it is worth. Each {@code defm} above it lengthens its name. */
+  long footprint() {
+    return values.length + 32L + 24L * locations.size();
+  }
+
   boolean isEmpty() {
-    return values.length == 0 && layout.superclasses().isEmpty();
+    return values.length == 0 && layout.ancestorCount() == 0;
   }
 
   List<String> superclasses() {
@@ -176,6 +182,7 @@ public final class Draft implements Entry, Subject {
     String className = parent.signature().name();
     Layout inherited = body.layout(environment);
     Layout before = layout(environment);
+    Limit.ANCESTORS.check(1L + before.ancestorCount() + inherited.ancestorCount());
     rejectRepeated(className, inherited, span, environment);
     layout = environment.layouts().withParent(before, className, inherited);
     if (values.length == 0) {
@@ -195,6 +202,9 @@ public final class Draft implements Entry, Subject {
 
   private void rejectRepeated(
       String className, Layout inherited, Span span, Environment environment) {
+    if (layout.ancestorCount() == 0) {
+      return;
+    }
     List<String> brought = List.of(className);
     if (!environment.release().has(LanguageTrait.REPEATED_ANCESTORS)) {
       brought = plus(inherited.superclasses(), className);

@@ -81,7 +81,7 @@ public final class Expander {
 
   private void emit(Entry entry) {
     if (output != null) {
-      environment.store(entry instanceof Draft draft ? draft.size() + 32L : 16);
+      environment.store(entry instanceof Draft draft ? draft.footprint() : 16);
       output.add(entry);
     } else if (entry instanceof Draft draft) {
       new Definer(environment).define(draft);

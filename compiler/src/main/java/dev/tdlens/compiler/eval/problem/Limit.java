@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The bounds that keep a runaway expansion from taking all time or memory. */
 public enum Limit {
   RECORDS(1_000_000, "records"),
+  ANCESTORS(100_000, "ancestors of one record"),
   LIST_LENGTH(1_000_000, "elements in one list"),
   STRING_LENGTH(10_000_000, "characters in one string"),
   REGEX_SIZE(10_000, "parts in one regular expression"),

@@ -37,6 +37,9 @@ final class ResultReader {
   /** An instruction with more lessons than this is held to the simplest. */
   private static final int MOST_OPINIONS = 8;
 
+  /** Those are looked for among this many, so that the work on a pattern has an end. */
+  private static final int MOST_LESSONS = 1024;
+
   private final Scene scene;
   private final PatternEntry entry;
   private final LessonIndex index;
@@ -115,11 +118,14 @@ final class ResultReader {
   private Datum consensus(PatternNode yielded, PatternNode node) {
     Def flag = RegisterMoves.flagTakenBy(yielded);
     List<Opinion> opinions = new ArrayList<>();
-    List<Lesson> lessons = lessonsOn(node, flag);
-    List<Datum> operands = lessons.isEmpty() ? List.of() : operandsOf(node);
-    for (Lesson lesson : lessons) {
+    List<Datum> operands = null;
+    for (Lesson lesson : lessonsOn(node, flag)) {
+      if (opinions.size() == MOST_OPINIONS) {
+        break;
+      }
+      operands = operands == null ? operandsOf(node) : operands;
       Condition shared = where.and(lesson.where(scene.answers));
-      if (opinions.size() < MOST_OPINIONS && !shared.isFalse() && !lesson.isOfOtherMode(entry)) {
+      if (!shared.isFalse() && !lesson.isOfOtherMode(entry)) {
         // An inner node's type is only inferred, so a lesson on a narrower one says less.
         UnaryOperator<Datum> form =
             value -> opinions.isEmpty() ? typed(value, yielded) : value.like(opinions.get(0).value);
@@ -143,14 +149,13 @@ final class ResultReader {
     return all;
   }
 
-  private List<Lesson> lessonsOn(PatternNode use, @Nullable Def flag) {
-    List<Lesson> fitting = new ArrayList<>();
-    for (Lesson lesson : index.on((Instruction) use.symbol(), scene.answers)) {
-      if (lesson.flag() == flag && lesson.mayFit(use)) {
-        fitting.add(lesson);
-      }
-    }
-    return fitting;
+  private Iterable<Lesson> lessonsOn(PatternNode use, @Nullable Def flag) {
+    List<Lesson> all = index.on((Instruction) use.symbol(), scene.answers);
+    return () ->
+        all.stream()
+            .limit(MOST_LESSONS)
+            .filter(lesson -> lesson.flag() == flag && lesson.mayFit(use))
+            .iterator();
   }
 
   private static Datum typed(Datum value, PatternNode node) {
@@ -170,10 +175,11 @@ final class ResultReader {
     boolean real = hasFloats(entry.source());
     ValueType word = SourceReader.extendedFrom(entry.source(), scene.answers);
     for (Lesson lesson : lessonsOn(node, own.flag())) {
+      if (opinions.size() == MOST_OPINIONS) {
+        break;
+      }
       // Patterns on floating point borrow instructions on integers, so they cannot overrule those.
-      if (opinions.size() == MOST_OPINIONS
-          || lesson.repeats(own)
-          || (!real && hasFloats(lesson.source()))) {
+      if (lesson.repeats(own) || (!real && hasFloats(lesson.source()))) {
         continue;
       }
       Condition shared = lesson.where(scene.answers);

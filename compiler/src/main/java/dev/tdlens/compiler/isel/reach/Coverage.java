@@ -18,10 +18,10 @@ final class Coverage {
 
   /** Overlapping entries that cover a source, with none to spare; none if all together do not. */
   List<PatternEntry> winnersOver(Flattened later, List<Overlap> candidates) {
-    Condition tried = cpp.conditions().of(later.entry.availability());
+    Condition tried = later.availability(cpp);
     List<Overlap> overlaps = new ArrayList<>();
     for (Overlap overlap : candidates) {
-      Condition rival = cpp.conditions().of(overlap.earlier().entry.availability());
+      Condition rival = overlap.earlier().availability(cpp);
       if (overlap.position() == Overlap.WHOLLY && tried.implies(rival) == Verdict.YES) {
         return List.of(overlap.earlier().entry);
       } else if (!tried.and(rival).isFalse()) {
@@ -42,11 +42,11 @@ final class Coverage {
   }
 
   private boolean covers(List<Overlap> overlaps, Flattened later) {
-    Condition left = cpp.conditions().of(later.entry.availability());
+    Condition left = later.availability(cpp);
     Condition taken = Condition.FALSE;
     for (Overlap overlap : overlaps) {
       if (overlap.position() == Overlap.WHOLLY) {
-        taken = taken.or(cpp.conditions().of(overlap.earlier().entry.availability()));
+        taken = taken.or(overlap.earlier().availability(cpp));
       }
     }
     if (left.implies(taken) == Verdict.YES) {
@@ -69,7 +69,7 @@ final class Coverage {
     for (Overlap overlap : overlaps) {
       if (overlap.position() == at) {
         IntegerSet taken = Immediates.acceptedBy(overlap.constant(), cpp);
-        left = left.minus(taken.when(cpp.conditions().of(overlap.earlier().entry.availability())));
+        left = left.minus(taken.when(overlap.earlier().availability(cpp)));
       }
     }
     return left.isEmpty();

@@ -1,7 +1,11 @@
 package dev.tdlens.compiler.isel.reach;
 
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
+import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.logic.IntegerSet;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
@@ -18,6 +22,8 @@ final class Flattened {
   private final int[] parents;
   private final int[] ends;
   private int @Nullable [] namesakes;
+  private @Nullable Condition availability;
+  private @Nullable IntegerSet @Nullable [] constants;
 
   Flattened(PatternEntry entry) {
     this.entry = entry;
@@ -53,6 +59,37 @@ final class Flattened {
 
   PatternNode node(int at) {
     return nodes[at];
+  }
+
+  /** For each position here, the same place in a source that is at least as specific. */
+  int[] placesIn(Flattened later) {
+    int[] places = new int[nodes.length];
+    for (int at = 0, place = 0; at < places.length; at++) {
+      places[at] = place;
+      place = Roots.isOpen(nodes[at]) ? later.end(place) : place + 1;
+    }
+    return places;
+  }
+
+  /** The subtargets that try the entry. */
+  Condition availability(CppFacts cpp) {
+    if (availability == null) {
+      availability = cpp.conditions().of(entry.availability());
+    }
+    return availability;
+  }
+
+  /** What a constant accepts; null for another node, or if unreadable code has a say. */
+  @Nullable IntegerSet exactConstants(int at, CppFacts cpp) {
+    if (constants == null) {
+      constants = new IntegerSet[nodes.length];
+      for (int i = 0; i < nodes.length; i++) {
+        IntegerSet all =
+            Immediates.isConstant(nodes[i]) ? Immediates.acceptedBy(nodes[i], cpp) : null;
+        constants[i] = all != null && all.isExact() ? all : null;
+      }
+    }
+    return constants[at];
   }
 
   /** The first position after a node's subtree. */

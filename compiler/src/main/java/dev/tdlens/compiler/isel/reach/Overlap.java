@@ -3,7 +3,6 @@ package dev.tdlens.compiler.isel.reach;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
-import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.isel.pattern.tree.TypeChecks;
 import dev.tdlens.compiler.logic.Verdict;
 import dev.tdlens.compiler.machine.ComplexPattern;
@@ -24,7 +23,7 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
   /** Compares two sources that the discrimination tree has paired; null if nothing is certain. */
   static @Nullable Overlap of(
       Flattened earlier, Flattened later, PatternSet patterns, CppFacts cpp) {
-    int[] places = align(earlier, later);
+    int[] places = earlier.placesIn(later);
     Overlap overlap = new Overlap(earlier, WHOLLY, earlier.node(0));
     BitSet otherTypes = new BitSet(0);
     for (int at = 0; at < places.length; at++) {
@@ -57,16 +56,6 @@ record Overlap(Flattened earlier, int position, PatternNode constant) {
         otherTypes.isEmpty()
             || !testsAny(earlier, 0, patterns.typeChecks(earlier.entry), otherTypes);
     return mergesAlike && typesPass ? overlap : null;
-  }
-
-  /** For each position of the earlier source, the same place in the later one. */
-  private static int[] align(Flattened earlier, Flattened later) {
-    int[] places = new int[earlier.size()];
-    for (int at = 0, place = 0; at < places.length; at++) {
-      places[at] = place;
-      place = Roots.isOpen(earlier.node(at)) ? later.end(place) : place + 1;
-    }
-    return places;
   }
 
   private static boolean yieldAlike(PatternNode asked, PatternNode known) {

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What would come of lifting a shadowed pattern above its winners.
@@ -24,6 +25,16 @@ public record Overtaking(int addedComplexity, Optional<PatternEntry> victim) {
   /** Nothing if no complexity helps, as when a scalar pattern hides a vector one. */
   public static final Question.Family<DeadEntry, Optional<Overtaking>> OF =
       Question.family("overtaking", Overtaking::of);
+
+  private static final Question.Family<String, List<PatternEntry>> LIVE =
+      Question.family("live entries of a root", Overtaking::live);
+
+  private static List<PatternEntry> live(Answers answers, String root) {
+    Set<PatternEntry> dead = answers.ask(Reachability.RIVALRY.about(root)).losers().keySet();
+    return answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root)).stream()
+        .filter(entry -> !dead.contains(entry))
+        .toList();
+  }
 
   private static Optional<Overtaking> of(Answers answers, DeadEntry dead) {
     PatternEntry loser = dead.entry();
@@ -43,19 +54,26 @@ public record Overtaking(int addedComplexity, Optional<PatternEntry> victim) {
     Def def = loser.def();
     String root = Roots.of(loser.source());
     Set<PatternEntry> dead = answers.ask(Reachability.RIVALRY.about(root)).losers().keySet();
-    List<PatternEntry> rivals =
-        answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root)).stream()
-            .filter(entry -> entry.def() == def || !dead.contains(entry))
-            .sorted(Comparator.comparing(e -> e.priority().raisedBy(e.def() == def ? lift : 0)))
-            .toList();
     CppFacts cpp = answers.ask(BackendQuestions.CPP);
     PatternSet patterns = answers.peek(BackendQuestions.PATTERNS);
+    List<PatternEntry> live = answers.ask(LIVE.about(root));
+    List<PatternEntry> lifted =
+        answers.ask(BackendQuestions.ENTRIES_OF_DEF.about(def)).stream()
+            .filter(entry -> Roots.of(entry.source()).equals(root))
+            .toList();
+    Reachability reachability = new Reachability(cpp);
+    if (!reachability.overlaps(lifted, live, patterns)) {
+      return Optional.empty();
+    }
+    List<PatternEntry> rivals =
+        Stream.concat(live.stream().filter(entry -> entry.def() != def), lifted.stream())
+            .sorted(Comparator.comparing(e -> e.priority().raisedBy(e.def() == def ? lift : 0)))
+            .toList();
     List<PatternEntry> hidden =
-        new Reachability(cpp)
-            .losersAmong(root, rivals, patterns, answers.monitor()).stream()
-                .map(DeadEntry::entry)
-                .filter(entry -> entry.def() != def)
-                .toList();
+        reachability.losersAmong(root, rivals, patterns, answers.monitor()).stream()
+            .map(DeadEntry::entry)
+            .filter(entry -> entry.def() != def)
+            .toList();
     return hidden.stream()
         .filter(
             victim ->

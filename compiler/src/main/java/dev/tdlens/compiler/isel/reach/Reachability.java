@@ -44,6 +44,9 @@ public final class Reachability {
   static final Question.Family<String, Rivalry> RIVALRY =
       Question.family("rivalry", Reachability::rivalry);
 
+  /** With no more rivals than this, a {@link Specimen} saves nothing. */
+  private static final int FEW = 8;
+
   private final CppFacts cpp;
   private final Coverage coverage;
 
@@ -116,10 +119,32 @@ public final class Reachability {
     return dead;
   }
 
+  /** Whether some entries, if they came first, would take anything from others. */
+  boolean overlaps(List<PatternEntry> first, List<PatternEntry> others, PatternSet patterns) {
+    DiscriminationTree tree = new DiscriminationTree();
+    List<Flattened> sources = first.stream().map(Flattened::new).toList();
+    for (int rank = 0; rank < sources.size(); rank++) {
+      tree.add(sources.get(rank), rank);
+    }
+    return others.stream()
+        .map(Flattened::new)
+        .anyMatch(
+            other ->
+                tree.generalisations(other).stream()
+                    .anyMatch(rank -> Overlap.of(sources.get(rank), other, patterns, cpp) != null));
+  }
+
   private List<PatternEntry> winnersOver(
       Flattened source, DiscriminationTree tree, List<Flattened> alive, PatternSet patterns) {
+    List<Integer> ranks = tree.generalisations(source);
+    if (ranks.size() > FEW) {
+      Specimen specimen = new Specimen(source, cpp);
+      if (ranks.stream().map(alive::get).allMatch(specimen::escapes)) {
+        return List.of();
+      }
+    }
     List<Overlap> overlaps = new ArrayList<>(0);
-    for (int rank : tree.generalisations(source)) {
+    for (int rank : ranks) {
       Overlap overlap = Overlap.of(alive.get(rank), source, patterns, cpp);
       if (overlap != null) {
         overlaps.add(overlap);

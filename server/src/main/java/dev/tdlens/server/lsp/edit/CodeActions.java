@@ -168,7 +168,7 @@ public record CodeActions(Editor editor, Session session) {
     int line = file.lineOf(start);
     String text = file.lineText(line);
     String indent = text.substring(0, text.length() - text.stripLeading().length());
-    String ending = file.text().contains("\r\n") ? "\r\n" : "\n";
+    String ending = file.lineEnding();
     int lineStart = file.offsetOf(line, 0);
     return new Finding.Edit(
         new Location(file, lineStart, lineStart),
