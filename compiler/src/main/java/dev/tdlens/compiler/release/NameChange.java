@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.release;
 
+import java.util.stream.Stream;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +14,9 @@ import java.util.regex.Pattern;
  * @param successor what the name became, with {@code $1} for a group of it; empty if nothing
  * @param advice what to do where renaming is not all
  * @param deletable whether deleting each use is the whole repair
+ * @param flag for a member of a list, the field that says the same now; empty if there is none
  */
-public record NameChange(Pattern name, String successor, String advice, boolean deletable) {
+public record NameChange(Pattern name, String successor, String advice, boolean deletable, String flag) {
   private static final String BY_NAME = "Operands are now matched to fields by name only.";
 
   private static final List<NameChange> ALL =
@@ -33,22 +35,27 @@ public record NameChange(Pattern name, String successor, String advice, boolean 
           deleted("decodePositionallyEncodedOperands", BY_NAME),
           deleted("noNamedPositionallyEncodedOperands", BY_NAME),
           deleted("useDeprecatedPositionallyEncodedOperands", BY_NAME),
-          replaced("SDNPWantRoot", "Write 'let WantsRoot = true' on the ComplexPattern."),
-          replaced("SDNPWantParent", "Write 'let WantsParent = true' on the ComplexPattern."),
+          flagged("SDNPWantRoot", "WantsRoot"),
+          flagged("SDNPWantParent", "WantsParent"),
           replaced(
               "vector_splice",
               "Match vector_splice_left, and vector_splice_right where the offset was negative."));
 
   private static NameChange renamed(String name, String successor) {
-    return new NameChange(Pattern.compile(name), successor, "", false);
+    return new NameChange(Pattern.compile(name), successor, "", false, "");
   }
 
   private static NameChange deleted(String name, String advice) {
-    return new NameChange(Pattern.compile(name), "", advice, true);
+    return new NameChange(Pattern.compile(name), "", advice, true, "");
   }
 
   private static NameChange replaced(String name, String advice) {
-    return new NameChange(Pattern.compile(name), "", advice, false);
+    return new NameChange(Pattern.compile(name), "", advice, false, "");
+  }
+
+  private static NameChange flagged(String name, String flag) {
+    String advice = "Write 'let " + flag + " = true' on the ComplexPattern.";
+    return new NameChange(Pattern.compile(name), "", advice, false, flag);
   }
 
   /** Whether some release had the name. */
@@ -65,6 +72,17 @@ public record NameChange(Pattern name, String successor, String advice, boolean 
       }
     }
     return Optional.empty();
+  }
+
+  /** The old name for a newer one, if it is among those that exist. */
+  public static Optional<String> predecessorOf(String newer, Collection<String> known) {
+    // A name that is renamed by a pattern keeps its beginning.
+    String beginning = newer.substring(0, Math.min(newer.length(), 4));
+    return Stream.concat(
+            ALL.stream().map(change -> change.name.pattern()).filter(known::contains),
+            known.stream().filter(old -> old.startsWith(beginning)))
+        .filter(old -> successorOf(old, List.of(newer)).isPresent())
+        .findFirst();
   }
 
   /** The change that took a name away and left no other in its place. */

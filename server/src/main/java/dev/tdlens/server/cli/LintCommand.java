@@ -246,7 +246,7 @@ public final class LintCommand extends Subcommand {
       findings.add(root, analysis, accepted);
       read.addAll(analysis.program().files());
       List<Finding> fixable =
-          findingsOf(root, analysis, accepted).atEveryPlace().stream()
+          findingsOf(root, analysis, accepted).list().stream()
               .filter(each -> listsFixes() && isShown(each) && !each.fixes().isEmpty())
               .toList();
       if (!fixable.isEmpty()) {

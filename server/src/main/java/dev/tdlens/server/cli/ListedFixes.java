@@ -15,7 +15,7 @@ final class ListedFixes {
    * How many records the trials for one root may go through. This counts work and not time, so that
    * every run gives the same report.
    */
-  private static final long MOST_WORK = 1_500_000;
+  private static final long MOST_WORK = 1_000_000;
 
   private final boolean unbounded;
   private final Map<List<Finding.Fix>, FixTrial.Offer> offers = new HashMap<>();

@@ -28,6 +28,7 @@ public abstract class MatcherCommand extends RootCommand {
                     new CommandException(
                         terminal().display(root().path())
                             + " defines no Target, so it has no matcher table."));
+    tellNotes(root(), analysis);
     if (analysis.mayLackEntries()) {
       terminal().note("the table may lack entries, so its offsets cannot be trusted.");
     }

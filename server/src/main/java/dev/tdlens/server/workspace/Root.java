@@ -1,5 +1,6 @@
 package dev.tdlens.server.workspace;
 
+import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.diagnostic.BackEnd;
@@ -78,6 +79,16 @@ public record Root(
       notes.add(
           "LLVM %d is %s than any release that tdlens knows, and is treated as %s."
               .formatted(release, age, used));
+    }
+    List<String> crowded = analysis.dead().map(DeadEntries::unfinishedRoots).orElse(List.of());
+    if (!crowded.isEmpty()) {
+      notes.add(
+          "Too many patterns of %s are alike to compare them all, so a shadowed one may go unreported."
+              .formatted(String.join(", ", crowded)));
+    }
+    if (analysis.patterns().filter(set -> set.target().registers().hasTooManyClasses()).isPresent()) {
+      notes.add(
+          "LLVM would infer more register classes than tdlens does, so their numbers in the table may be wrong.");
     }
     return notes;
   }

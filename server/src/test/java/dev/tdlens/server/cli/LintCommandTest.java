@@ -127,6 +127,18 @@ class LintCommandTest {
   }
 
   @Test
+  void aSearchForShadowsThatIsCutShortSaysSo() throws IOException {
+    String alike =
+        """
+        foreach n = 1...%d in
+          def : Pat<(rotl GPR:$a, GPR:$b), (ADD $a, $b)>, Requires<[Predicate<"f(" # n # ")">]>;
+        """;
+    assertThat(session.withBackend(alike.formatted(200)).lint().err()).doesNotContain("Too many");
+    assertThat(session.withBackend(alike.formatted(300)).lint().err())
+        .contains("Too many patterns of ISD::ROTL are alike");
+  }
+
+  @Test
   void aFixIsAnnouncedOnlyIfItIsWritten() throws IOException {
     session.withBackend(FIRST + FIRST);
     // No draft can be made beside a file whose name is as long as a name may be.

@@ -37,6 +37,9 @@ class FixTrialTest {
   @BeforeEach
   void start(@TempDir Path folder) throws IOException {
     session = Session.in(folder);
+    // The patterns here are made to compete, and not to make sense.
+    session.write(
+        "tdlens.json", "{\"rules\": {\"wrong-result\": \"off\", \"pattern-combined-away\": \"off\"}}");
   }
 
   private List<JsonObject> lint(String patterns) throws IOException {
@@ -174,6 +177,33 @@ class FixTrialTest {
         .singleElement()
         .asString()
         .contains("would only hide");
+  }
+
+  @Test
+  void aPatternThatSelectsWhatItsWinnerDoesIsNotLifted() throws IOException {
+    JsonObject finding = only(ROTATE + ROTATE.replace(">;", ">, Requires<[HasMul]>;"));
+    assertThat(message(finding)).endsWith("Both select the same, so remove it.");
+    assertThat(titles(finding)).containsExactly("Remove the dead pattern");
+  }
+
+  @Test
+  void aCopyToAClassIsCastOnlyToWhatTheClassHolds() throws IOException {
+    String copy = "(COPY_TO_REGCLASS (COPY_TO_REGCLASS $a, GPR64), GPR)";
+    assertThat(titles(only("def : Pat<(i32 (abs GPR:$a)), " + copy + ">;\n")))
+        .containsExactly("Cast to i64");
+  }
+
+  @Test
+  void fixesThatThereIsNoTimeToTryAreLeftOutAndCounted() throws IOException {
+    String pair = ROTATE.replace("GPR:$b", "(i32 %1$d)").replace("$b", "$a");
+    String slips = pair + pair.replace("(ADD $a, $a)", "(INC $a, 1)");
+    session.withBackend(
+        "foreach n = 1...100000 in def;\n" + numbered(12, slips));
+    Session.Outcome bounded = session.lint("--format", "json");
+    assertThat(bounded.findings()).filteredOn(each -> titles(each).isEmpty()).hasSize(2);
+    assertThat(bounded.err()).contains("the fixes of 2 findings were not tried");
+    assertThat(session.lint("--format", "json", "--try-all-fixes").findings())
+        .allMatch(each -> titles(each).size() == 1);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.tdlens.server.fix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import org.junit.jupiter.api.Test;
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.NeedsLlvm;
@@ -63,21 +64,25 @@ class PromisesTest {
   @TempDir Path scratch;
   private final RealLlvm llvm = RealLlvm.require();
 
-  @TestFactory
-  Stream<DynamicTest> onTheExamples() throws IOException {
-    Path hazards = copy(Path.of("src/test/resources/hazards"));
-    Path pebble = copy(Path.of("../examples/pebble")).resolve("Pebble.td");
-    return Stream.of(
-        dynamicTest("pebble", () -> assertThat(applyEachFix(pebble)).isPositive()),
-        dynamicTest(
-            "hazards",
-            () -> {
-              int applied = 0;
-              for (Path file : filesIn(hazards)) {
-                applied += file.endsWith("bad.td") ? applyEachFix(file) : 0;
-              }
-              assertThat(applied).isGreaterThan(5);
-            }));
+  @Test
+  void onTheExample() throws IOException {
+    assertThat(applyEachFix(copy(Path.of("../examples/pebble")).resolve("Pebble.td"))).isPositive();
+  }
+
+  @Test
+  void onTheHazards() throws IOException {
+    Session session = Session.in(copy(Path.of("src/test/resources/hazards")));
+    List<Path> roots = filesIn(session.folder()).stream().filter(f -> f.endsWith("bad.td")).toList();
+    List<JsonObject> findings = lint(session, roots);
+    int applied = 0;
+    for (Path root : roots) {
+      List<JsonObject> own =
+          findings.stream()
+              .filter(each -> root.endsWith(each.get("file").getAsString()))
+              .toList();
+      applied += applyEachFix(session, root, own);
+    }
+    assertThat(applied).isGreaterThan(5);
   }
 
   @TestFactory
@@ -96,13 +101,16 @@ class PromisesTest {
 
   private int applyEachFix(Path root) throws IOException {
     Session session = Session.in(root.resolveSibling(""));
-    List<JsonObject> findings = lint(session, root);
+    return applyEachFix(session, root, lint(session, List.of(root)));
+  }
+
+  private int applyEachFix(Session session, Path root, List<JsonObject> findings) throws IOException {
     List<JsonObject> fixable = findings.stream().filter(f -> !ListedFix.of(f).isEmpty()).toList();
     if (fixable.isEmpty()) {
       return 0;
     }
     CompileOptions options = llvm.options(root);
-    Built before = build(options);
+    Built before = build(options, true);
     int applied = 0;
     for (JsonObject finding : fixable) {
       // With an error in the root, only the fix for that can be judged.
@@ -114,7 +122,7 @@ class PromisesTest {
           texts.put(edit.file(), session.read(edit.file()));
         }
         fix.applyIn(session.folder());
-        confirm(fix, before, build(options));
+        confirm(fix, before, build(options, !before.table.isEmpty()));
         for (Map.Entry<String, String> file : texts.entrySet()) {
           session.write(file.getKey(), file.getValue());
         }
@@ -154,24 +162,14 @@ class PromisesTest {
     }
   }
 
-  private List<JsonObject> lint(Session session, Path root) {
-    String release = Integer.toString(llvm.release().major());
-    String include = llvm.includeDir().toString();
-    return session
-        .run(
-            "lint",
-            root.toString(),
-            "-I",
-            include,
-            "--llvm",
-            release,
-            "--format",
-            "json",
-            "--try-all-fixes")
-        .findings();
+  private List<JsonObject> lint(Session session, List<Path> roots) {
+    List<String> words = new ArrayList<>(List.of("lint", "--format=json", "--try-all-fixes"));
+    words.addAll(List.of("-I", llvm.includeDir().toString(), "--llvm=" + llvm.release().major()));
+    roots.forEach(root -> words.add(root.toString()));
+    return session.run(words.toArray(String[]::new)).findings();
   }
 
-  private Built build(CompileOptions options) {
+  private Built build(CompileOptions options, boolean withFlags) {
     RealLlvm.Output matcher = RealLlvm.run(llvm.tblgen(options, "-gen-dag-isel"));
     if (matcher.status() != 0) {
       return new Built(List.of(), List.of());
@@ -188,7 +186,7 @@ class PromisesTest {
                             .replaceAll("anonymous_\\d+", ""),
                         Integer.parseInt(found.group(2))))
             .toList();
-    String described = RealLlvm.run(llvm.tblgen(options, "-gen-instr-info")).out();
+    String described = withFlags ? RealLlvm.run(llvm.tblgen(options, "-gen-instr-info")).out() : "";
     return new Built(
         table,
         FLAGS

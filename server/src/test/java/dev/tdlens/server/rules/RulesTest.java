@@ -77,7 +77,9 @@ class RulesTest {
     if (!example.cpp().isEmpty()) {
       session.write("DemoISelLowering.cpp", example.cpp());
     }
-    return session.lintAll("Demo.td").findings("code");
+    Session.Outcome outcome = session.lintAll("Demo.td");
+    assertThat(outcome.findings("message")).noneMatch(text -> text.contains("is not offered"));
+    return outcome.findings("code");
   }
 
   static List<Path> cases() throws IOException {

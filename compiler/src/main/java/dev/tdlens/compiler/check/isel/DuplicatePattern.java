@@ -130,10 +130,15 @@ public final class DuplicatePattern implements Rule {
   }
 
   private static boolean repeats(PatternEntry entry, PatternEntry other) {
-    Map<String, String> names = new HashMap<>();
     return entry.predicates().containsAll(other.predicates())
         && other.predicates().containsAll(entry.predicates())
-        && sameSource(entry.source(), other.source(), names)
+        && rewritesAlike(entry, other);
+  }
+
+  /** Whether two entries have the same source and result, whatever their predicates. */
+  static boolean rewritesAlike(PatternEntry entry, PatternEntry other) {
+    Map<String, String> names = new HashMap<>();
+    return sameSource(entry.source(), other.source(), names)
         && sameResult(entry.result(), other.result(), names);
   }
 

@@ -151,35 +151,37 @@ public final class ShadowedPattern implements Rule {
         : List.of();
   }
 
-  /** A line of a loop or multiclass gets no AddedComplexity, which would lift all its copies. */
   private static Diagnostic withRepairs(Diagnostic finding, DeadEntry dead, RuleContext backend) {
     PatternEntry entry = dead.entry();
-    Optional<LoneDef> statement = LoneDef.of(entry.def(), backend);
+    String removal = Removals.advice(entry, "remove it", backend);
+    Diagnostic advised =
+        dead.winners().stream().allMatch(winner -> DuplicatePattern.rewritesAlike(entry, winner))
+            ? finding.saying(" Both select the same, so " + removal + ".")
+            : withLift(finding, dead, "the winner, or " + removal + ".", backend);
+    return Removals.inferredFlags(entry, backend).isPresent()
+        ? advised
+        : Removals.offer(advised, entry.def(), "Remove the dead pattern", false, backend);
+  }
+
+  /** A line of a loop or multiclass gets no AddedComplexity, which would lift all its copies. */
+  private static Diagnostic withLift(
+      Diagnostic finding, DeadEntry dead, String rest, RuleContext backend) {
+    Optional<LoneDef> statement = LoneDef.of(dead.entry().def(), backend);
     Optional<Overtaking> lift = statement.flatMap(lone -> backend.ask(Overtaking.OF.about(dead)));
-    String name = DeadEntry.nameOf(entry);
-    String orRemove = ", or " + Removals.advice(entry, "remove it", backend) + ".";
-    Diagnostic advised;
     if (lift.isEmpty()) {
-      advised = finding.saying(" Narrow the winner" + orRemove);
+      return finding.saying(" Narrow " + rest);
     } else if (lift.get().victim().isPresent()) {
       PatternEntry hidden = lift.get().victim().get();
       String victim =
           dead.winners().equals(List.of(hidden)) ? "the winner" : DeadEntry.nameOf(hidden);
-      advised =
-          finding.saying(
-              " A higher AddedComplexity would only hide %s instead. Narrow the winner%s"
-                  .formatted(victim, orRemove));
-    } else {
-      String value = Integer.toString(lift.get().addedComplexity());
-      String setting = " AddedComplexity = " + value;
-      Diagnostic.Edit edit = statement.orElseThrow().setting("AddedComplexity", value);
-      advised =
-          finding
-              .saying(" Give it" + setting + ", narrow the winner" + orRemove)
-              .withFix(new Diagnostic.Fix("Give " + name + setting, false, List.of(edit)));
+      return finding.saying(
+          " A higher AddedComplexity would only hide " + victim + " instead. Narrow " + rest);
     }
-    return Removals.inferredFlags(entry, backend).isPresent()
-        ? advised
-        : Removals.offer(advised, entry.def(), "Remove the dead pattern", false, backend);
+    String value = Integer.toString(lift.get().addedComplexity());
+    String title = "Give " + DeadEntry.nameOf(dead.entry()) + " AddedComplexity = " + value;
+    Diagnostic.Edit edit = statement.orElseThrow().setting("AddedComplexity", value);
+    return finding
+        .saying(" Give it AddedComplexity = " + value + ", narrow " + rest)
+        .withFix(new Diagnostic.Fix(title, false, List.of(edit)));
   }
 }

@@ -2,6 +2,7 @@ package dev.tdlens.compiler.eval.problem;
 
 import static java.util.Map.entry;
 
+import java.util.ArrayList;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.release.NameChange;
@@ -68,6 +69,10 @@ public final class NameAdvice {
           new Use("(?<=\\blet\\s)", VALUE + "\\s*,\\s*"),
           new Use("\\blet\\s+", VALUE + "\\s+in\\s+(?=\\w)"));
 
+  /** A later, a first and the only member of a list. */
+  private static final List<Use> MEMBER =
+      List.of(new Use(",\\s*", ""), new Use("", "\\s*,\\s*"), new Use("", ""));
+
   private NameAdvice() {}
 
   /** Adds advice and repairs to a finding whose span is exactly the unknown name. */
@@ -77,6 +82,12 @@ public final class NameAdvice {
       return Spelling.offer(
           finding.saying(" LLVM has renamed it to '" + successor.get() + "'."),
           List.of(successor.get()));
+    }
+    Optional<String> predecessor = NameChange.predecessorOf(name, known);
+    if (predecessor.isPresent()) {
+      return Spelling.offer(
+          finding.saying(" Later releases of LLVM have it. This one says '" + predecessor.get() + "'."),
+          List.of(predecessor.get()));
     }
     Optional<NameChange> removal = NameChange.removalOf(name);
     if (removal.isPresent()) {
@@ -91,27 +102,44 @@ public final class NameAdvice {
 
   /** Adds the repair that deletes the use of a removed name, if the finding at a place is one. */
   public static Diagnostic withDeletion(Diagnostic finding, Location place) {
-    if (!finding.code().equals(Codes.UNKNOWN_NAME)
-        || NameChange.removalOf(place.text()).filter(NameChange::deletable).isEmpty()) {
+    NameChange change = NameChange.removalOf(place.text()).orElse(null);
+    if (change == null || !finding.code().equals(Codes.UNKNOWN_NAME)) {
       return finding;
     }
-    String text = place.file().text();
     Span name = finding.span();
+    String title = "Remove '" + place.text() + "'";
+    List<Diagnostic.Edit> edits = new ArrayList<>();
+    if (change.deletable()) {
+      deletion(DELETABLE, name, place).ifPresent(edits::add);
+    } else if (!change.flag().isEmpty() && isInOneRecord(name, place)) {
+      String let = "let " + change.flag() + " = true";
+      title = "Write '" + let + "' instead";
+      edits.add(new Diagnostic.Edit(new Span(name.anchor(), 0, 0), let + " in "));
+      edits.add(deletion(MEMBER, name, place).orElseThrow());
+    }
+    return edits.isEmpty() ? finding : finding.withFix(new Diagnostic.Fix(title, false, edits));
+  }
+
+  /** Whether a let in front of the statement around a name would reach just that def or class. */
+  private static boolean isInOneRecord(Span name, Location place) {
+    String text = place.file().text();
+    int statement = place.start() - name.start();
+    return !name.anchor().isStartOfFile()
+        && (text.startsWith("def ", statement) || text.startsWith("class ", statement));
+  }
+
+  private static Optional<Diagnostic.Edit> deletion(List<Use> uses, Span name, Location place) {
+    String text = place.file().text();
     int from = place.start() - Math.min(name.start(), REACH);
-    for (Use use : DELETABLE) {
+    for (Use use : uses) {
       Matcher before = use.before.matcher(text).region(from, place.start());
       Matcher after = use.after.matcher(text).region(place.end(), text.length());
       if (before.find() && after.lookingAt()) {
-        Span whole =
-            new Span(
-                name.anchor(),
-                name.start() - before.group().length(),
-                name.end() + after.group().length());
-        return finding.withFix(
-            new Diagnostic.Fix(
-                "Remove '" + place.text() + "'", false, List.of(new Diagnostic.Edit(whole, ""))));
+        int start = name.start() - before.group().length();
+        int end = name.end() + after.group().length();
+        return Optional.of(new Diagnostic.Edit(new Span(name.anchor(), start, end), ""));
       }
     }
-    return finding;
+    return Optional.empty();
   }
 }

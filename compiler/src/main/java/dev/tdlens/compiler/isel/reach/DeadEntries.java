@@ -73,6 +73,15 @@ public final class DeadEntries {
         : entries.stream().filter(entry -> !rivalry.losers().containsKey(entry)).toList();
   }
 
+  /** The roots that may have more dead entries, as they have too many to compare them all. */
+  public List<String> unfinishedRoots() {
+    return rivalries.entrySet().stream()
+        .filter(each -> each.getValue().cutShort())
+        .map(Map.Entry::getKey)
+        .sorted()
+        .toList();
+  }
+
   public List<DeadDef> defs() {
     return Collections.unmodifiableList(defs);
   }

@@ -60,7 +60,7 @@ final class DiscriminationTree {
         children.put(key, key);
       }
       hasPointerChild |= key.type == POINTER;
-      if (key.form instanceof Long && literals.size() < MOST_LITERALS) {
+      if (key.form instanceof Long) {
         literals = with(literals, key);
       }
       return key;
@@ -81,6 +81,7 @@ final class DiscriminationTree {
   }
 
   private final Branch root = new Branch(Shapes.OPEN, 0, NO_TYPE);
+  private boolean cutShort;
 
   private static <T> List<T> with(List<T> list, T element) {
     List<T> longer = list.isEmpty() ? new ArrayList<>(2) : list;
@@ -100,14 +101,21 @@ final class DiscriminationTree {
   /** The ranks, in order, of the sources whose forms and types may take all that one matches. */
   List<Integer> generalisations(Flattened source) {
     List<Integer> ranks = new ArrayList<>();
+    cutShort = false;
     search(root, source, 0, ranks);
     ranks.sort(null);
     return ranks;
   }
 
+  /** Whether the last search has left out some sources, for there being too many. */
+  boolean wasCutShort() {
+    return cutShort;
+  }
+
   private void search(Branch branch, Flattened source, int at, List<Integer> ranks) {
     if (at == source.size()) {
       int count = branch.members.size();
+      cutShort |= count > 2 * MOST_ALIKE;
       int head = Math.min(count, MOST_ALIKE);
       ranks.addAll(branch.members.subList(0, head));
       ranks.addAll(branch.members.subList(Math.max(head, count - MOST_ALIKE), count));
@@ -128,7 +136,8 @@ final class DiscriminationTree {
         follow(branch, new Branch(kind, 0, type), source, at + 1, ranks);
       }
     } else if (!node.predicates().isEmpty() && Shapes.isImmediate(node)) {
-      for (Branch literal : branch.literals) {
+      cutShort |= branch.literals.size() > MOST_LITERALS;
+      for (Branch literal : branch.literals.subList(0, Math.min(branch.literals.size(), MOST_LITERALS))) {
         if (literal.type == type) {
           search(literal, source, at + 1, ranks);
         }

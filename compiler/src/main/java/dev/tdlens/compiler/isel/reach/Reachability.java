@@ -50,6 +50,9 @@ public final class Reachability {
   private final CppFacts cpp;
   private final Coverage coverage;
 
+  /** Whether an entry counts as live although it was not compared with every earlier one. */
+  private boolean cutShort;
+
   Reachability(CppFacts cpp) {
     this.cpp = cpp;
     coverage = new Coverage(cpp);
@@ -69,10 +72,9 @@ public final class Reachability {
         answers.ask((alone ? BackendQuestions.ENTRIES_OF_ROOT : RIVALS).about(root));
     // The patterns serve only to type the entries' own trees, which new types would replace.
     PatternSet patterns = answers.peek(BackendQuestions.PATTERNS);
-    List<DeadEntry> losers =
-        new Reachability(answers.ask(BackendQuestions.CPP))
-            .losersAmong(root, entries, patterns, answers.monitor());
-    return Rivalry.of(root, losers, entriesOfDefs(answers));
+    Reachability search = new Reachability(answers.ask(BackendQuestions.CPP));
+    List<DeadEntry> losers = search.losersAmong(root, entries, patterns, answers.monitor());
+    return Rivalry.of(root, losers, search.cutShort, entriesOfDefs(answers));
   }
 
   private static Function<Def, List<PatternEntry>> entriesOfDefs(Answers answers) {
@@ -110,6 +112,7 @@ public final class Reachability {
       Flattened source = new Flattened(entry);
       List<PatternEntry> winners = guest ? List.of() : winnersOver(source, tree, alive, patterns);
       if (winners.isEmpty()) {
+        cutShort |= tree.wasCutShort();
         tree.add(source, alive.size());
         alive.add(source);
       } else {

@@ -18,12 +18,13 @@ import java.util.function.Function;
  *
  * @param deadDefs the defs that have all their entries here, and lose with each
  * @param losersWithOtherRoots the defs with a loser here whose fate rests on other rivalries too
+ * @param cutShort whether there were too many entries to compare them all
  */
 record Rivalry(
-    Map<PatternEntry, DeadEntry> losers, List<DeadDef> deadDefs, List<Def> losersWithOtherRoots) {
+    Map<PatternEntry, DeadEntry> losers, List<DeadDef> deadDefs, List<Def> losersWithOtherRoots, boolean cutShort) {
   static Rivalry of(
-      String root, List<DeadEntry> dead, Function<Def, List<PatternEntry>> entriesOf) {
-    Rivalry rivalry = new Rivalry(new HashMap<>(), new ArrayList<>(), new ArrayList<>());
+      String root, List<DeadEntry> dead, boolean cutShort, Function<Def, List<PatternEntry>> entriesOf) {
+    Rivalry rivalry = new Rivalry(new HashMap<>(), new ArrayList<>(), new ArrayList<>(), cutShort);
     Set<Def> defs = new LinkedHashSet<>();
     for (DeadEntry loser : dead) {
       rivalry.losers.put(loser.entry(), loser);

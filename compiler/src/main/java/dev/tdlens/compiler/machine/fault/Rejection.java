@@ -68,4 +68,8 @@ public final class Rejection extends RuntimeException {
         },
         report);
   }
+
+  public Diagnostic diagnostic() {
+    return diagnostic;
+  }
 }

@@ -146,6 +146,10 @@ final class ClassNumbering {
     return added;
   }
 
+  boolean wasCutShort() {
+    return classes.size() >= MAX_CLASSES;
+  }
+
   private boolean isNew(BitSet members, Candidate parent) {
     return classes.size() < MAX_CLASSES
         && !known.contains(new Key(counted(members), parent.footprint));

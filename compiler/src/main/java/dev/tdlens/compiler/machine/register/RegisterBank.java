@@ -40,6 +40,7 @@ public final class RegisterBank {
   private final Set<String> names;
   private final SubRegisters subRegisters;
   private @Nullable Map<Def, Integer> classNumbers;
+  private boolean tooManyClasses;
 
   public RegisterBank(
       Records records, TypeSystem types, LlvmRelease release, Consumer<Diagnostic> report) {
@@ -186,8 +187,15 @@ public final class RegisterBank {
   /** The ID of a class, from 0, among the declared classes and those that LLVM infers. */
   public synchronized int classNumber(Def registerClass) {
     if (classNumbers == null) {
-      classNumbers = new ClassNumbering(subRegisters, release).number(footprints);
+      ClassNumbering numbering = new ClassNumbering(subRegisters, release);
+      classNumbers = numbering.number(footprints);
+      tooManyClasses = numbering.wasCutShort();
     }
     return classNumbers.getOrDefault(registerClass, 0);
+  }
+
+  /** Whether {@link #classNumber} has had to stop inferring classes, and may be wrong. */
+  public synchronized boolean hasTooManyClasses() {
+    return tooManyClasses;
   }
 }

@@ -38,6 +38,9 @@ class PortingTest {
       textBlock =
           """
           def : Pat<(i32 (ctlz_zero_undef GPR:$a)), (ONE $a)>; | renamed it to 'ctlz_zero_poison' | (ctlz_zero_poison GPR
+          def A : ComplexPattern<i32, 1, "a", [], [SDNPWantRoot]>; | WantsRoot | let WantsRoot = true in def A : ComplexPattern<i32, 1, "a", [], []>
+          def A : ComplexPattern<i32, 1, "a", [], [SDNPWantParent, SDNPMayLoad]>; | WantsParent | [], [SDNPMayLoad]>
+          def I : Inst<(outs GPR:$v), (ins GPR:$p)>; def : Pat<(store GPR:$v, GPR:$p), (I $v, $p)>; | belongs in ins | (outs), (ins GPR:$v, GPR:$p)
           def : Pat<(shr GPR:$a, GPR:$b), (TWO $a, $b)>; | 'srl' or 'sra' | (srl GPR
           def I : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (abs GPR:$a)), (implicit FLAGS)]>; | Defs | GPR:$a))]>;
           def I : Inst<(outs), (ins)> { let DisableEncoding = "$a"; let Size = 2; } | Older releases | { let Size
@@ -62,5 +65,15 @@ class PortingTest {
     assertThat(analyse(text.toString()).diagnostics())
         .extracting(Diagnostic::code)
         .isSubsetOf("bad-subreg-index");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"FlagVT, Glue", "atomic_swap_8, atomic_swap_i8", "cttz_zero_undef, cttz_zero_poison"})
+  void aNameOfALaterReleaseLeadsToTheOldOne(String old, String newer) {
+    assertThat(analyse("def " + old + "; defvar v = " + newer + ";").diagnostics())
+        .singleElement()
+        .extracting(Diagnostic::message)
+        .asString()
+        .endsWith("This one says '" + old + "'.");
   }
 }

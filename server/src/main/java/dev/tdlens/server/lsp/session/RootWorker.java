@@ -252,6 +252,7 @@ final class RootWorker {
           try {
             watch.checkCancelled();
             analysis.table(watch);
+            root().notes(analysis).forEach(services.listener()::note);
             watch.report(Status.State.READY, "");
           } catch (CancellationException stale) {
             // The next results build their own.

@@ -1,5 +1,7 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
+import dev.tdlens.compiler.machine.type.TypeSystem;
+import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
@@ -43,19 +45,27 @@ public final class Repairs {
     return new Rejection(error);
   }
 
-  /** Casts to the legal types for the innermost node of a tree that nothing gives a type. */
+  /**
+   * Casts for the innermost node of a tree that nothing gives a type: to the types of the class that
+   * it is copied to, or else to the legal ones.
+   */
   public static List<Fix> untyped(DraftNode node, Compilation work) {
     for (DraftNode child : node.children) {
       if (lacksType(child)) {
         return untyped(child, work);
       }
     }
-    List<String> legal =
-        work.target.types().legal().in(HardwareMode.DEFAULT).stream()
-            .limit(MAX_CASTS)
-            .map(Repairs::defName)
-            .toList();
-    return castsOf(node, legal);
+    Def registerClass =
+        node.head().equals("COPY_TO_REGCLASS")
+                && node.children.length == 2
+                && node.children[1].symbol instanceof Symbol.Defined named
+            ? OperandType.registerClassOf(named.def())
+            : null;
+    TypeSystem types = work.target.types();
+    TypeSet fitting = registerClass == null ? types.legal() : types.heldBy(registerClass);
+    return castsOf(
+        node,
+        fitting.in(HardwareMode.DEFAULT).stream().limit(MAX_CASTS).map(Repairs::defName).toList());
   }
 
   private static boolean lacksType(DraftNode tree) {
@@ -89,6 +99,24 @@ public final class Repairs {
     }
     Edit removal = new Edit(within(first, first.start(), second.start()), "");
     return error.withFix(new Fix("Remove the first operand", false, List.of(removal)));
+  }
+
+  /** Explains an operand too many by an output that the source lacks, as a store does. */
+  public static Rejection ofStoredOutput(Rejection rejection, DraftNode source, DraftNode result) {
+    Diagnostic error = rejection.diagnostic();
+    if (!error.code().equals("wrong-operand-count")
+        || source.types.length > 0
+        || !(result.symbol instanceof Instruction instruction)
+        || instruction.outputCount() != 1
+        || instruction.operands().size() != result.children.length) {
+      return rejection;
+    }
+    Diagnostic explained =
+        error.saying(
+            " Its $%s is in outs, but the source yields no value. An operand that is read belongs in ins."
+                .formatted(instruction.operands().get(0).name()));
+    return new Rejection(
+        outputAsInput(instruction).stream().findFirst().map(explained::withFix).orElse(explained));
   }
 
   /** Moves an instruction's only output to its inputs, if its def spells out both lists. */

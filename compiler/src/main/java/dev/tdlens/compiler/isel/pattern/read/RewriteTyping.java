@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.pattern.read;
 
+import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.isel.pattern.infer.Cause;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -36,7 +37,11 @@ public final class RewriteTyping {
     if (sources.isEmpty()) {
       return new Typed(sources, results.get(0));
     }
-    solve(sources, results);
+    try {
+      solve(sources, results);
+    } catch (Rejection rejection) {
+      throw Repairs.ofStoredOutput(rejection, sources.get(0), results.get(0));
+    }
     DraftNode result = applyTransforms(results.get(0));
     if (transformed) {
       results.set(0, result);
