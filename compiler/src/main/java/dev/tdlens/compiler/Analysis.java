@@ -192,14 +192,4 @@ public final class Analysis {
   public Analysis withTexts(Map<Path, String> texts, Monitor monitor) {
     return fork(files().with(texts)).analyse(options(), monitor);
   }
-
-  /**
-   * The texts of the files that some edits change, such as those of a fix that this analysis
-   * offers.
-   *
-   * @throws IllegalArgumentException if two of the edits overlap
-   */
-  public Map<Path, String> textsAfter(List<Diagnostic.Edit> edits) {
-    return EditedTexts.of(edits, program);
-  }
 }

@@ -1,7 +1,5 @@
 package dev.tdlens.compiler;
 
-import dev.tdlens.compiler.diagnostic.Diagnostic;
-import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.tree.EntryKey;
 import dev.tdlens.compiler.isel.pattern.tree.InstructionFlags;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -28,16 +26,12 @@ import java.util.function.Function;
  * @param gained the entries that are live, and were absent or dead
  * @param reordered the roots whose entries that stay live are tried in another order
  * @param flags the instructions of both analyses whose flags differ
- * @param resolved the findings of the first analysis that the second lacks
- * @param introduced the findings of the second analysis that the first lacks
  */
 public record AnalysisDiff(
     List<PatternEntry> lost,
     List<PatternEntry> gained,
     List<String> reordered,
-    List<FlagChange> flags,
-    List<Diagnostic> resolved,
-    List<Diagnostic> introduced) {
+    List<FlagChange> flags) {
 
   /** An instruction of the second analysis, with its stated and inferred flags in both. */
   public record FlagChange(
@@ -47,12 +41,7 @@ public record AnalysisDiff(
   public static AnalysisDiff between(Analysis before, Analysis after) {
     AnalysisDiff diff =
         new AnalysisDiff(
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            findingsOnlyIn(before, after),
-            findingsOnlyIn(after, before));
+            new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     SortedSet<String> roots = new TreeSet<>(entriesByRoot(before).keySet());
     roots.addAll(entriesByRoot(after).keySet());
     roots.forEach(root -> diff.compareRoot(root, live(root, before), live(root, after)));
@@ -65,10 +54,6 @@ public record AnalysisDiff(
   /** Whether the same entries are live, in the same order, and no instruction's flags differ. */
   public boolean selectsAlike() {
     return lost.isEmpty() && gained.isEmpty() && reordered.isEmpty() && flags.isEmpty();
-  }
-
-  public boolean introducesErrors() {
-    return introduced.stream().anyMatch(found -> found.severity() == Severity.ERROR);
   }
 
   private static Map<String, List<PatternEntry>> entriesByRoot(Analysis analysis) {
@@ -122,16 +107,6 @@ public record AnalysisDiff(
         flags.add(new FlagChange(now, before.flagsOf(old), after.flagsOf(now)));
       }
     }
-  }
-
-  /** Findings are paired by place and text, and then by text, as an edit gives some new places. */
-  private static List<Diagnostic> findingsOnlyIn(Analysis one, Analysis other) {
-    Function<Diagnostic, Object> text =
-        found -> List.of(found.code(), found.severity(), found.message());
-    Function<Diagnostic, Object> placed = found -> List.of(text.apply(found), found.span());
-    List<Diagnostic> own = Split.of(one.diagnostics(), other.diagnostics(), placed).unmatched;
-    List<Diagnostic> others = Split.of(other.diagnostics(), one.diagnostics(), placed).unmatched;
-    return Split.of(own, others, text).unmatched;
   }
 
   /** Some items, by whether each has a partner of its own with the same key among some others. */

@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.release;
 
-import java.util.stream.Stream;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A def, class or field of LLVM's includes that some release renamed or removed. It explains an
@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
  * @param deletable whether deleting each use is the whole repair
  * @param flag for a member of a list, the field that says the same now; empty if there is none
  */
-public record NameChange(Pattern name, String successor, String advice, boolean deletable, String flag) {
+public record NameChange(
+    Pattern name, String successor, String advice, boolean deletable, String flag) {
   private static final String BY_NAME = "Operands are now matched to fields by name only.";
 
   private static final List<NameChange> ALL =

@@ -1,9 +1,9 @@
 package dev.tdlens.server.workspace;
 
-import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
@@ -86,7 +86,10 @@ public record Root(
           "Too many patterns of %s are alike to compare them all, so a shadowed one may go unreported."
               .formatted(String.join(", ", crowded)));
     }
-    if (analysis.patterns().filter(set -> set.target().registers().hasTooManyClasses()).isPresent()) {
+    if (analysis
+        .patterns()
+        .filter(set -> set.target().registers().hasTooManyClasses())
+        .isPresent()) {
       notes.add(
           "LLVM would infer more register classes than tdlens does, so their numbers in the table may be wrong.");
     }

@@ -39,7 +39,8 @@ class FixTrialTest {
     session = Session.in(folder);
     // The patterns here are made to compete, and not to make sense.
     session.write(
-        "tdlens.json", "{\"rules\": {\"wrong-result\": \"off\", \"pattern-combined-away\": \"off\"}}");
+        "tdlens.json",
+        "{\"rules\": {\"wrong-result\": \"off\", \"pattern-combined-away\": \"off\"}}");
   }
 
   private List<JsonObject> lint(String patterns) throws IOException {
@@ -197,8 +198,7 @@ class FixTrialTest {
   void fixesThatThereIsNoTimeToTryAreLeftOutAndCounted() throws IOException {
     String pair = ROTATE.replace("GPR:$b", "(i32 %1$d)").replace("$b", "$a");
     String slips = pair + pair.replace("(ADD $a, $a)", "(INC $a, 1)");
-    session.withBackend(
-        "foreach n = 1...100000 in def;\n" + numbered(12, slips));
+    session.withBackend("foreach n = 1...100000 in def;\n" + numbered(12, slips));
     Session.Outcome bounded = session.lint("--format", "json");
     assertThat(bounded.findings()).filteredOn(each -> titles(each).isEmpty()).hasSize(2);
     assertThat(bounded.err()).contains("the fixes of 2 findings were not tried");
@@ -224,7 +224,7 @@ class FixTrialTest {
     session.write("Shared.td", wide.replace(">;", ">, Requires<[HasMul]>;"));
     assertThat(titles(only(LIFT + ROTATE + "include \"Shared.td\"\n")))
         .containsExactly(
-            "Give the pattern for 'ADDI' AddedComplexity = 7"
+            "Give the pattern for 'ADDI' AddedComplexity = 7, to select it instead of the pattern for 'ADD'"
                 + " (this will also reorder the patterns of ISD::ROTL in Other.td)");
   }
 

@@ -3,7 +3,6 @@ package dev.tdlens.server.fix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import org.junit.jupiter.api.Test;
 import com.google.gson.JsonObject;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.testing.NeedsLlvm;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,14 +72,13 @@ class PromisesTest {
   @Test
   void onTheHazards() throws IOException {
     Session session = Session.in(copy(Path.of("src/test/resources/hazards")));
-    List<Path> roots = filesIn(session.folder()).stream().filter(f -> f.endsWith("bad.td")).toList();
+    List<Path> roots =
+        filesIn(session.folder()).stream().filter(f -> f.endsWith("bad.td")).toList();
     List<JsonObject> findings = lint(session, roots);
     int applied = 0;
     for (Path root : roots) {
       List<JsonObject> own =
-          findings.stream()
-              .filter(each -> root.endsWith(each.get("file").getAsString()))
-              .toList();
+          findings.stream().filter(each -> root.endsWith(each.get("file").getAsString())).toList();
       applied += applyEachFix(session, root, own);
     }
     assertThat(applied).isGreaterThan(5);
@@ -104,7 +103,8 @@ class PromisesTest {
     return applyEachFix(session, root, lint(session, List.of(root)));
   }
 
-  private int applyEachFix(Session session, Path root, List<JsonObject> findings) throws IOException {
+  private int applyEachFix(Session session, Path root, List<JsonObject> findings)
+      throws IOException {
     List<JsonObject> fixable = findings.stream().filter(f -> !ListedFix.of(f).isEmpty()).toList();
     if (fixable.isEmpty()) {
       return 0;

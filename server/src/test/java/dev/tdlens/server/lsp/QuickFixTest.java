@@ -70,7 +70,7 @@ class QuickFixTest {
               assertThat(mark.getTags()).isNull();
             });
     CodeAction repair = actions().get(0);
-    assertThat(repair.getTitle()).isEqualTo("Give the pattern for 'INC' AddedComplexity = 7");
+    assertThat(repair.getTitle()).startsWith("Give the pattern for 'INC' AddedComplexity = 7,");
     String repaired =
         editor
             .typed()

@@ -178,7 +178,10 @@ public final class ShadowedPattern implements Rule {
           " A higher AddedComplexity would only hide " + victim + " instead. Narrow " + rest);
     }
     String value = Integer.toString(lift.get().addedComplexity());
-    String title = "Give " + DeadEntry.nameOf(dead.entry()) + " AddedComplexity = " + value;
+    String title =
+        "Give %s AddedComplexity = %s, to select it instead of %s"
+            .formatted(
+                DeadEntry.nameOf(dead.entry()), value, DeadEntry.nameOf(dead.winners().get(0)));
     Diagnostic.Edit edit = statement.orElseThrow().setting("AddedComplexity", value);
     return finding
         .saying(" Give it AddedComplexity = " + value + ", narrow " + rest)

@@ -2,12 +2,12 @@ package dev.tdlens.compiler.eval.problem;
 
 import static java.util.Map.entry;
 
-import java.util.ArrayList;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.release.NameChange;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.Span;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,8 @@ public final class NameAdvice {
     Optional<String> predecessor = NameChange.predecessorOf(name, known);
     if (predecessor.isPresent()) {
       return Spelling.offer(
-          finding.saying(" Later releases of LLVM have it. This one says '" + predecessor.get() + "'."),
+          finding.saying(
+              " Later releases of LLVM have it. This one says '" + predecessor.get() + "'."),
           List.of(predecessor.get()));
     }
     Optional<NameChange> removal = NameChange.removalOf(name);

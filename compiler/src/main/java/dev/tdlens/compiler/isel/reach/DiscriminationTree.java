@@ -137,7 +137,8 @@ final class DiscriminationTree {
       }
     } else if (!node.predicates().isEmpty() && Shapes.isImmediate(node)) {
       cutShort |= branch.literals.size() > MOST_LITERALS;
-      for (Branch literal : branch.literals.subList(0, Math.min(branch.literals.size(), MOST_LITERALS))) {
+      for (Branch literal :
+          branch.literals.subList(0, Math.min(branch.literals.size(), MOST_LITERALS))) {
         if (literal.type == type) {
           search(literal, source, at + 1, ranks);
         }

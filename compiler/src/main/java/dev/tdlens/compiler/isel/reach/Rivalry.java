@@ -21,9 +21,15 @@ import java.util.function.Function;
  * @param cutShort whether there were too many entries to compare them all
  */
 record Rivalry(
-    Map<PatternEntry, DeadEntry> losers, List<DeadDef> deadDefs, List<Def> losersWithOtherRoots, boolean cutShort) {
+    Map<PatternEntry, DeadEntry> losers,
+    List<DeadDef> deadDefs,
+    List<Def> losersWithOtherRoots,
+    boolean cutShort) {
   static Rivalry of(
-      String root, List<DeadEntry> dead, boolean cutShort, Function<Def, List<PatternEntry>> entriesOf) {
+      String root,
+      List<DeadEntry> dead,
+      boolean cutShort,
+      Function<Def, List<PatternEntry>> entriesOf) {
     Rivalry rivalry = new Rivalry(new HashMap<>(), new ArrayList<>(), new ArrayList<>(), cutShort);
     Set<Def> defs = new LinkedHashSet<>();
     for (DeadEntry loser : dead) {

@@ -1,16 +1,16 @@
 package dev.tdlens.compiler.isel.pattern.infer;
 
-import dev.tdlens.compiler.machine.type.TypeSystem;
-import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Edit;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Fix;
 import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.machine.Instruction;
+import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.machine.type.TypeSet;
+import dev.tdlens.compiler.machine.type.TypeSystem;
 import dev.tdlens.compiler.machine.type.ValueType;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
@@ -46,8 +46,8 @@ public final class Repairs {
   }
 
   /**
-   * Casts for the innermost node of a tree that nothing gives a type: to the types of the class that
-   * it is copied to, or else to the legal ones.
+   * Casts for the innermost node of a tree that nothing gives a type: to the types of the class
+   * that it is copied to, or else to the legal ones.
    */
   public static List<Fix> untyped(DraftNode node, Compilation work) {
     for (DraftNode child : node.children) {

@@ -1,6 +1,5 @@
 package dev.tdlens.compiler.isel.pattern.read;
 
-import dev.tdlens.compiler.machine.fault.Rejection;
 import dev.tdlens.compiler.isel.pattern.infer.Cause;
 import dev.tdlens.compiler.isel.pattern.infer.Compilation;
 import dev.tdlens.compiler.isel.pattern.infer.DraftNode;
@@ -9,6 +8,7 @@ import dev.tdlens.compiler.isel.pattern.infer.Inference;
 import dev.tdlens.compiler.isel.pattern.infer.Repairs;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Transform;
+import dev.tdlens.compiler.machine.fault.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 
