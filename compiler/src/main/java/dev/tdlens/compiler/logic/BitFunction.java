@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * A function of one 64-bit integer, such as a test of an immediate or a transform of it.
@@ -74,6 +75,12 @@ public record BitFunction(List<Condition> bits) {
       at = at.given(atom, (value >>> atom.bit() & 1) != 0);
     }
     return value;
+  }
+
+  /** For a test that accepts anything at all: the value that it accepts, if there is only one. */
+  public OptionalLong onlyAccepted() {
+    long least = acceptedNear(0);
+    return least == acceptedNear(-1) ? OptionalLong.of(least) : OptionalLong.empty();
   }
 
   /** Rebuilds each bit of the value from decisions. One that is shared is built once. */

@@ -89,8 +89,8 @@ public final class WrongResult implements Rule {
     }
     String message =
         proof.shows(Fault.TIED)
-            ? "Either this pattern or another is wrong about '%s'. By the other, %s: %s."
-                .formatted(proof.lessons().get(0).instruction().name(), claim, proof.refutation())
+            ? "Either this pattern is wrong, or another with the same instructions. By the other, %s: %s."
+                .formatted(claim, proof.refutation())
             : "%s: %s.".formatted(claim, proof.refutation());
     Diagnostic finding = Diagnostic.of(PAGE.code(), severity, message, PatternPlaces.of(entry));
     log.add(

@@ -75,6 +75,15 @@ final class Comparison {
     } else if (own != null) {
       return amongRivals(result.rivals(own, expected));
     }
+    try {
+      return composed();
+    } catch (NoMeaning unknown) {
+      Proof proof = amongRivals(result.rivalsOfSequence(expected));
+      return proof.kind() == Proof.Kind.DEFINES ? Proof.notChecked(unknown) : proof;
+    }
+  }
+
+  private Proof composed() {
     Datum actual = result.read(RegisterMoves.uncopied(entry.result())).like(expected);
     Proof proof = search(differs(actual), actual, found -> refuted(Fault.COMPOSED, found, actual));
     if (proof.kind() == Proof.Kind.AGREES && proof.inputs() == 0) {

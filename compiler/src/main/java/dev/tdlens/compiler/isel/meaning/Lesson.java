@@ -74,6 +74,13 @@ public record Lesson(
     return RegisterMoves.flagTakenBy(root) == null ? root : root.child(0);
   }
 
+  /** What a longer pattern says of its whole result. It goes by the outermost instruction. */
+  static Lesson of(PatternEntry entry, Sequence sequence, boolean exact) {
+    List<Optional<PatternNode>> operands = sequence.operands().stream().map(Optional::of).toList();
+    return new Lesson(
+        entry.def(), entry, sequence.instructions().get(0), null, entry.source(), operands, exact);
+  }
+
   static Lesson of(Instruction instruction, MeansComments.Means means) {
     List<Optional<PatternNode>> operands =
         instruction.operands().stream()
@@ -103,16 +110,16 @@ public record Lesson(
     return own != null && other.mode() != null && own.id() != other.mode().id();
   }
 
-  /** False if it is plain, with no circuit, that the lesson is on other operands than a node's. */
-  boolean mayFit(PatternNode use) {
-    if (operands.size() != use.childCount()) {
+  /** False if it is plain, with no circuit, that the lesson is on other operands than some. */
+  boolean mayFit(List<PatternNode> given) {
+    if (operands.size() != given.size()) {
       return false;
     }
     for (int i = 0; i < operands.size(); i++) {
       PatternNode own = operands.get(i).orElse(null);
       if (own != null
           && own.symbol() instanceof Symbol.Literal a
-          && use.child(i).symbol() instanceof Symbol.Literal b
+          && given.get(i).symbol() instanceof Symbol.Literal b
           && a.value() != b.value()) {
         return false;
       }

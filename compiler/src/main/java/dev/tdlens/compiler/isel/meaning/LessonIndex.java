@@ -36,7 +36,23 @@ final class LessonIndex {
   private final Question.Family<Instruction, List<Lesson>> ofInstruction =
       Question.family("lessons of an instruction", this::lessonsOf);
 
+  private final Question.Family<String, Map<List<Object>, List<Lesson>>> sequencesOfRoot =
+      Question.family("sequences of a root", this::sequencesOfRoot);
+  private final Question<Map<List<Object>, List<Lesson>>> byShape =
+      Question.of("sequences", this::gatherSequences);
+  private final Question.Family<List<Object>, List<Lesson>> ofShape =
+      Question.family(
+          "lessons of a sequence",
+          (answers, shape) -> answers.ask(byShape).getOrDefault(shape, List.of()));
+
   private LessonIndex() {}
+
+  /** What the patterns whose results have a sequence's shape say of it. */
+  List<Lesson> on(Sequence sequence, Answers answers) {
+    return sequence.instructions().stream().anyMatch(each -> isUnknown(each, answers))
+        ? List.of()
+        : answers.ask(ofShape.about(sequence.shape()));
+  }
 
   /** The lessons on an instruction, the simplest first. */
   List<Lesson> on(Instruction instruction, Answers answers) {
@@ -96,6 +112,35 @@ final class LessonIndex {
       }
     }
     return found;
+  }
+
+  private Map<List<Object>, List<Lesson>> sequencesOfRoot(Answers answers, String root) {
+    var declared = answers.ask(MeansComments.OF_NODES);
+    Map<List<Object>, List<Lesson>> found = new HashMap<>();
+    for (PatternEntry entry : answers.ask(entries(root))) {
+      boolean longer = entry.resultIndex(0) == 0 && Lesson.of(entry, true) == null;
+      Sequence sequence = longer ? Sequence.of(entry.result()) : null;
+      if (sequence != null) {
+        boolean exact = this == EXACT || Exactness.in(entry.source(), declared) == null;
+        found
+            .computeIfAbsent(sequence.shape(), key -> new ArrayList<>(2))
+            .add(Lesson.of(entry, sequence, exact));
+      }
+    }
+    return found;
+  }
+
+  private Map<List<Object>, List<Lesson>> gatherSequences(Answers answers) {
+    Map<List<Object>, List<Lesson>> all = new HashMap<>();
+    for (String root : roots(answers)) {
+      answers
+          .ask(sequencesOfRoot.about(root))
+          .forEach(
+              (shape, lessons) ->
+                  all.computeIfAbsent(shape, key -> new ArrayList<>(2)).addAll(lessons));
+    }
+    all.values().forEach(lessons -> lessons.sort(Lesson.SIMPLEST_FIRST));
+    return all;
   }
 
   private Map<Def, List<Lesson>> gather(Answers answers) {

@@ -151,10 +151,11 @@ final class ResultReader {
 
   private Iterable<Lesson> lessonsOn(PatternNode use, @Nullable Def flag) {
     List<Lesson> all = index.on((Instruction) use.symbol(), scene.answers);
+    List<PatternNode> given = use.children();
     return () ->
         all.stream()
             .limit(MOST_LESSONS)
-            .filter(lesson -> lesson.flag() == flag && lesson.mayFit(use))
+            .filter(lesson -> lesson.flag() == flag && lesson.mayFit(given))
             .iterator();
   }
 
@@ -168,13 +169,38 @@ final class ResultReader {
    * What each of the other lessons on the result's one instruction says, in the form of the source.
    */
   List<Opinion> rivals(Lesson own, Datum expected) {
-    List<Opinion> opinions = new ArrayList<>();
     PatternNode node = Lesson.instructionOf(entry);
     List<Datum> operands = operandsOf(node);
     isLesson = true;
+    return rivals(own, lessonsOn(node, own.flag()), operands, expected);
+  }
+
+  /** The same for the patterns whose whole result has the shape of this one. */
+  List<Opinion> rivalsOfSequence(Datum expected) {
+    Sequence sequence = Sequence.of(entry.result());
+    if (sequence == null) {
+      return List.of();
+    }
+    List<Lesson> lessons =
+        index.on(sequence, scene.answers).stream()
+            .limit(MOST_LESSONS)
+            .filter(lesson -> lesson.def() != entry.def() && lesson.mayFit(sequence.operands()))
+            .toList();
+    if (lessons.isEmpty()) {
+      return List.of();
+    }
+    heard.clear();
+    values.clear();
+    List<Datum> operands = sequence.operands().stream().map(this::read).toList();
+    return rivals(Lesson.of(entry, sequence, true), lessons, operands, expected);
+  }
+
+  private List<Opinion> rivals(
+      Lesson own, Iterable<Lesson> lessons, List<Datum> operands, Datum expected) {
+    List<Opinion> opinions = new ArrayList<>();
     boolean real = hasFloats(entry.source());
     ValueType word = SourceReader.extendedFrom(entry.source(), scene.answers);
-    for (Lesson lesson : lessonsOn(node, own.flag())) {
+    for (Lesson lesson : lessons) {
       if (opinions.size() == MOST_OPINIONS) {
         break;
       }

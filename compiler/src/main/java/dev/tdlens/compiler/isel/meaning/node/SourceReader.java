@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -251,6 +252,10 @@ public final class SourceReader {
     }
     if (test.bits().get(0).isFalse()) {
       throw new NoMeaning("no immediate is known to match");
+    }
+    OptionalLong only = test.onlyAccepted();
+    if (only.isPresent() && node.name() == null) {
+      return Datum.of(type, scene.circuit.constant(Datum.laneWidth(type), only.getAsLong()));
     }
     Datum value = variable(node, type, test);
     PartialBits bits = value.first();
