@@ -31,6 +31,48 @@ class CppRulesTest {
   }
 
   @Test
+  void aNewBackendIsToldWhichEssentialNodesItLacks() {
+    Demo demo = new Demo("def : Pat<(sext_inreg GPR:$a, i8), (ADD $a, $a)>;");
+    String selector =
+        """
+        bool DemoDAGToDAGISel::isOffset(SDValue N) { return N.getOpcode() == ISD::Constant; }
+        void DemoDAGToDAGISel::Select(SDNode *N) {
+          switch (N->getOpcode()) { case ISD::FrameIndex: case ISD::LOAD: return selectByHand(N); }
+        }
+        """;
+    demo.lowering(
+        """
+        setOperationAction({ISD::BR_CC, ISD::SELECT_CC, ISD::GlobalAddress}, MVT::i32, Expand);
+        setOperationAction(ISD::SIGN_EXTEND_INREG, MVT::i1, Expand);
+        setTruncStoreAction(MVT::i32, MVT::i16, Custom);
+        """,
+        "");
+    assertThat(demo.findings("essential-node-without-pattern")).isEmpty();
+
+    demo.file("DemoISelDAGToDAG.cpp", selector);
+
+    assertThat(demo.findings("essential-node-without-pattern"))
+        .map(message -> message.replaceFirst("(?s).*Nothing selects (.*?)\\. Such.*", "$1"))
+        .containsExactlyInAnyOrder(
+            "a constant of type i32",
+            "the unconditional branch",
+            "the conditional branch",
+            "store of i32",
+            "truncstorei8 of i32",
+            "sext_inreg from i16");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"19, Node, 0", "19, Op, 1", "22, Op, 0", "22, Node, 1"})
+  void aPredicateHasTheVariableOfItsRelease(int release, String variable, int findings) {
+    Demo demo =
+        new Demo(
+            "def once : PatLeaf<(i32 imm), [{ return %s->hasOneUse(); }]>;".formatted(variable));
+
+    assertThat(demo.on(release).findings("undeclared-variable")).hasSize(findings);
+  }
+
+  @Test
   void anOperationThatHasNoExpansionStillReachesTheSelector() {
     Demo demo = new Demo("def : " + ROTATE.replace("rotl", "xor") + ";");
     demo.lowering("setOperationAction(ISD::XOR, MVT::i32, Expand);", "");

@@ -29,7 +29,7 @@ public final class EssentialNodeWithoutPattern implements Rule {
           operation another action.
 
           With the lowering and the selector in C++ beside the description, the rule reports each of
-          these that is Legal, has no pattern and is not named by the selector. For constants it gives
+          these that is Legal, has no pattern and is not named in `Select`. For constants it gives
           a value that no pattern accepts. Without the selector, it reports only what is missing beside
           its kin: a large constant where small ones have a pattern, `br` where a conditional branch
           has one, and a narrow load or store where another has one.

@@ -74,7 +74,7 @@ final class Essentials {
 
   /** Whether C++ may select an opcode, or replace it. */
   private boolean isLeftToCpp(Opcode opcode) {
-    return cpp.uses().isNamedBySelector(opcode) || NodeDefs.isComplexRoot(opcode, backend);
+    return cpp.uses().isDispatched(opcode) || NodeDefs.isComplexRoot(opcode, backend);
   }
 
   private boolean isLegal(Opcode opcode, String type) {

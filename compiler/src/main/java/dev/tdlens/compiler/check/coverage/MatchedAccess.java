@@ -7,7 +7,9 @@ import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.PredicateCall;
+import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.logic.Condition;
+import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.NodePredicate;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
@@ -41,7 +43,10 @@ record MatchedAccess(
   private static final Question.Family<Opcode, Map<MatchedAccess, List<PatternEntry>>> ENTRIES =
       RuleContext.family("accesses of an opcode", MatchedAccess::group);
 
-  /** The entries that start with a load or a store, by what they take, in table order. */
+  /**
+   * The entries that start with a load or a store, by what they take, in table order. A store of a
+   * constant or a computed value is a special case, and is left out.
+   */
   static Map<MatchedAccess, List<PatternEntry>> entries(Opcode opcode, RuleContext backend) {
     return backend.ask(ENTRIES.about(opcode));
   }
@@ -51,7 +56,9 @@ record MatchedAccess(
     for (PatternEntry entry : backend.entriesRootedAt(opcode)) {
       PatternNode root = entry.source();
       PatternNode value = opcode == Isd.STORE && root.childCount() > 0 ? root.child(0) : root;
-      if (root.childCount() == (opcode == Isd.STORE ? 2 : 1) && value.typeCount() > 0) {
+      if (root.childCount() == (opcode == Isd.STORE ? 2 : 1)
+          && value.typeCount() > 0
+          && (value == root || isOpen(value))) {
         groups
             .computeIfAbsent(of(opcode, value.type(0), root), key -> new ArrayList<>())
             .add(entry);
@@ -70,6 +77,11 @@ record MatchedAccess(
       memory = predicate.memoryType() == null ? memory : predicate.memoryType().name();
     }
     return new MatchedAccess(opcode, type, resize, memory);
+  }
+
+  /** Whether a node may take any value. */
+  static boolean isOpen(PatternNode node) {
+    return Roots.isOpen(node) || node.symbol() instanceof ComplexPattern;
   }
 
   static PatternNode addressOf(PatternEntry entry) {
@@ -93,17 +105,27 @@ record MatchedAccess(
 
   /** Where legalization is known to leave it alone. */
   Condition whenLegal(OperationActions actions) {
-    Condition legal = actions.isLegal(type.name());
+    return settings(actions).stream()
+        .filter(setting -> setting.action() == Action.LEGAL)
+        .map(ActionSetting::when)
+        .reduce(Condition.FALSE, Condition::or)
+        .and(actions.isLegal(type.name()));
+  }
+
+  /** Whether it is Legal in some subtarget, or its action is unknown. */
+  boolean mayBeLegal(OperationActions actions) {
+    return !actions.isLegal(type.name()).isFalse()
+        && settings(actions).stream()
+            .anyMatch(setting -> setting.action() == null || setting.action() == Action.LEGAL);
+  }
+
+  private List<ActionSetting> settings(OperationActions actions) {
     if (!isResized() || memory == null) {
-      return legal.and(actions.is(opcode, type.name(), Action.LEGAL));
+      return actions.settings(opcode, type.name());
     }
     String kind =
         opcode == Isd.STORE ? Isd.STORE.name() : "ISD::" + fragment().toUpperCase(Locale.ROOT);
-    return legal.and(
-        actions.resizeSettings(kind, type.name(), memory).stream()
-            .filter(setting -> setting.action() == Action.LEGAL)
-            .map(ActionSetting::when)
-            .reduce(Condition.FALSE, Condition::or));
+    return actions.resizeSettings(kind, type.name(), memory);
   }
 
   private String fragment() {

@@ -44,7 +44,7 @@ public final class MissingBitcast implements Rule {
           "Cannot select". A type that is added later is easily left out of some pairs.
 
           The rule reports the pairs of each size together. It needs a subtarget in which both types
-          are legal and the cast is Legal. It is silent if the selector's C++ names the opcode. Without
+          are legal and the cast is Legal. It is silent if `Select` names the opcode. Without
           a lowering in C++, it looks only at types that share a register class and have some
           bitcast pattern.
           """,
@@ -82,7 +82,7 @@ public final class MissingBitcast implements Rule {
 
   private void check(RuleContext backend, FindingLog report) {
     CppFacts cpp = backend.cpp();
-    if (cpp.uses().isNamedBySelector(Isd.BITCAST)
+    if (cpp.uses().isDispatched(Isd.BITCAST)
         || NodeDefs.isComplexRoot(Isd.BITCAST, backend)
         || backend.ask(BackendQuestions.HAS_ERRORS)) {
       return;

@@ -13,9 +13,6 @@ import dev.tdlens.compiler.cpp.action.OperationActions;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
-import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
-import dev.tdlens.compiler.isel.pattern.tree.Roots;
-import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.query.Question;
@@ -37,8 +34,8 @@ public final class NoPlainAddress implements Rule {
           access ends in "Cannot select". Add a pattern that takes a register and passes an offset
           of zero.
 
-          A complex pattern counts as taking any address. With a lowering in C++, the access must
-          be Legal. The rule is silent if the selector's C++ names the opcode and no pattern at all
+          A complex pattern counts as taking any address. The rule is silent if the lowering
+          gives the access another action than Legal, and if `Select` names the opcode and no pattern at all
           takes a register for it.
           """,
           example(""),
@@ -74,7 +71,7 @@ public final class NoPlainAddress implements Rule {
             .map(Map.Entry::getKey)
             .toList();
     if (backend.ask(BackendQuestions.HAS_ERRORS)
-        || (plain.isEmpty() && backend.cpp().uses().isNamedBySelector(opcode))) {
+        || (plain.isEmpty() && backend.cpp().uses().isDispatched(opcode))) {
       return;
     }
     OperationActions actions = backend.cpp().actions();
@@ -84,7 +81,7 @@ public final class NoPlainAddress implements Rule {
               entries.stream().filter(NoPlainAddress::needsOffset).findFirst().orElse(null);
           if (entry != null
               && plain.stream().noneMatch(access::meets)
-              && !(actions.areRead() && access.whenLegal(actions).surely().isFalse())) {
+              && access.mayBeLegal(actions)) {
             String message =
                 ("Every pattern for %s needs an offset or another node in its address. An access through"
                         + " a plain register ends in \"Cannot select\". Add a pattern that passes an offset of 0.")
@@ -95,15 +92,12 @@ public final class NoPlainAddress implements Rule {
   }
 
   private static boolean takesAnyAddress(PatternEntry entry) {
-    PatternNode address = MatchedAccess.addressOf(entry);
-    return Roots.isOpen(address) || address.symbol() instanceof ComplexPattern;
+    return MatchedAccess.isOpen(MatchedAccess.addressOf(entry));
   }
 
-  /** A store of a computed value only folds an operation, and is no sign that stores are meant. */
+  /** An address that is a target node is made by C++, which may make no other. */
   private static boolean needsOffset(PatternEntry entry) {
     Opcode address = CppRules.opcodeOf(MatchedAccess.addressOf(entry));
-    return address != null
-        && address.isGeneric()
-        && (entry.source().childCount() == 1 || Roots.isOpen(entry.source().child(0)));
+    return address != null && address.isGeneric();
   }
 }

@@ -58,6 +58,7 @@ public final class OpcodeUses {
     }
   }
 
+  private static final Pattern ENTRY_POINTS = Pattern.compile("(try)?Select|PreprocessISelDAG");
   private static final Pattern ASSIGNED = Pattern.compile("(\\w+)\\s*=(?!=)");
 
   /** LLVM's hooks that are asked about a node, and never replace it. */
@@ -88,7 +89,7 @@ public final class OpcodeUses {
     return outline.functions().stream()
         .anyMatch(
             function ->
-                function.name().matches("(try)?Select|PreprocessISelDAG")
+                ENTRY_POINTS.matcher(function.name()).matches()
                     || index.classes().isSurelySelector(function.owner()));
   }
 
@@ -141,6 +142,14 @@ public final class OpcodeUses {
   /** Whether the selector's C++ names an opcode anywhere, and so may select or rewrite it. */
   public boolean isNamedBySelector(Opcode opcode) {
     return first(opcode, use -> use.bySelector()).isPresent();
+  }
+
+  /**
+   * Whether the functions to which LLVM hands each node name an opcode. The selector's others name
+   * many that they only look for in an operand, as an address's constant.
+   */
+  public boolean isDispatched(Opcode opcode) {
+    return first(opcode, use -> ENTRY_POINTS.matcher(use.function().name()).matches()).isPresent();
   }
 
   /** The label for an opcode in {@code PerformDAGCombine}. */
