@@ -47,9 +47,9 @@ class PromisesTest {
               let AddedComplexity = 9 in def : Pat<(rotl GPR:$x, imm:$n), (SL_I $x, imm:$n)>;
               """),
           "Sparc",
-          List.of("def : Pat<(rotr i32:$x, i32:$y), (SRLrr $x, $y)>;\n".repeat(2)),
+          List.of("def : Pat<(srl i32:$x, i32:$y), (SRLrr $x, $y)>;\n"),
           "BPF",
-          List.of("def : Pat<(rotr i64:$x, i64:$y), (SRL_rr $x, $y)>;\n".repeat(2)));
+          List.of("def : Pat<(srl i64:$x, i64:$y), (SRL_rr $x, $y)>;\n"));
 
   /** An entry of LLVM's table, without the names of its operands. */
   private record Entry(String pattern, int complexity) {}
