@@ -2,8 +2,12 @@ package dev.tdlens.compiler.release;
 
 /** How releases differ in the patterns that GlobalISel imports. */
 public enum ImportTrait implements LlvmRelease.Trait {
+  /** A result may pass a bare name, if it is that of an operand of the source's root. */
+  BARE_NAMES_OF_ROOT(18),
+  /** A result may pass any bare name or an {@code iPTR}, and leave an optional output unused. */
+  LENIENT_RESULTS(20),
   /** A pattern on {@code bf16} is passed over, unless types tell it from {@code f16}. */
-  NO_BFLOAT(22),
+  NO_BFLOAT(21),
   /** A result may use the operand of a {@code G_BLOCK_ADDR}. */
   BLOCK_ADDRESSES(24),
   /** A saturating conversion is imported if it saturates to the width of its result. */

@@ -100,6 +100,14 @@ class ImportsTest {
   }
 
   @Test
+  void anOlderReleaseNeedsTheClassOfEachOperandInTheResult() throws IOException {
+    session.withBackend("def : Pat<(sub GPR:$a, (abs GPR:$b)), (ADD $a, $b)>;");
+
+    assertThat(imports("--llvm", "19").out()).contains("passes '$b' without a class");
+    assertThat(imports("--llvm", "21").out()).isEmpty();
+  }
+
+  @Test
   void thePlaceIsThatOfTheDefInItsMulticlassAndTheCommonestReasonComesFirst() throws IOException {
     session.withBackend(
         """

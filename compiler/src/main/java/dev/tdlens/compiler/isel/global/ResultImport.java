@@ -110,6 +110,9 @@ final class ResultImport {
   /** An output that nothing uses goes to its default register, or else to a new one. */
   private void discard(PatternNode node, OperandType output, int index) {
     if (output.def().isA("OptionalDefOperand")) {
+      if (!importer.has(ImportTrait.LENIENT_RESULTS)) {
+        throw new Skip.Stop(SkipReason.UNUSED_OPTIONAL_OUTPUT, node, Importer.nameOf(node));
+      }
       for (PatternNode value : patterns.defaultsOf(output)) {
         if (!value.is(Atom.Kind.REGISTER) && !value.is(Atom.Kind.ZERO_REGISTER)) {
           throw new Skip.Stop(SkipReason.UNRENDERABLE_OPERAND, node, value);
@@ -162,6 +165,9 @@ final class ResultImport {
   }
 
   private void operand(PatternNode node) {
+    if (!importer.has(ImportTrait.LENIENT_RESULTS)) {
+      requireTypedLeaf(node);
+    }
     if (node.name() != null) {
       named(node, node.name());
     } else if (node.symbol() instanceof Transform transform) {
@@ -175,6 +181,18 @@ final class ResultImport {
         || node.is(Atom.Kind.ZERO_REGISTER)
         || node.is(Atom.Kind.SUB_REGISTER_INDEX))) {
       nested(node);
+    }
+  }
+
+  private void requireTypedLeaf(PatternNode node) {
+    if (!node.isLeaf() || (node.name() != null && source.bindsPart(node.name()))) {
+      return;
+    } else if (node.symbol() == Symbol.Wildcard.ANY) {
+      if (!importer.has(ImportTrait.BARE_NAMES_OF_ROOT) || !source.bindsAtRoot(node.name())) {
+        throw new Skip.Stop(SkipReason.BARE_NAME, node, node);
+      }
+    } else if (node.def() != null && node.typeCount() == 1 && node.typeSet(0).single() != null) {
+      LowLevelTypes.require(node, 0);
     }
   }
 

@@ -62,6 +62,11 @@ public enum SkipReason {
   UNRENDERABLE_OPERAND(
       "the result passes '%s', which GlobalISel cannot make an operand of",
       "Pass a register, a constant, a block or a complex operand that the source names."),
+  BARE_NAME(
+      "the result passes '%s' without a class or type, which this release needs",
+      "Repeat the source's class or type, as in GPR:$x."),
+  UNUSED_OPTIONAL_OUTPUT(
+      "'%s' has an optional output, which this release cannot leave unused", "Select it in C++."),
   TOO_FEW_RESULTS(
       "'%s' defines fewer values than the source yields",
       "Give it an output for each, or match through a fragment with HasNoUse if it has none."),

@@ -79,6 +79,11 @@ final class SourceImport {
     return instructions.contains(name);
   }
 
+  boolean bindsAtRoot(@Nullable String name) {
+    return root != null
+        && root.children().stream().anyMatch(child -> Objects.equals(child.name(), name));
+  }
+
   /** Whether a name is that of one value of a complex operand. */
   boolean bindsPart(String name) {
     return parts.containsKey(name);
