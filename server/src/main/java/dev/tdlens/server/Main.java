@@ -12,6 +12,7 @@ import dev.tdlens.server.cli.TableCommand;
 import dev.tdlens.server.cli.Terminal;
 import dev.tdlens.server.cli.TraceCommand;
 import dev.tdlens.server.cli.replay.CoverageCommand;
+import dev.tdlens.server.cli.replay.DiffCommand;
 import dev.tdlens.server.cli.replay.ImpactCommand;
 import dev.tdlens.server.cli.replay.RecordCommand;
 import java.util.LinkedHashMap;
@@ -41,6 +42,7 @@ public final class Main {
     commands.put("record", RecordCommand.class);
     commands.put("impact", ImpactCommand.class);
     commands.put("coverage", CoverageCommand.class);
+    commands.put("diff", DiffCommand.class);
     commands.put("prove", ProveCommand.class);
     commands.put("explain", ExplainCommand.class);
     commands.put("lsp", LspCommand.class);

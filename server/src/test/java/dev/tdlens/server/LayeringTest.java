@@ -42,6 +42,7 @@ class LayeringTest {
           "compiler.isel.fold..",
           "compiler.isel.run..",
           "compiler.isel.replay..",
+          "compiler.isel.diff..",
           "compiler.isel.meaning..",
           "compiler.check..",
           "compiler.render..",

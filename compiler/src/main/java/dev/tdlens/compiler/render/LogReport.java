@@ -15,11 +15,20 @@ public final class LogReport {
 
   public static String text(SelectionLog log, Places places) {
     StringBuilder out = new StringBuilder();
+    SelectionLog.Block named = null;
     for (Event event : log.events()) {
       boolean starts = event.kind() == Kind.START;
+      SelectionLog.Block block = log.blockOf(event).orElse(null);
+      if (starts && block != null && !block.equals(named)) {
+        String function = block.function().isEmpty() ? "" : block.function() + ", ";
+        out.append(out.isEmpty() ? "" : "\n").append("== " + function + block.name() + "\n");
+        named = block;
+      }
       out.append(starts ? (out.isEmpty() ? "" : "\n") : "  ").append(event.text()).append('\n');
       Row row = event.row();
-      if (event.stray()) {
+      if (log.byCpp().contains(event.line())) {
+        out.append("      selected by the backend's C++\n");
+      } else if (event.stray()) {
         out.append(
             event.kind() == Kind.SELECTED
                 ? "      here this table would build another instruction\n"

@@ -9,6 +9,7 @@ import dev.tdlens.grammar.text.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,29 @@ public record Places(Program program, Function<Path, String> display) {
   /** Where a finding on the pattern would stand: its def, if a class builds its dag. */
   public static Span spanOf(PatternEntry entry) {
     return PatternPlaces.of(entry);
+  }
+
+  /** Whether a line is part of the entry's def, or is a {@code defm} that led to it. */
+  public static boolean isAt(PatternEntry entry, String file, int line, Program program) {
+    for (Span head : entry.def().locations()) {
+      if (head.anchor()
+          .path()
+          .toString()
+          .replace('\\', '/')
+          .endsWith(file.startsWith("/") ? file : "/" + file)) {
+        Location start = program.locate(head);
+        int last =
+            Stream.of(head, entry.span(), entry.result().span())
+                .filter(span -> span.anchor().equals(head.anchor()))
+                .mapToInt(span -> start.file().lineOf(program.locate(span).end()) + 1)
+                .max()
+                .orElseThrow();
+        if (start.line() <= line && line <= last) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The first pattern that needs a row, and how many share it; empty for a closing row. */

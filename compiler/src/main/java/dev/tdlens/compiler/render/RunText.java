@@ -94,8 +94,8 @@ public final class RunText {
     int count = run.faults().size();
     String faults = count == 0 ? "" : count == 1 ? "; 1 fault" : "; " + count + " faults";
     return switch (headline.kind()) {
-      case SELECTED -> code + faults;
-      case UNSELECTED -> "the table cannot select this DAG" + faults;
+      case SELECTED -> run.emitted() == null ? headline.title() : code + faults;
+      case UNSELECTED -> "the table cannot select this DAG" + faults + ". " + headline.reason();
       case STOPPED ->
           "the model stopped. %s On the DAG as it stands, the table %s"
               .formatted(
@@ -127,7 +127,11 @@ public final class RunText {
     line(1, match.node());
     steps(match).forEach(step -> line(2, step));
     line(
-        2, match.entry().map(entry -> "Winner: " + places.of(entry)).orElse("No pattern matches."));
+        2,
+        match
+            .entry()
+            .map(entry -> "Winner: " + places.of(entry))
+            .orElse(match.byCpp() ? "Selected by the backend's C++." : "No pattern matches."));
     match.effects().forEach(effect -> line(2, effect));
     for (Match.NearMiss miss : match.nearest()) {
       line(2, "Near: " + places.of(miss.entry()));

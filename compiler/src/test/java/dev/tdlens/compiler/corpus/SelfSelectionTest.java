@@ -67,7 +67,7 @@ class SelfSelectionTest {
     for (Def pattern : patterns) {
       Sample sample = runner.sample(pattern);
       if (sample instanceof Sample.Found found) {
-        Headline headline = runner.run(Request.of(found.input()), pattern).headline();
+        Headline headline = runner.run(Request.of(found.input()), List.of(pattern)).headline();
         boolean wins = headline.kind() == Headline.Kind.WINS;
         itself += wins ? 1 : 0;
         assertThat(wins || !headline.reason().isEmpty()).as("%s is explained", found).isTrue();

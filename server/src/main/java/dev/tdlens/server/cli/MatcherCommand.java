@@ -17,9 +17,14 @@ public abstract class MatcherCommand extends RootCommand {
   protected abstract int run(Analysis analysis, MatcherTable table, Places places)
       throws IOException;
 
+  /** Whether it shows anything that the rules work out. */
+  protected boolean needsRules() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException {
-    Analysis analysis = analyse();
+    Analysis analysis = needsRules() ? analyse() : compile();
     int status = reportErrors(analysis);
     MatcherTable table =
         withProgress(analysis::table)

@@ -75,8 +75,13 @@ public abstract class RootCommand extends Subcommand {
 
   /** Prints the root's notes and errors on standard error, and gives the exit status for them. */
   protected final int reportErrors(Analysis analysis) throws IOException {
-    tellNotes(root(), analysis);
-    List<Finding> errors = Findings.errors(root(), analysis.program(), analysis.diagnostics());
+    return reportErrors(root(), analysis);
+  }
+
+  /** The same for any root. */
+  protected final int reportErrors(Root analysed, Analysis analysis) throws IOException {
+    tellNotes(analysed, analysis);
+    List<Finding> errors = Findings.errors(analysed, analysis.program(), analysis.diagnostics());
     new TextReport(terminal()::display, false).write(errors, terminal().err());
     terminal().err().flush();
     return errors.isEmpty() ? ExitStatus.CLEAN : ExitStatus.FINDINGS;

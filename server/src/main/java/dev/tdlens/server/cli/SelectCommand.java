@@ -2,11 +2,16 @@ package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.diagnostic.Monitor;
+import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Runner;
+import dev.tdlens.compiler.isel.run.dump.DumpChoice;
 import dev.tdlens.compiler.isel.run.input.InputException;
+import dev.tdlens.compiler.isel.run.input.Triple;
+import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.render.DagDot;
 import dev.tdlens.compiler.render.Places;
 import dev.tdlens.compiler.render.RunText;
@@ -16,8 +21,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -59,6 +66,38 @@ public final class SelectCommand extends MatcherCommand {
   String features = "";
 
   @Option(
+      names = "--cpu",
+      paramLabel = "NAME",
+      description = "A processor, whose features are added.")
+  @Nullable String cpu;
+
+  @Option(
+      names = "--triple",
+      paramLabel = "TRIPLE",
+      description =
+          "A target triple, which sets the width of a pointer and its architecture's features.")
+  @Nullable String triple;
+
+  @Option(
+      names = "--why-not",
+      paramLabel = "PATTERN",
+      description =
+          "Tell how a pattern fares. Give its name, an instruction that it selects, or FILE:LINE.")
+  @Nullable String whyNot;
+
+  @Option(
+      names = "--function",
+      paramLabel = "NAME",
+      description = "The function of the dump to run.")
+  String function = "";
+
+  @Option(
+      names = "--block",
+      paramLabel = "BLOCK",
+      description = "The block of the dump to run, by its number or name.")
+  String block = "";
+
+  @Option(
       names = "--assume",
       paramLabel = "NAME=true|false",
       description = "Decide one of the assumptions that a run lists.")
@@ -72,10 +111,14 @@ public final class SelectCommand extends MatcherCommand {
 
   @Override
   protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
-    Request request = request();
+    Runner runner = new Runner(table, analysis.cpp().orElseThrow(), Monitor.NONE);
+    List<Def> patterns =
+        whyNot == null ? List.of() : NamedPattern.find(whyNot, analysis, table.patterns());
+    Request request;
     Run run;
     try {
-      run = new Runner(table, analysis.cpp().orElseThrow(), Monitor.NONE).run(request);
+      request = request(table.patterns().target(), runner);
+      run = runner.run(request, patterns);
     } catch (InputException e) {
       throw new CommandException(String.valueOf(e.getMessage()), e);
     }
@@ -95,15 +138,42 @@ public final class SelectCommand extends MatcherCommand {
     return run.faults().isEmpty() ? ExitStatus.CLEAN : ExitStatus.FINDINGS;
   }
 
-  private Request request() throws IOException {
-    List<String> names =
-        Arrays.stream(features.split(","))
-            .map(name -> name.strip().replaceFirst("^\\+", ""))
-            .filter(name -> !name.isEmpty())
-            .toList();
-    return input.dump == null
-        ? new Request(Request.Syntax.EXPRESSION, input.expression, names, assumptions())
-        : new Request(Request.Syntax.DUMP, read(input.dump), names, assumptions());
+  private Request request(Target target, Runner runner) throws IOException {
+    Triple machine =
+        triple == null ? new Triple(0, List.of()) : Triple.of(triple, runner.featureNames());
+    Set<String> names = new LinkedHashSet<>(machine.features());
+    if (cpu != null) {
+      names.addAll(featuresOf(cpu, target));
+    }
+    Arrays.stream(features.split(","))
+        .map(name -> name.strip().replaceFirst("^\\+", ""))
+        .filter(name -> !name.isEmpty())
+        .forEach(names::add);
+    DumpChoice choice = new DumpChoice(function, block);
+    if (input.dump == null && !choice.equals(DumpChoice.ANY)) {
+      throw new CommandException("--function and --block choose a part of a --dump.");
+    }
+    return new Request(
+        input.dump == null ? Request.Syntax.EXPRESSION : Request.Syntax.DUMP,
+        input.dump == null ? input.expression : read(input.dump),
+        List.copyOf(names),
+        assumptions(),
+        machine.pointerBits(),
+        choice);
+  }
+
+  private static List<String> featuresOf(String processor, Target target) {
+    List<String> known =
+        target.records().derivedFrom("Processor").stream().map(def -> def.text("Name")).toList();
+    return target
+        .featuresOfProcessor(processor)
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    "the target has no processor '"
+                        + processor
+                        + "'."
+                        + Spelling.hint(processor, known)));
   }
 
   /** A name may be C++ with an equals sign of its own. */

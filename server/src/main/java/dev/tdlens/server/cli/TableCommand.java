@@ -35,6 +35,11 @@ public final class TableCommand extends MatcherCommand {
   @ArgGroup Part part = new Part();
 
   @Override
+  protected boolean needsRules() {
+    return part.dead;
+  }
+
+  @Override
   protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     if (part.offset != null) {
       explain(rowAt(table, part.offset), places);

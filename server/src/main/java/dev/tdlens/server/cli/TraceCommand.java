@@ -1,6 +1,7 @@
 package dev.tdlens.server.cli;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.diagnostic.Spelling;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.render.LogReport;
@@ -9,6 +10,8 @@ import dev.tdlens.server.render.Json;
 import dev.tdlens.server.render.LogJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,6 +32,9 @@ public final class TraceCommand extends MatcherCommand {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
   Format format = Format.TEXT;
 
+  @Option(names = "--function", paramLabel = "NAME", description = "Show only this function.")
+  @Nullable String function;
+
   @Override
   protected int run(Analysis analysis, MatcherTable table, Places places) throws IOException {
     SelectionLog resolved = SelectionLog.resolve(read(log), table);
@@ -36,6 +42,18 @@ public final class TraceCommand extends MatcherCommand {
       throw new CommandException(
           log
               + " has no line of the instruction selector. Make it with -debug-only=isel, in an llc built with assertions.");
+    }
+    if (function != null) {
+      List<String> known =
+          resolved.blocks().values().stream().map(SelectionLog.Block::function).distinct().toList();
+      resolved = resolved.in(function);
+      if (resolved.events().isEmpty()) {
+        throw new CommandException(
+            "the log selects nothing in a function '"
+                + function
+                + "'."
+                + Spelling.hint(function, known));
+      }
     }
     terminal()
         .out()

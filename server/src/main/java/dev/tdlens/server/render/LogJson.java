@@ -32,6 +32,9 @@ public final class LogJson {
               json.addProperty("function", block.function());
               json.addProperty("block", block.name());
             });
+    if (log.byCpp().contains(event.line())) {
+      json.addProperty("byCpp", true);
+    }
     Row row = event.row();
     if (row != null) {
       JsonObject resolved = Json.row(row);

@@ -110,6 +110,7 @@ public final class RunJson {
     json.addProperty("text", match.node());
     json.add("steps", array(match.visits(), RunJson::step));
     match.entry().ifPresent(entry -> json.add("winner", Json.pattern(entry, places)));
+    json.addProperty("byCpp", match.byCpp());
     json.add("effects", strings(match.effects()));
     json.add("nearest", array(match.nearest(), this::nearMiss));
     return json;

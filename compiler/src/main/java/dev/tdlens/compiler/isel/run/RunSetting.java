@@ -16,15 +16,17 @@ import java.util.Set;
  * The features and given assumptions of a run.
  *
  * @param needed the complex patterns that pass wherever their C++ cannot be read
+ * @param pointerBits 0 to go by the description
  */
 record RunSetting(
     Target target,
     CppFacts cpp,
     List<String> features,
     Map<String, Boolean> assumed,
-    Set<ComplexPattern> needed) {
+    Set<ComplexPattern> needed,
+    int pointerBits) {
   RunSetting(Target target, CppFacts cpp, List<String> features, Map<String, Boolean> assumed) {
-    this(target, cpp, features, assumed, Set.of());
+    this(target, cpp, features, assumed, Set.of(), 0);
   }
 
   /** The same, in which the opaque checks that a tree names pass unless it is given otherwise. */
@@ -34,7 +36,7 @@ record RunSetting(
       more.putIfAbsent(names().of(complex), true);
     }
     assumeChecks(tree, more);
-    return new RunSetting(target, cpp, features, more, needed);
+    return new RunSetting(target, cpp, features, more, needed, pointerBits);
   }
 
   private void assumeChecks(PatternNode node, Map<String, Boolean> into) {
@@ -43,7 +45,7 @@ record RunSetting(
   }
 
   RunSetting needing(Set<ComplexPattern> all) {
-    return new RunSetting(target, cpp, features, assumed, all);
+    return new RunSetting(target, cpp, features, assumed, all, pointerBits);
   }
 
   private AssumptionNames names() {
@@ -53,6 +55,11 @@ record RunSetting(
   /** A backend that has assumed nothing yet. */
   CppChecks newBackend() {
     Assumptions assumptions = new Assumptions(assumed);
-    return new CppChecks(target, cpp.subtarget(features, assumptions), assumptions, needed);
+    CppChecks backend =
+        new CppChecks(target, cpp.subtarget(features, assumptions), assumptions, needed);
+    if (pointerBits > 0) {
+      backend.usePointersOf(pointerBits);
+    }
+    return backend;
   }
 }

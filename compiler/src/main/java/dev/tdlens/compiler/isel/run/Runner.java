@@ -13,6 +13,7 @@ import dev.tdlens.compiler.isel.fold.Level;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.run.dump.Dump;
+import dev.tdlens.compiler.isel.run.dump.DumpChoice;
 import dev.tdlens.compiler.isel.run.dump.DumpStage;
 import dev.tdlens.compiler.isel.run.dump.DumpedDags;
 import dev.tdlens.compiler.isel.run.emit.Emitter;
@@ -30,6 +31,7 @@ import dev.tdlens.compiler.isel.run.select.Narration;
 import dev.tdlens.compiler.isel.run.select.Replacement;
 import dev.tdlens.compiler.isel.run.select.SelectionListener;
 import dev.tdlens.compiler.isel.run.select.Selector;
+import dev.tdlens.compiler.isel.run.trace.SelectionLog;
 import dev.tdlens.compiler.machine.Feature;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.Def;
@@ -56,7 +58,8 @@ public final class Runner {
       List<Assumptions.Assumption> assumed,
       List<Change> notes) {}
 
-  private record Settled(RunSetting setting, List<PatternEntry> winners) {}
+  private record Settled(
+      RunSetting setting, List<PatternEntry> winners, @Nullable PatternEntry atRoot) {}
 
   private final MatcherTable table;
   private final CppFacts cpp;
@@ -86,11 +89,17 @@ public final class Runner {
    * @throws InputException if the DAG cannot be read, or a feature does not exist
    */
   public Run run(Request request) {
-    return run(request, null);
+    return run(request, List.of());
   }
 
-  /** The same, with a headline that tells how a pattern fares. */
-  public Run run(Request request, @Nullable Def pattern) {
+  /** The same, with a headline that tells how a pattern fares, or the best of its copies. */
+  public Run run(Request request, List<Def> patterns) {
+    if (request.syntax() == Request.Syntax.DUMP) {
+      Optional<Run> logged = new LoggedRuns(table, settingOf(request)).of(request, patterns);
+      if (logged.isPresent()) {
+        return logged.get();
+      }
+    }
     Prepared input = prepare(request);
     RunSetting setting = settle(input).setting();
     CppChecks backend = setting.newBackend();
@@ -106,7 +115,7 @@ public final class Runner {
         selection.isComplete() ? Emitter.emit(input.dag(), table.patterns(), mode) : null;
     Headlines headlines = new Headlines(input.stages(), selection, table, setting::newBackend);
     return new Run(
-        pattern == null ? headlines.of(Run.opcodesOf(emitted)) : headlines.of(pattern),
+        patterns.isEmpty() ? headlines.of(Run.opcodesOf(emitted)) : headlines.about(patterns),
         setting.features(),
         input.stages(),
         selection,
@@ -123,6 +132,11 @@ public final class Runner {
     return new SampleSearch(this, target, cpp).among(table.patterns().entriesOf(pattern));
   }
 
+  /** The entry that a run selects first, for the root of its DAG; none if nothing matches that. */
+  public Optional<PatternEntry> winnerAtRoot(Request request) {
+    return Optional.ofNullable(settle(prepare(request)).atRoot());
+  }
+
   /** The entries that a run would select, users first, without its story. */
   List<PatternEntry> winners(Request request) {
     return settle(prepare(request)).winners();
@@ -136,46 +150,66 @@ public final class Runner {
     RunSetting setting = input.setting();
     while (true) {
       CppChecks backend = setting.newBackend();
-      List<PatternEntry> winners = new ArrayList<>();
+      List<Optional<PatternEntry>> outcomes = new ArrayList<>();
       SelectionListener listener =
           new SelectionListener() {
             @Override
             public void selected(Replacement done) {
-              winners.add(done.entry());
+              outcomes.add(Optional.of(done.entry()));
+            }
+
+            @Override
+            public void unselected(Node node) {
+              outcomes.add(Optional.empty());
             }
           };
       new Selector(table, backend).select(input.dag().copy(), listener, monitor);
       if (backend.needed().equals(setting.needed())) {
-        return new Settled(setting, winners);
+        return new Settled(
+            setting,
+            outcomes.stream().flatMap(Optional::stream).toList(),
+            outcomes.isEmpty() ? null : outcomes.get(0).orElse(null));
       }
       setting = setting.needing(backend.needed());
     }
   }
 
-  private Prepared prepare(Request request) {
+  private RunSetting settingOf(Request request) {
     cpp.prepare(monitor);
-    RunSetting setting = new RunSetting(target, cpp, request.features(), request.assumed());
-    CppChecks backend = setting.newBackend();
-    List<String> unknowns = backend.subtarget().unknownFeatures();
+    RunSetting setting =
+        new RunSetting(
+            target, cpp, request.features(), request.assumed(), Set.of(), request.pointerBits());
+    List<String> unknowns = setting.newBackend().subtarget().unknownFeatures();
     if (!unknowns.isEmpty()) {
       String unknown = unknowns.get(0);
       throw new InputException(
           "the target has no feature '" + unknown + "'." + Spelling.hint(unknown, featureNames()));
     }
+    return setting;
+  }
+
+  private Prepared prepare(Request request) {
+    RunSetting setting = settingOf(request);
+    CppChecks backend = setting.newBackend();
     Optional<String> expression =
         request.syntax() == Request.Syntax.EXPRESSION
             ? Optional.of(request.text())
-            : DumpedDags.unselectableIntrinsic(request.text(), target);
+            : DumpedDags.unselectableIntrinsic(request.text(), target)
+                .filter(call -> request.choice().equals(DumpChoice.ANY));
     if (expression.isPresent()) {
       Expressions.Read read = Expressions.read(expression.get(), table.patterns(), backend.mode());
       return prepare(read, setting.passing(read.tree()));
     }
-    return prepare(Dump.read(request.text()), setting, backend);
+    return prepareDump(request, setting, backend);
   }
 
-  private Prepared prepare(Dump dump, RunSetting setting, CppChecks backend) {
+  private Prepared prepareDump(Request request, RunSetting setting, CppChecks backend) {
+    Dump dump = Dump.read(request.text());
     DumpStage stage =
-        dump.mostTelling()
+        request
+            .choice()
+            .of(dump)
+            .mostTelling()
             .orElseThrow(
                 () -> new InputException("the dump has no line like 't3: i32 = add t1, t2'."));
     if (stage.nodes().size() > MAX_NODES) {
@@ -190,6 +224,13 @@ public final class Runner {
       String place = stage.heading().isEmpty() ? "its start" : stage.heading();
       notes.add(
           new Change("Of " + count + " DAGs in the text, this is the one at: " + place, null));
+    }
+    notes.addAll(LoggedRuns.notesOn(stage, dump));
+    if (SelectionLog.resolve(request.text(), table).hasStrays()) {
+      notes.add(
+          new Change(
+              "The selector's lines in the log come from another table, so this run is what today's table would do.",
+              null));
     }
     Level level = stage.pass().nextCombine();
     read.dag().removeUnreachable();

@@ -41,7 +41,8 @@ final class SampleSearch {
       }
     }
     for (Sample.Found sample : losing.subList(0, Math.min(losing.size(), SUBTARGETS))) {
-      Headline headline = runner.run(Request.of(sample.input()), sample.entry().def()).headline();
+      Headline headline =
+          runner.run(Request.of(sample.input()), List.of(sample.entry().def())).headline();
       if (headline.kind() != Headline.Kind.MISMATCH || headline.obstructed()) {
         return sample;
       }

@@ -413,7 +413,7 @@ class RunnerTest {
   private static Run runOf(String name) {
     Def pattern = FLINT.entry(name).def();
     Sample.Found sample = (Sample.Found) FLINT.runner().sample(pattern);
-    return FLINT.runner().run(Request.of(sample.input()), pattern);
+    return FLINT.runner().run(Request.of(sample.input()), List.of(pattern));
   }
 
   @Test
@@ -431,7 +431,11 @@ class RunnerTest {
   void aHeadlineSaysWhyAPatternMissesAnotherDag() {
     Def nibble = FLINT.entry("ADD_NIBBLE").def();
     Function<String, Headline> on =
-        dag -> FLINT.runner().run(Request.of(new Evidence(dag, List.of())), nibble).headline();
+        dag ->
+            FLINT
+                .runner()
+                .run(Request.of(new Evidence(dag, List.of())), List.of(nibble))
+                .headline();
 
     assertThat(on.apply("(i32 (add i32:$a, (i32 99)))").title()).endsWith("loses to 'ADD_ANY'");
     assertThat(on.apply("(i32 (add i32:$a, (i32 99)))").reason()).contains("Constant:i32<99>");

@@ -36,7 +36,7 @@ record RunHover(Card card) {
     }
     Run run;
     try {
-      run = Backends.runner(card.snapshot()).run(Request.of(found.input()), shown.def());
+      run = Backends.runner(card.snapshot()).run(Request.of(found.input()), List.of(shown.def()));
     } catch (InputException unreadable) {
       verdict.titled("No sample run:", String.valueOf(unreadable.getMessage()));
       return Optional.empty();

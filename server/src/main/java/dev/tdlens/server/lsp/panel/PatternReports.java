@@ -43,7 +43,7 @@ public final class PatternReports {
     if (!(sample instanceof Sample.Found found)) {
       return "There is no sample: " + ((Sample.Unavailable) sample).reason() + ".\n";
     }
-    Run run = runner.run(Request.of(found.input()), shown.def());
+    Run run = runner.run(Request.of(found.input()), List.of(shown.def()));
     return "// %s\n// %s.\n// %s\n\n%s"
         .formatted(
             places.of(found.entry()),

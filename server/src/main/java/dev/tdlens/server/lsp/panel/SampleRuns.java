@@ -51,7 +51,7 @@ public record SampleRuns(Editor editor, Snapshot snapshot) {
     Def about =
         Optional.ofNullable(pattern).flatMap(names()::find).map(PatternEntry::def).orElse(null);
     try {
-      Run run = Backends.runner(snapshot).run(request, about);
+      Run run = Backends.runner(snapshot).run(request, Stream.ofNullable(about).toList());
       JsonObject json = RunJson.of(run, places());
       refutationIn(run, about)
           .ifPresent(it -> json.add("counterexample", ProofJson.counterexample(it, places())));

@@ -4,9 +4,8 @@ import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.SdNode;
+import dev.tdlens.compiler.render.Places;
 import dev.tdlens.compiler.source.Program;
-import dev.tdlens.grammar.text.Location;
-import dev.tdlens.grammar.text.Span;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds rows of the matcher table by a place, an opcode, or the words of a pattern. */
 public record TableSearch(Snapshot snapshot) {
@@ -36,7 +34,8 @@ public record TableSearch(Snapshot snapshot) {
     Matcher place = PLACE.matcher(query);
     if (place.matches()) {
       int line = Integer.parseInt(place.group(2));
-      return entries(entry -> isAt(entry, place.group(1), line));
+      Program program = Backends.results(snapshot).analysis().program();
+      return entries(entry -> Places.isAt(entry, place.group(1), line, program));
     }
     List<String> words = wordsOf(query);
     if (words.isEmpty()) {
@@ -76,30 +75,6 @@ public record TableSearch(Snapshot snapshot) {
       text.append(' ').append(operator.name());
     }
     node.children().forEach(child -> addNodes(child, text));
-  }
-
-  /** Whether a line is part of the entry's def, or is a {@code defm} that led to it. */
-  private boolean isAt(PatternEntry entry, String file, int line) {
-    Program program = Backends.results(snapshot).analysis().program();
-    for (Span head : entry.def().locations()) {
-      if (head.anchor()
-          .path()
-          .toString()
-          .replace('\\', '/')
-          .endsWith(file.startsWith("/") ? file : "/" + file)) {
-        Location start = program.locate(head);
-        int last =
-            Stream.of(head, entry.span(), entry.result().span())
-                .filter(span -> span.anchor().equals(head.anchor()))
-                .mapToInt(span -> start.file().lineOf(program.locate(span).end()) + 1)
-                .max()
-                .orElseThrow();
-        if (start.line() <= line && line <= last) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private List<Row> entries(Predicate<PatternEntry> fits) {

@@ -39,10 +39,13 @@ public record EntryKey(String content, int twin) {
 
   /** The {@link #content} of an entry's key, which needs no other entry. */
   public static String contentOf(PatternEntry entry, StableNames names) {
+    String name = entry.def().isAnonymous() ? "" : names.nameOf(entry.def()) + ": ";
+    return name + meaningOf(entry, names);
+  }
+
+  /** The same without the name of the def. */
+  public static String meaningOf(PatternEntry entry, StableNames names) {
     StringBuilder text = new StringBuilder();
-    if (!entry.def().isAnonymous()) {
-      text.append(names.nameOf(entry.def())).append(": ");
-    }
     write(entry.source(), names, text);
     write(entry.result(), names, text.append(" -> "));
     entry.implicitResults().forEach(set -> text.append(" sets ").append(names.nameOf(set)));

@@ -50,6 +50,10 @@ final class DumpDag {
         keepResults(node);
       }
     }
+    if (defined.size() == 1) {
+      // The entry alone is a block that does nothing.
+      defined.values().stream().filter(node -> node.is(Isd.ENTRY_TOKEN)).forEach(this::keepResults);
+    }
     if (dag.roots().isEmpty()) {
       throw new InputException(
           "every node of the dump is an operand of another, so it has no root.");

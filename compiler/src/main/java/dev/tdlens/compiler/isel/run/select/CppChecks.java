@@ -88,6 +88,11 @@ public final class CppChecks {
     mode = id;
   }
 
+  /** Takes a width of pointers that is known from elsewhere. */
+  public void usePointersOf(int bits) {
+    pointerType = type("i" + bits);
+  }
+
   /** What {@code iPTR} becomes. */
   public ValueType pointerType() {
     if (pointerType == null) {

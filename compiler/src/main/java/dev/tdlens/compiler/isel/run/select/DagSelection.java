@@ -14,6 +14,6 @@ import java.util.Set;
 public record DagSelection(
     Dag before, Dag after, List<Match> matches, List<Fault> faults, Set<Integer> guessed) {
   public boolean isComplete() {
-    return matches.stream().allMatch(match -> match.winner() != null);
+    return matches.stream().noneMatch(Match::isUnselected);
   }
 }

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param winner the last row of the entry that matched; null if none did
  * @param mode the ID of the hardware mode of the run
  * @param effects what was built, removed and left, in words
- * @param nearest when nothing matched, the entries that came closest
+ * @param nearest when nothing matched, the entries that came closest, those that the subtarget has
+ *     first
+ * @param byCpp whether a log shows that the backend's C++ selected the node, without the table
  */
 public record Match(
     int nodeId,
@@ -23,7 +25,15 @@ public record Match(
     @Nullable Row winner,
     int mode,
     List<String> effects,
-    List<NearMiss> nearest) {
+    List<NearMiss> nearest,
+    boolean byCpp) {
+  public static Match byCpp(int nodeId, String node, int mode) {
+    return new Match(nodeId, node, List.of(), null, mode, List.of(), List.of(), true);
+  }
+
+  public boolean isUnselected() {
+    return winner == null && !byCpp;
+  }
 
   /** One row that ran, with the number of the node that it looked at. */
   public record Visit(Row row, int nodeId, boolean passed) {}
@@ -35,8 +45,10 @@ public record Match(
    * @param found what that check looked at
    * @param remark sentences on why it failed, where the check alone does not tell
    * @param failures how many of its checks fail in all
+   * @param allowed whether the subtarget meets its predicates
    */
-  public record NearMiss(PatternEntry entry, Row check, String found, String remark, int failures) {
+  public record NearMiss(
+      PatternEntry entry, Row check, String found, String remark, int failures, boolean allowed) {
     /** The failed check and what it found, in words. */
     public String describe() {
       return check.meaning()

@@ -85,13 +85,15 @@ public final class Narration implements SelectionListener {
 
   @Override
   public void unselected(Node node) {
-    conclude(node, null, List.of(), NearMisses.of(node, table, scratch.get()));
+    conclude(
+        node, null, List.of(), new NearMisses(node, table, scratch.get(), List.of()).nearest());
   }
 
   private void conclude(
       Node node, @Nullable Row winner, List<String> effects, List<Match.NearMiss> nearest) {
     List<String> all = Stream.concat(obstacles.stream(), effects.stream()).toList();
     matches.add(
-        new Match(node.id(), line, List.copyOf(visits), winner, backend.mode(), all, nearest));
+        new Match(
+            node.id(), line, List.copyOf(visits), winner, backend.mode(), all, nearest, false));
   }
 }

@@ -12,11 +12,15 @@ import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries that come closest to a node that none matches. */
@@ -28,35 +32,75 @@ public final class NearMisses {
 
   private record Candidate(Match.NearMiss miss, int distance) {}
 
-  private NearMisses() {}
+  private final Node node;
+  private final MatcherTable table;
+  private final CppChecks backend;
+  private final Map<Integer, Boolean> shown = new HashMap<>();
 
-  /** Of the entries for the node's opcode, those that fail the fewest checks; one for each def. */
-  static List<Match.NearMiss> of(Node node, MatcherTable table, CppChecks backend) {
+  /**
+   * Tries entries on a node. A doubtful check that is among the visits comes out as it did there.
+   */
+  public NearMisses(Node node, MatcherTable table, CppChecks backend, List<Match.Visit> visits) {
+    this.node = node;
+    this.table = table;
+    this.backend = backend;
+    visits.forEach(visit -> shown.put(visit.row().index(), visit.passed()));
+  }
+
+  /**
+   * Of the entries for the node's opcode, those that fail the fewest checks; one for each def.
+   * Those that the subtarget has come first, but leave room for one that only other features would
+   * allow.
+   */
+  public List<Match.NearMiss> nearest() {
     List<Candidate> candidates = new ArrayList<>();
     for (PatternEntry entry : table.patterns().entries()) {
       if (!(entry.source().symbol() instanceof SdNode root) || node.is(root.opcode())) {
         for (Row end : table.endsOf(entry)) {
-          measure(entry, end.path(), node, backend).ifPresent(candidates::add);
+          measure(entry, end.path()).ifPresent(candidates::add);
         }
       }
     }
     candidates.sort(Comparator.comparingInt(Candidate::distance));
-    Set<Def> shown = new HashSet<>();
-    return candidates.stream()
-        .map(Candidate::miss)
-        .filter(miss -> shown.add(miss.entry().def()))
+    Set<Def> seen = new HashSet<>();
+    List<Match.NearMiss> all =
+        candidates.stream()
+            .map(Candidate::miss)
+            .filter(miss -> seen.add(miss.entry().def()))
+            .toList();
+    return Stream.concat(
+            all.stream().filter(Match.NearMiss::allowed).limit(SHOWN - 1),
+            all.stream().filter(miss -> !miss.allowed()))
         .limit(SHOWN)
         .toList();
   }
 
   /** Whether a node passes all checks of an entry, whichever entry wins it. */
-  public static boolean matches(
-      PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
+  public boolean matches(PatternEntry entry) {
     MatchState cursor = new MatchState(node, backend, Integer.MAX_VALUE, SelectionListener.NONE);
     return table.endsOf(entry).stream()
         .limit(1)
-        .anyMatch(
-            end -> end.path().stream().flatMap(row -> testOf(row).stream()).allMatch(cursor::run));
+        .anyMatch(end -> end.path().stream().allMatch(row -> passes(row, cursor)));
+  }
+
+  private boolean passes(Row row, MatchState cursor) {
+    Step step = testOf(row).orElse(null);
+    Boolean known = shown.get(row.index());
+    if (step == null) {
+      return true;
+    }
+    return known != null && step == row.step() && Witness.isAskedAbout(step)
+        ? cursor.run(step, row.index(), (at, check, value, model) -> known)
+        : cursor.run(step);
+  }
+
+  private boolean isAllowed(List<Row> path) {
+    return path.stream()
+        .allMatch(
+            row ->
+                !(row.step() instanceof CheckStep.Requirement needs)
+                    || Objects.requireNonNullElseGet(
+                        shown.get(row.index()), () -> backend.meets(needs)));
   }
 
   /** What a row does on the way to a match; nothing if it only branches or builds. */
@@ -68,17 +112,15 @@ public final class NearMisses {
   }
 
   /** The first check of one entry that a node fails; none if it is for another operation. */
-  public static Optional<Match.NearMiss> of(
-      PatternEntry entry, Node node, MatcherTable table, CppChecks backend) {
+  public Optional<Match.NearMiss> of(PatternEntry entry) {
     return table.endsOf(entry).stream()
         .findFirst()
-        .flatMap(end -> measure(entry, end.path(), node, backend))
+        .flatMap(end -> measure(entry, end.path()))
         .map(Candidate::miss);
   }
 
   /** Runs an entry's rows past its failed tests, as far as the node's shape allows. */
-  private static Optional<Candidate> measure(
-      PatternEntry entry, List<Row> path, Node node, CppChecks backend) {
+  private Optional<Candidate> measure(PatternEntry entry, List<Row> path) {
     Set<String> obstacles = new LinkedHashSet<>();
     SelectionListener listener =
         new SelectionListener() {
@@ -99,7 +141,7 @@ public final class NearMisses {
         continue;
       }
       Edge subject = cursor.subjectOf(step);
-      if (cursor.run(step)) {
+      if (passes(row, cursor)) {
         continue;
       } else if (isAnotherOperation(step, subject, cursor)) {
         return Optional.empty();
@@ -122,7 +164,9 @@ public final class NearMisses {
     return first == null
         ? Optional.empty()
         : Optional.of(
-            new Candidate(new Match.NearMiss(entry, first, found, remark, failures), distance));
+            new Candidate(
+                new Match.NearMiss(entry, first, found, remark, failures, isAllowed(path)),
+                distance));
   }
 
   /** Whether a failed check shows that an entry is for another opcode or another intrinsic. */

@@ -70,7 +70,15 @@ public final class Selector {
 
   /** Whether it is neither left alone nor selected by LLVM itself. */
   public static boolean needsTable(Node node) {
-    return !isPassive(node) && !node.opcode().isAssertion() && !BUILT_IN.containsKey(node.opcode());
+    return node.instruction() == null && needsTable(node.opcode());
+  }
+
+  /** The same for the opcode of a node that is no instruction yet. */
+  public static boolean needsTable(Opcode opcode) {
+    return !opcode.isTargetLeaf()
+        && !PASSIVE.contains(opcode)
+        && !opcode.isAssertion()
+        && !BUILT_IN.containsKey(opcode);
   }
 
   /** Whether selection leaves a node alone. */

@@ -6,13 +6,17 @@ import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.matcher.Step;
+import dev.tdlens.compiler.isel.run.select.Selector;
+import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +26,10 @@ import org.jspecify.annotations.Nullable;
  * The lines of an {@code llc -debug-only=isel} log that concern matching, each with its row.
  *
  * @param blocks by the numbers of the lines that name them
+ * @param byCpp the numbers of the lines that start on a node which the backend's C++ selects
  */
-public record SelectionLog(List<Event> events, NavigableMap<Integer, Block> blocks) {
+public record SelectionLog(
+    List<Event> events, NavigableMap<Integer, Block> blocks, Set<Integer> byCpp) {
   private static final Pattern OPERATION = Pattern.compile(" = (\\w+(?:::\\w+)?)");
   private static final Pattern BLOCK =
       Pattern.compile("(?:DAG|selection begins): (%bb\\.\\d+|BB#\\d+)(?: '(?:(.*):)?([^:]*)')?");
@@ -93,7 +99,8 @@ public record SelectionLog(List<Event> events, NavigableMap<Integer, Block> bloc
               ? firstRow(event.text(), table, words)
               : positionAfter(event, position);
     }
-    return new SelectionLog(List.copyOf(events), blocks);
+    return new SelectionLog(
+        List.copyOf(events), blocks, turnsOfCpp(events, table.patterns().target(), words));
   }
 
   /** The headings of dumps name the function, and the line that starts selection does not. */
@@ -107,9 +114,38 @@ public record SelectionLog(List<Event> events, NavigableMap<Integer, Block> bloc
     }
   }
 
+  /** The turns in which the table did not run, on a node that LLVM does not select itself. */
+  private static Set<Integer> turnsOfCpp(List<Event> events, Target target, OpcodeWords words) {
+    Set<Integer> lines = new HashSet<>();
+    for (int i = 0; i + 1 < events.size(); i++) {
+      Matcher node = OPERATION.matcher(events.get(i).text());
+      if (events.get(i).kind() == Kind.START
+          && events.get(i + 1).kind() == Kind.START
+          && !events.get(i + 1).text().contains("pattern match")
+          && node.find()
+          && target.findInstruction(node.group(1)) == null
+          && Selector.needsTable(words.opcodeOf(node.group(1)))) {
+        lines.add(events.get(i).line());
+      }
+    }
+    return lines;
+  }
+
   /** The block that was being selected at an event. */
   public Optional<Block> blockOf(Event event) {
     return Optional.ofNullable(blocks.floorEntry(event.line())).map(Map.Entry::getValue);
+  }
+
+  /** The events of one function alone. */
+  public SelectionLog in(String function) {
+    return new SelectionLog(
+        events.stream()
+            .filter(
+                event ->
+                    blockOf(event).filter(block -> block.function.equals(function)).isPresent())
+            .toList(),
+        blocks,
+        byCpp);
   }
 
   /** Whether the log must come from another table. */
