@@ -45,6 +45,7 @@ final class CommandRunner {
     }
     return switch (params.getCommand()) {
       case Commands.RUN_PATTERN -> show("run.txt", argument, PatternReports::runs);
+      case Commands.RUN_EXAMPLE -> show("run.txt", argument, PatternReports::example);
       case Commands.SHOW_ROWS -> show("rows.txt", argument, PatternReports::rows);
       case Commands.USE_ROOT -> useRoot(GSON.fromJson(argument, Commands.RootChoice.class));
       case Commands.APPLY_EDIT ->

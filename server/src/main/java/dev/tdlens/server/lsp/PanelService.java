@@ -143,6 +143,21 @@ public final class PanelService {
   }
 
   @JsonRequest
+  public CompletableFuture<SampleRuns.Input> example(TextDocumentPositionParams params) {
+    return requests.withTable(
+        params.getTextDocument().getUri(),
+        requests.placed(
+            params, (editor, snapshot, at) -> new SampleRuns(editor, snapshot).exampleAt(at)));
+  }
+
+  @JsonRequest
+  public CompletableFuture<JsonObject> impact(About params) {
+    return requests.analysed(
+        params.textDocument().getUri(),
+        (editor, snapshot) -> new SampleRuns(editor, snapshot).impact());
+  }
+
+  @JsonRequest
   public CompletableFuture<JsonObject> select(Select params) {
     Request request =
         new Request(

@@ -126,11 +126,12 @@ final class Requests {
    * again then.
    */
   <T> CompletableFuture<T> analysedUnless(ClientAbility refresh, String uri, Query<T> query) {
-    return ifOpen(
-        open ->
-            open.editor().can(refresh)
-                ? about(uri, query)
-                : answer(threads.slowRequests, Session::awaitAnalysis, uri, query));
+    return ifOpen(open -> open.editor().can(refresh) ? about(uri, query) : analysed(uri, query));
+  }
+
+  /** Answers once the file's root is analysed as it is now. */
+  <T> CompletableFuture<T> analysed(String uri, Query<T> query) {
+    return answer(threads.slowRequests, Session::awaitAnalysis, uri, query);
   }
 
   private <T> CompletableFuture<T> answer(

@@ -38,6 +38,12 @@ public interface FullServer extends LanguageServer {
   @JsonRequest("tdlens/rowAtAnchor")
   CompletableFuture<TableRows.Line> rowAtAnchor(PanelService.Anchored params);
 
+  @JsonRequest("tdlens/example")
+  CompletableFuture<JsonObject> example(TextDocumentPositionParams params);
+
+  @JsonRequest("tdlens/impact")
+  CompletableFuture<JsonObject> impact(PanelService.About params);
+
   @JsonRequest("tdlens/searchRows")
   CompletableFuture<TableSearch.Hits> searchRows(PanelService.Search params);
 }

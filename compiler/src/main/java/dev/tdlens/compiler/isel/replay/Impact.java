@@ -49,5 +49,9 @@ public record Impact(int functions, List<Change> changes, Map<Def, Uses> uses) {
 
   /** How often a pattern wins, in which tests, and the smallest block in which it does. */
   public record Uses(
-      int count, Set<String> tests, Recording.Routine routine, Recording.Block block) {}
+      int count,
+      Set<String> tests,
+      Recording.Setting setting,
+      Recording.Routine routine,
+      Recording.Block block) {}
 }

@@ -103,14 +103,19 @@ public final class Replayer {
     return new Impact(variants.size(), changes, uses);
   }
 
-  private static Impact.Uses count(
+  private Impact.Uses count(
       Impact.@Nullable Uses old, Recording.Routine routine, Recording.Block block) {
     Set<String> tests = old == null ? new TreeSet<>() : old.tests();
     tests.add(routine.test());
     return old == null
             || (!block.nodes().isEmpty() && block.nodes().size() < old.block().nodes().size())
-        ? new Impact.Uses(old == null ? 1 : old.count() + 1, tests, routine, block)
-        : new Impact.Uses(old.count() + 1, tests, old.routine(), old.block());
+        ? new Impact.Uses(
+            old == null ? 1 : old.count() + 1,
+            tests,
+            recording.settings().get(routine.setting()),
+            routine,
+            block)
+        : new Impact.Uses(old.count() + 1, tests, old.setting(), old.routine(), old.block());
   }
 
   /** What one replay works out once for all of its blocks. */

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.cpp.Subtarget;
 import dev.tdlens.compiler.cpp.subtarget.Conditions;
 import dev.tdlens.compiler.cpp.subtarget.Features;
+import dev.tdlens.compiler.cpp.subtarget.SubtargetChoice;
 import dev.tdlens.compiler.dag.Assumptions;
 import dev.tdlens.compiler.isel.matcher.CheckStep;
 import dev.tdlens.compiler.isel.run.select.CppChecks;
@@ -72,6 +73,11 @@ final class SubtargetFacts {
   /** Evaluates the C++ that can be read, with the likely features. */
   CppChecks backend() {
     return backend;
+  }
+
+  /** The same subtarget as a user would give it. */
+  SubtargetChoice likelyChoice() {
+    return conditions.sample(known()).orElseGet(() -> new SubtargetChoice(on, Map.of()));
   }
 
   Belief about(CheckStep.Requirement needs) {

@@ -39,6 +39,15 @@ record RunSetting(
     return new RunSetting(target, cpp, features, more, needed, pointerBits);
   }
 
+  /** The same, in which the complex patterns among the tree's operands pass too. */
+  RunSetting passingAll(PatternNode tree) {
+    RunSetting all = passing(tree);
+    for (PatternNode child : tree.children()) {
+      all = all.passingAll(child);
+    }
+    return all;
+  }
+
   private void assumeChecks(PatternNode node, Map<String, Boolean> into) {
     node.predicates().forEach(call -> into.putIfAbsent(names().of(call.predicate()), true));
     node.children().forEach(child -> assumeChecks(child, into));

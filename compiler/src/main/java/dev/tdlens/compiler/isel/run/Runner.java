@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +131,28 @@ public final class Runner {
   public Sample sample(Def pattern) {
     cpp.prepare(monitor);
     return new SampleSearch(this, target, cpp).among(table.patterns().entriesOf(pattern));
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  /** A request in which a pattern's opaque checks pass, if it does not win without that. */
+  public Request favouring(Def pattern, Request request) {
+    if (winners(request).stream().anyMatch(winner -> winner.def().equals(pattern))) {
+      return request;
+    }
+    RunSetting setting = settingOf(request);
+    for (PatternEntry entry : table.patterns().entriesOf(pattern)) {
+      setting = setting.passingAll(entry.source());
+    }
+    return new Request(
+        request.syntax(),
+        request.text(),
+        request.features(),
+        new TreeMap<>(setting.assumed()),
+        request.pointerBits(),
+        request.choice());
   }
 
   /** The entry that a run selects first, for the root of its DAG; none if nothing matches that. */

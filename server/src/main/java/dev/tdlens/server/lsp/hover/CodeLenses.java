@@ -1,9 +1,11 @@
 package dev.tdlens.server.lsp.hover;
 
+import dev.tdlens.compiler.isel.replay.Impact;
 import dev.tdlens.grammar.syntax.Nodes;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.lsp.display.Excerpts;
+import dev.tdlens.server.lsp.panel.RecordedRuns;
 import dev.tdlens.server.lsp.protocol.ClientAbility;
 import dev.tdlens.server.lsp.protocol.Commands;
 import dev.tdlens.server.lsp.protocol.Editor;
@@ -11,6 +13,7 @@ import dev.tdlens.server.lsp.protocol.Ranges;
 import dev.tdlens.server.lsp.session.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Position;
@@ -18,10 +21,14 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 
-/** Puts "run" and "rows" above each statement that makes patterns. */
+/**
+ * Puts "run" and "rows" above each statement that makes patterns, and what a recording says of it.
+ */
 public record CodeLenses(Editor editor) {
   public List<CodeLens> of(Snapshot snapshot) {
     List<CodeLens> lenses = new ArrayList<>();
+    Optional<Impact> impact =
+        new RecordedRuns(snapshot).ifAny(!editor.can(ClientAbility.REFRESH_LENSES));
     Nodes.forEachStatement(
         snapshot.file().statements(),
         statement -> {
@@ -35,10 +42,23 @@ public record CodeLenses(Editor editor) {
                       place,
                       "Show rows (" + Excerpts.count(entries, "entry", "entries") + ")",
                       Commands.SHOW_ROWS));
+              impact.ifPresent(
+                  it ->
+                      lenses.add(
+                          usesLens(place, RecordedRuns.usesOf(snapshot.madeBy(statement), it))));
             }
           }
         });
     return lenses;
+  }
+
+  /** A lens without a command is plain text. */
+  private CodeLens usesLens(Location statement, String uses) {
+    CodeLens lens = lens(statement, uses, Commands.RUN_EXAMPLE);
+    if (uses.isEmpty()) {
+      lens.setCommand(new Command("selected in no test", ""));
+    }
+    return lens;
   }
 
   private CodeLens lens(Location statement, String title, String command) {

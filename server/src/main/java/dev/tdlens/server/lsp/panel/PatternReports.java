@@ -3,6 +3,7 @@ package dev.tdlens.server.lsp.panel;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.matcher.Row;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.replay.RecordedExample;
 import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Runner;
@@ -50,6 +51,14 @@ public final class PatternReports {
             run.headline().title(),
             found.input().dag(),
             RunText.of(run, places));
+  }
+
+  public static String example(Snapshot snapshot, int offset) {
+    RecordedExample example = new RecordedRuns(snapshot).exampleAt(offset);
+    Run run = Backends.runner(snapshot).run(example.request(), List.of(example.pattern()));
+    Places places = Backends.places(snapshot, path -> String.valueOf(path.getFileName()));
+    return "// %s\n// %s.\n\n%s"
+        .formatted(example.origin(), run.headline().title(), RunText.of(run, places));
   }
 
   private static String heading(List<PatternEntry> entries) {

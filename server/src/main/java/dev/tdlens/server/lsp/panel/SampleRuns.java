@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import dev.tdlens.compiler.diagnostic.Diagnostic.Evidence;
 import dev.tdlens.compiler.isel.meaning.Prover;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
+import dev.tdlens.compiler.isel.replay.RecordedExample;
 import dev.tdlens.compiler.isel.run.Request;
 import dev.tdlens.compiler.isel.run.Run;
 import dev.tdlens.compiler.isel.run.Sample;
@@ -15,6 +16,7 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.server.lsp.protocol.Editor;
 import dev.tdlens.server.lsp.protocol.Refusal;
 import dev.tdlens.server.lsp.session.Snapshot;
+import dev.tdlens.server.render.ImpactJson;
 import dev.tdlens.server.render.LogJson;
 import dev.tdlens.server.render.ProofJson;
 import dev.tdlens.server.render.RunJson;
@@ -40,6 +42,26 @@ public record SampleRuns(Editor editor, Snapshot snapshot) {
     }
     Evidence input = found.input();
     return new Input(input.dag(), input.features(), input.assumed(), names().of(found.entry()));
+  }
+
+  /** The same for a recorded block, whose DAG is a dump under a line that names its test. */
+  public Input exampleAt(int offset) {
+    RecordedExample example = new RecordedRuns(snapshot).exampleAt(offset);
+    Request request = example.request();
+    PatternEntry entry = snapshot.entriesOf(List.of(example.pattern())).get(0);
+    return new Input(
+        "; " + example.origin() + "\n" + request.text(),
+        request.features(),
+        request.assumed(),
+        names().of(entry));
+  }
+
+  /** What the patterns as they are now change in the recording; null if there is none. */
+  public @Nullable JsonObject impact() {
+    return new RecordedRuns(snapshot)
+        .await()
+        .map(impact -> ImpactJson.of(impact, places()))
+        .orElse(null);
   }
 
   private EntryNames names() {

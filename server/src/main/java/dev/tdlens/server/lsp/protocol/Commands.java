@@ -9,13 +9,15 @@ import org.eclipse.lsp4j.TextDocumentIdentifier;
 /** The commands that the server runs for lenses and code actions. Each takes one argument. */
 public final class Commands {
   public static final String RUN_PATTERN = "tdlens.runPattern";
+  public static final String RUN_EXAMPLE = "tdlens.runExample";
   public static final String SHOW_ROWS = "tdlens.showRows";
   public static final String USE_ROOT = "tdlens.useRoot";
 
   /** Stands for a code action in a client that takes only commands. */
   public static final String APPLY_EDIT = "tdlens.applyEdit";
 
-  public static final List<String> NAMES = List.of(RUN_PATTERN, SHOW_ROWS, USE_ROOT, APPLY_EDIT);
+  public static final List<String> NAMES =
+      List.of(RUN_PATTERN, RUN_EXAMPLE, SHOW_ROWS, USE_ROOT, APPLY_EDIT);
 
   /** The command of a client with panels that shows the row at an offset. */
   public static final String SHOW_OFFSET = "tdlens.showOffset";

@@ -3,6 +3,7 @@ package dev.tdlens.server.lsp.session;
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
+import dev.tdlens.compiler.isel.replay.Impact;
 import dev.tdlens.server.fix.FixTrial;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,11 +26,17 @@ public final class Results {
   private final Analysis analysis;
   private final long generation;
   private final Supplier<CompletableFuture<Void>> startTable;
+  private final Supplier<Optional<CompletableFuture<Impact>>> replay;
   private final Map<Path, MadeRecords> made = new ConcurrentHashMap<>();
   private @Nullable CompletableFuture<Void> building;
   private volatile @Nullable FixTrial trial;
 
-  Results(Analysis analysis, long generation, Supplier<CompletableFuture<Void>> startTable) {
+  Results(
+      Analysis analysis,
+      long generation,
+      Supplier<CompletableFuture<Void>> startTable,
+      Supplier<Optional<CompletableFuture<Impact>>> replay) {
+    this.replay = replay;
     this.analysis = analysis;
     this.generation = generation;
     this.startTable = startTable;
@@ -51,6 +58,11 @@ public final class Results {
       trial = known;
     }
     return known;
+  }
+
+  /** The replay of the root's recording, which the first call starts; none without a recording. */
+  public Optional<CompletableFuture<Impact>> impact() {
+    return analysis.patterns().flatMap(patterns -> replay.get());
   }
 
   MadeRecords madeIn(Path file) {

@@ -53,6 +53,7 @@ final class RootWorker {
   private Status.State state = Status.State.ASLEEP;
   private String detail = "";
   private @Nullable Compiler compiler;
+  private Replays replays;
   private @Nullable Results results;
   private List<Finding> findings = List.of();
   private List<Finding> earlyErrors = List.of();
@@ -60,6 +61,7 @@ final class RootWorker {
   RootWorker(Root root, Services services) {
     this.root = root;
     this.services = services;
+    replays = new Replays(services);
     this.watched = new WatchedSources(services.sources());
     this.syntax = new SyntaxView(services.sources(), services.parses());
   }
@@ -153,6 +155,7 @@ final class RootWorker {
     settledRevision = settled ? revision : settledRevision;
     compiler = null;
     results = null;
+    replays = new Replays(services);
     syntax.clear();
     paused = true;
     enter(Status.State.ASLEEP, "");
@@ -213,7 +216,15 @@ final class RootWorker {
     job.root().notes(analysis).forEach(services.listener()::note);
     synchronized (this) {
       watch.checkCancelled();
-      results = new Results(analysis, ++generation, () -> startTable(analysis, watch));
+      Replays own = replays;
+      results =
+          new Results(
+              analysis,
+              ++generation,
+              () -> startTable(analysis, watch),
+              () ->
+                  Optional.ofNullable(job.root().settings().recording())
+                      .map(file -> own.of(file, analysis, watch)));
       findings = found;
       earlyErrors = List.of();
       settledRevision = watch.seen;

@@ -89,7 +89,7 @@ public final class NearMisses {
     if (step == null) {
       return true;
     }
-    return known != null && step == row.step() && Witness.isAskedAbout(step)
+    return (known != null && step == row.step() && Witness.isAskedAbout(step))
         ? cursor.run(step, row.index(), (at, check, value, model) -> known)
         : cursor.run(step);
   }
