@@ -2,7 +2,6 @@ package dev.tdlens.compiler.check;
 
 import dev.tdlens.compiler.check.schedule.ScheduleQuestions;
 import dev.tdlens.compiler.cpp.CppFacts;
-import dev.tdlens.compiler.diagnostic.Build;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.global.GlobalQuestions;
@@ -14,12 +13,17 @@ import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Memory;
+import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.compiler.thread.Task;
+import dev.tdlens.compiler.thread.Workers;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 
 /**
  * Runs all rules on one root, again after each edit. Only the checks that read something which the
@@ -37,20 +41,59 @@ public final class Checker {
       Optional<Timetable> schedule,
       Map<String, Integer> runs) {}
 
-  private static final Agenda AGENDA = new Agenda(Rules.ALL);
+  /** What one lane has found, and the answer that the result takes from it. */
+  private record Share<V>(CollectedFindings found, V answer, Map<String, Integer> runs) {}
 
-  private Memory memory = Memory.EMPTY;
+  /** Some rules with a memory of their own, so that they can run beside those of another lane. */
+  private static final class Lane {
+    private final Agenda agenda;
+    private volatile Memory memory;
+
+    Lane(Agenda agenda, Memory memory) {
+      this.agenda = agenda;
+      this.memory = memory;
+    }
+
+    <V> Share<V> run(Consumer<Answers> inputs, Question<V> wanted, Monitor monitor) {
+      Answers answers = new Answers(memory, monitor);
+      inputs.accept(answers);
+      CollectedFindings found = new CollectedFindings();
+      try {
+        V answer = answers.ask(wanted);
+        answers.peek(BackendQuestions.CPP).prepare(monitor);
+        agenda.run(answers, found);
+        memory = answers.finish();
+        return new Share<>(found, answer, answers.runs());
+      } catch (CancellationException stale) {
+        memory = answers.abandon();
+        throw stale;
+      }
+    }
+  }
+
+  private static final Agenda ON_SELECTION = new Agenda(Rules.ON_SELECTION);
+  private static final Agenda ON_INSTRUCTIONS = new Agenda(Rules.ON_INSTRUCTIONS);
+
+  private final Lane selection;
+  private final Lane instructions;
+
+  public Checker() {
+    this(Memory.EMPTY, Memory.EMPTY);
+  }
+
+  private Checker(Memory ofSelection, Memory ofInstructions) {
+    selection = new Lane(ON_SELECTION, ofSelection);
+    instructions = new Lane(ON_INSTRUCTIONS, ofInstructions);
+  }
 
   /** A checker that remembers what this one does, and leaves it alone. */
   public Checker fork() {
-    Checker fork = new Checker();
-    fork.memory = memory;
-    return fork;
+    return new Checker(selection.memory, instructions.memory);
   }
 
-  /** The answers that the last check left. */
+  /** The answers that the last check left about instructions, proofs among them. */
   public Memory memory() {
-    return memory;
+    return instructions.memory;
   }
 
   public Result check(
@@ -60,29 +103,29 @@ public final class Checker {
       CompileOptions options,
       Optional<GlobalQuestions.WiderRoot> wider,
       Monitor monitor) {
-    Build build = options.build();
-    Answers answers = new Answers(memory, monitor);
-    answers.give(BackendQuestions.PROGRAM, program);
-    answers.give(BackendQuestions.PATTERNS, patterns);
-    answers.give(BackendQuestions.CPP, cpp);
-    answers.give(BackendQuestions.BUILD, build);
-    answers.give(BackendQuestions.ENABLED_RULES, options.enabledRules());
-    answers.give(GlobalQuestions.WIDER_ROOT, wider);
-    Selectors selectors = Selectors.of(build, patterns.target().records());
-    answers.give(Selectors.OF_BACKEND, selectors);
-    CollectedFindings found = new CollectedFindings();
-    DeadEntries dead;
-    Optional<Timetable> schedule;
+    Selectors selectors = Selectors.of(options.build(), patterns.target().records());
+    Consumer<Answers> inputs =
+        answers -> {
+          answers.give(BackendQuestions.PROGRAM, program);
+          answers.give(BackendQuestions.PATTERNS, patterns);
+          answers.give(BackendQuestions.CPP, cpp);
+          answers.give(BackendQuestions.BUILD, options.build());
+          answers.give(BackendQuestions.ENABLED_RULES, options.enabledRules());
+          answers.give(GlobalQuestions.WIDER_ROOT, wider);
+          answers.give(Selectors.OF_BACKEND, selectors);
+        };
+    Task<Share<Optional<Timetable>>> beside =
+        Workers.start(() -> instructions.run(inputs, ScheduleQuestions.SCHEDULE, monitor));
+    Share<DeadEntries> first;
     try {
-      dead = answers.ask(Reachability.DEAD_ENTRIES);
-      cpp.prepare(monitor);
-      AGENDA.run(answers, found);
-      schedule = answers.ask(ScheduleQuestions.SCHEDULE);
-    } catch (CancellationException stale) {
-      memory = answers.abandon();
-      throw stale;
+      first = selection.run(inputs, Reachability.DEAD_ENTRIES, monitor);
+    } finally {
+      beside.await();
     }
-    memory = answers.finish();
-    return new Result(found.list(patterns), dead, schedule, answers.runs());
+    Share<Optional<Timetable>> second = beside.join();
+    first.found.addAll(second.found);
+    Map<String, Integer> runs = new HashMap<>(first.runs);
+    second.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
+    return new Result(first.found.list(patterns), first.answer, second.answer, runs);
   }
 }

@@ -23,6 +23,10 @@ import java.util.Map;
 final class CollectedFindings implements FindingLog {
   private record Site(String code, Span span, Def def, String cause) {}
 
+  private static final Comparator<Diagnostic> MOST_TELLING =
+      Comparator.comparing(Diagnostic::severity)
+          .thenComparing(finding -> finding.evidence() == null);
+
   private final List<Diagnostic> loose = new ArrayList<>();
   private final Map<Site, Diagnostic> onDefs = new LinkedHashMap<>();
 
@@ -36,7 +40,13 @@ final class CollectedFindings implements FindingLog {
     onDefs.merge(
         new Site(finding.code(), finding.span(), def, finding.blame().causeKey()),
         finding,
-        (old, next) -> next.severity().compareTo(old.severity()) < 0 ? next : old);
+        (old, next) -> MOST_TELLING.compare(next, old) < 0 ? next : old);
+  }
+
+  /** Takes over the findings of other rules. */
+  void addAll(CollectedFindings other) {
+    loose.addAll(other.loose);
+    onDefs.putAll(other.onDefs);
   }
 
   /** All findings, each blamed on its def: the most severe first, and then as they are defined. */

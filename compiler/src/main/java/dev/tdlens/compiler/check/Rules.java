@@ -122,8 +122,8 @@ public final class Rules {
               def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
               """));
 
-  /** Every rule, in the order of the reference. */
-  static final List<Rule> ALL =
+  /** The rules on what is selected, which share the order of the patterns and the backend's C++. */
+  static final List<Rule> ON_SELECTION =
       List.of(
           new ShadowedPattern(),
           new CatchAllPattern(),
@@ -133,12 +133,36 @@ public final class Rules {
           new GlueRecordIndex(),
           new MultipleMemoryResults(),
           new ChainDroppedInResult(),
-          new WrongResult(),
-          new BadMeans(),
           new ImmRangeMismatch(),
           new ImplicitDefMismatch(),
           new BadSubregIndex(),
           new MissingTiedOperand(),
+          new PredicatesOverridden(),
+          new PatternMissingPredicate(),
+          new CombineCreatesCustom(),
+          new PatternCombinedAway(),
+          new PatternForExpandedOp(),
+          new LegalOpWithoutPattern(),
+          new CustomWithoutLowering(),
+          new PatternNotImported(),
+          new BadImport(),
+          new LegalUnderAnotherFeature(),
+          new NodeWithoutPattern(),
+          new EssentialNodeWithoutPattern(),
+          new NoPlainAddress(),
+          new MissingBitcast(),
+          new CppExpansionMismatch(),
+          new PredicateWithoutReturn(),
+          new UndeclaredVariable(),
+          new MissingCppDefinition(),
+          new SdnodePropertyMismatch(),
+          new SdnodeChainMismatch());
+
+  /** The rules on what instructions are and do. They run beside the others, on another core. */
+  static final List<Rule> ON_INSTRUCTIONS =
+      List.of(
+          new WrongResult(),
+          new BadMeans(),
           new OperandKindMismatch(),
           new RegisterInSource(),
           new GuardUnderComplexPattern(),
@@ -185,27 +209,11 @@ public final class Rules {
           new BadRegisterName(),
           new BadOperandClass(),
           new BadAssemblerPredicate(),
-          new MissingAsmVariant(),
-          new PredicatesOverridden(),
-          new PatternMissingPredicate(),
-          new CombineCreatesCustom(),
-          new PatternCombinedAway(),
-          new PatternForExpandedOp(),
-          new LegalOpWithoutPattern(),
-          new CustomWithoutLowering(),
-          new PatternNotImported(),
-          new BadImport(),
-          new LegalUnderAnotherFeature(),
-          new NodeWithoutPattern(),
-          new EssentialNodeWithoutPattern(),
-          new NoPlainAddress(),
-          new MissingBitcast(),
-          new CppExpansionMismatch(),
-          new PredicateWithoutReturn(),
-          new UndeclaredVariable(),
-          new MissingCppDefinition(),
-          new SdnodePropertyMismatch(),
-          new SdnodeChainMismatch());
+          new MissingAsmVariant());
+
+  /** Every rule, in the order of the reference. */
+  static final List<Rule> ALL =
+      Stream.concat(ON_SELECTION.stream(), ON_INSTRUCTIONS.stream()).toList();
 
   private static final List<RulePage> PAGES =
       Stream.of(

@@ -78,7 +78,7 @@ final class Replay {
   }
 
   private void include(Program.@Nullable Part included, Surroundings surroundings) {
-    if (included == null || !included.parsed().tokens().wasRead()) {
+    if (included == null || !included.parsed().wasRead()) {
       report.loseAnything();
     } else {
       run(included, surroundings);

@@ -24,6 +24,7 @@ public final class ParsedFile {
 
   private final SourceFile file;
   private final Content content;
+  private final boolean wasRead;
   private final List<Statement> statements;
   private final List<BodyItem> bodyItems;
   private final List<TextError> problems;
@@ -38,6 +39,7 @@ public final class ParsedFile {
     Reading reading = new Reading(tokens, old);
     this.file = tokens.file();
     this.content = content;
+    this.wasRead = tokens.wasRead();
     this.statements =
         content == Content.STATEMENTS ? new StatementReader(reading).file() : List.of();
     this.bodyItems = content == Content.BODY_ITEMS ? new BodyReader(reading).file() : List.of();
@@ -87,6 +89,11 @@ public final class ParsedFile {
 
   public SourceFile file() {
     return file;
+  }
+
+  /** As {@link Tokens#wasRead}, without another scan. */
+  public boolean wasRead() {
+    return wasRead;
   }
 
   public Content content() {

@@ -92,6 +92,10 @@ public final class MultipleMemoryResults implements Rule {
     for (Span place : bare.stream().map(PatternNode::span).distinct().toList()) {
       finding = finding.withRelated("this gets no memory operand", place);
     }
-    report.accept(backend.withEvidence(finding, entry));
+    // A def may have thousands of entries, and one finding is kept.
+    report.accept(
+        backend.entriesOf(entry.def()).get(0) == entry
+            ? backend.withEvidence(finding, entry)
+            : finding);
   }
 }

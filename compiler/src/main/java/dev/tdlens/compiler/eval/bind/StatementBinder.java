@@ -114,7 +114,7 @@ public final class StatementBinder {
       Statement.Include include, Program.Part part, Environment environment) {
     environment.journal().neverReplay();
     Program.Part included = part.included(include);
-    if (included == null || !included.parsed().tokens().wasRead()) {
+    if (included == null || !included.parsed().wasRead()) {
       throw Failure.silent();
     }
     return included;

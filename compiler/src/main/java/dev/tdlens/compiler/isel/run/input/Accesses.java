@@ -37,6 +37,9 @@ final class Accesses {
   private final boolean stores;
   private final String indexing;
   private final Set<Ordering> orderings;
+  private final List<NodePredicate.Check> checks;
+  private final long leastAlignment;
+  private final int addressSpace;
 
   /** The value is what is loaded or stored, in the type that it has in a register. */
   Accesses(PatternNode node, Opcode opcode, ValueType value, CppChecks backend) {
@@ -44,6 +47,10 @@ final class Accesses {
     this.value = value;
     types = backend.target().types();
     predicates = node.predicates().stream().map(PredicateCall::predicate).toList();
+    checks = predicates.stream().flatMap(predicate -> predicate.checks().stream()).toList();
+    leastAlignment =
+        predicates.stream().mapToLong(NodePredicate::minAlignment).reduce(1, Math::max);
+    addressSpace = addressSpaceOf(predicates);
     stores = node.typeCount() == 0 || opcode == Isd.STORE;
     indexing = opcode == Isd.STORE && node.childCount() > STORE_OPERANDS ? "post-inc" : "";
     orderings =
@@ -79,23 +86,27 @@ final class Accesses {
             : EnumSet.range(Resize.NONE, Resize.ZERO_EXTEND);
     return resizes.stream()
         .flatMap(resize -> memoryTypes(resize).flatMap(type -> variants(type, resize).stream()))
-        .filter(
-            option ->
-                predicates.stream()
-                    .flatMap(predicate -> predicate.checks().stream())
-                    .allMatch(check -> BuiltInChecks.allows(check, option)));
+        .filter(this::isAllowed);
+  }
+
+  private boolean isAllowed(Memory option) {
+    for (NodePredicate.Check check : checks) {
+      if (!BuiltInChecks.allows(check, option)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private List<Memory> variants(ValueType type, Resize resize) {
-    long least = predicates.stream().mapToLong(NodePredicate::minAlignment).reduce(1, Math::max);
-    long natural = Math.max(least, type.bits() / Byte.SIZE);
+    long natural = Math.max(leastAlignment, type.bits() / Byte.SIZE);
     List<Memory> variants = new ArrayList<>();
     for (String qualifier : List.of("", Memory.NON_TEMPORAL, Memory.VOLATILE)) {
       Set<String> qualifiers = qualifier.isEmpty() ? Set.of() : Set.of(qualifier);
-      for (long alignment : List.of(natural, least)) {
+      for (long alignment : List.of(natural, leastAlignment)) {
         for (Ordering ordering : orderings) {
           variants.add(
-              new Memory(type, resize, indexing, ordering, addressSpace(), alignment, qualifiers));
+              new Memory(type, resize, indexing, ordering, addressSpace, alignment, qualifiers));
         }
       }
     }
@@ -130,7 +141,7 @@ final class Accesses {
     return Stream.ofNullable(types.named(shape + lane));
   }
 
-  private int addressSpace() {
+  private static int addressSpaceOf(List<NodePredicate> predicates) {
     List<List<Long>> allowed =
         predicates.stream().flatMap(each -> Stream.ofNullable(each.addressSpaces())).toList();
     return allowed.stream()
