@@ -16,13 +16,16 @@ import org.junit.jupiter.api.Test;
  */
 class ReleasedFilesTest {
   private static final Path RELEASED = Path.of("src/test/resources/released");
+  private static final List<String> NAMED = List.of("pattern-missing-predicate", "pattern-for-expanded-op", "pattern-combined-away", "duplicate-pattern");
 
+  /** The settings name four rules, and later rules may say more of the same file. */
   @Test
   void everyKeyOfTheSettingsKeepsItsMeaning() throws IOException {
     assertThat(
             Session.in(RELEASED)
                 .lint("--format", "json", "--settings", "tdlens.json")
                 .findings("line", "severity", "code"))
+        .filteredOn(finding -> NAMED.stream().anyMatch(finding::endsWith))
         .containsExactly(
             "8 warning pattern-missing-predicate",
             "7 error pattern-for-expanded-op",
