@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.isel;
 
+import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
@@ -33,12 +34,14 @@ final class MeantLosses {
       return "the instruction is for the assembler only";
     } else if (other == null || dead.priority().complexity() != winner.priority().complexity()) {
       return null;
-    } else if (isStandIn(other)
-        && !isStandIn(own)
+    } else if (isMoreAbstract(other, own)
         && (dead.span().equals(winner.span())
             || (winner.predicates().containsAll(dead.predicates())
                 && takesMoreRegisters(other, own, backend)))) {
       return "the winner stands for this instruction until after selection";
+    }
+    if (winner.predicates().containsAll(dead.predicates()) && isSpeltAlike(own, other) && dead.span().equals(winner.span())) {
+      return "one class makes two encodings of one instruction";
     }
     // Without such a difference, a shared pattern is more likely a line that was copied and not
     // adapted.
@@ -78,6 +81,18 @@ final class MeantLosses {
         .filter(Objects::nonNull)
         .map(registers -> Set.copyOf(registers.members()))
         .toList();
+  }
+
+  private static boolean isSpeltAlike(Instruction one, Instruction other) {
+    return one.def().find("AsmString") instanceof StringValue text
+        && other.def().find("AsmString") instanceof StringValue same
+        && !text.value().isBlank()
+        && text.value().equals(same.value())
+        && !Objects.equals(one.def().find("TSFlags"), other.def().find("TSFlags"));
+  }
+
+  private static boolean isMoreAbstract(Instruction winner, Instruction own) {
+    return (isStandIn(winner) && !isStandIn(own)) || (winner.is("isPseudo") && !own.is("isPseudo"));
   }
 
   private static boolean isStandIn(Instruction instruction) {

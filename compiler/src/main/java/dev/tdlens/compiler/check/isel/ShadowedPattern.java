@@ -56,7 +56,8 @@ public final class ShadowedPattern implements Rule {
           from their winners by the same predicates. It is `info` if GlobalISel imports the pattern
           and may still select it, as when the two differ in their register banks. It is also `info` if the loss looks meant: the
           instruction is `isAsmParserOnly`, a pseudo instruction that stands for it wins,
-          one class gives the same pattern to an instruction with other registers, or a cheaper result
+          one class gives the same pattern to an instruction with other registers or to one that is spelt
+          alike and has other `TSFlags`, or a cheaper result
           takes some of the cases of a loop.
           """,
           Example.of(
