@@ -16,7 +16,12 @@ import org.junit.jupiter.api.Test;
  */
 class ReleasedFilesTest {
   private static final Path RELEASED = Path.of("src/test/resources/released");
-  private static final List<String> NAMED = List.of("pattern-missing-predicate", "pattern-for-expanded-op", "pattern-combined-away", "duplicate-pattern");
+  private static final List<String> NAMED =
+      List.of(
+          "pattern-missing-predicate",
+          "pattern-for-expanded-op",
+          "pattern-combined-away",
+          "duplicate-pattern");
 
   /** The settings name four rules, and later rules may say more of the same file. */
   @Test

@@ -1,11 +1,11 @@
 package dev.tdlens.compiler.check.isel;
 
-import dev.tdlens.compiler.record.StringValue;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.record.StringValue;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -40,7 +40,9 @@ final class MeantLosses {
                 && takesMoreRegisters(other, own, backend)))) {
       return "the winner stands for this instruction until after selection";
     }
-    if (winner.predicates().containsAll(dead.predicates()) && isSpeltAlike(own, other) && dead.span().equals(winner.span())) {
+    if (winner.predicates().containsAll(dead.predicates())
+        && isSpeltAlike(own, other)
+        && dead.span().equals(winner.span())) {
       return "one class makes two encodings of one instruction";
     }
     // Without such a difference, a shared pattern is more likely a line that was copied and not
