@@ -12,6 +12,8 @@ import type { About, Place, SourcePoint } from "./protocol";
 
 /** What a panel is about. A new one is sent whenever its root has been analysed again. */
 export interface Subject extends About {
+  /** The URI of the root. */
+  root: string;
   rootName: string;
 }
 

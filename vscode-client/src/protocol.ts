@@ -39,6 +39,10 @@ export interface Row extends RowSummary {
   comment: string;
   patterns: number;
   location?: Location;
+  defm?: Location;
+  cases?: { label: string; offset: number }[];
+  /** Names the row across edits. */
+  anchor?: object;
   entry?: { record: string; source: string; result: string; complexity: number };
 }
 
@@ -106,7 +110,17 @@ export interface Assumption {
   reason: string;
 }
 
+export interface Headline {
+  kind: "wins" | "loses" | "rewritten" | "mismatch" | "stopped" | "unselected" | "selected";
+  title: string;
+  reason: string;
+  pattern?: Pattern;
+  winner?: Pattern;
+  check?: RowSummary;
+}
+
 export interface Run {
+  headline: Headline;
   instructions: { opcode: string }[];
   assumptions: Assumption[];
   faults: { kind: string; message: string; location?: SourcePoint }[];
@@ -115,19 +129,20 @@ export interface Run {
   stages: Stage[];
 }
 
-export interface Sample {
+export interface RunInput {
   dag: string;
   features: string[];
-}
-
-export interface RunInput extends Sample {
   assume: Record<string, boolean>;
+  /** Names the pattern that the run is about. */
+  pattern?: string;
 }
 
 export interface LogEvent {
   kind: string;
   line: number;
   text: string;
+  function?: string;
+  block?: string;
   row?: RowSummary;
   patternCount?: number;
   pattern?: Pattern;
@@ -149,8 +164,10 @@ export const queries = {
   tableRows: request<{ first: number; count: number }, TablePage>("tableRows"),
   rowAtOffset: request<{ offset: number }, Row | null>("rowAtOffset"),
   rowsAtPosition: request<Place, Row[]>("rowsAtPosition"),
+  rowAtAnchor: request<{ anchor: object }, Row | null>("rowAtAnchor"),
+  searchRows: request<{ query: string }, { rows: number[]; total: number }>("searchRows"),
   features: request<About, string[]>("features"),
-  sample: request<Place, Sample>("sample"),
+  sample: request<Place, RunInput>("sample"),
   select: request<RunInput & { dump: boolean }, Run>("select"),
   trace: request<{ log: string }, Trace>("trace"),
 };

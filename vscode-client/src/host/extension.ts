@@ -19,6 +19,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     showStatus(server),
     linkCppToDefs(server),
+    ...panels.restoreOnReload(),
     registerCommand("tdlens.showTable", () => panels.showAt("table")),
     registerCommand("tdlens.showRun", () => panels.showAt("run")),
     // The server's code lenses name these two.

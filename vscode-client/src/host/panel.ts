@@ -10,8 +10,6 @@ import type { Server } from "./server";
 export interface PanelOptions {
   /** Names the page's bundle. */
   name: string;
-  title: string;
-  column: vscode.ViewColumn;
   assets: vscode.Uri;
   openSource(point: SourcePoint): void;
   openRow(about: About, offset: number): void;
@@ -19,7 +17,6 @@ export interface PanelOptions {
 
 /** One open webview. It passes its page's queries on, and tells it when their answers change. */
 export class Panel {
-  readonly view: vscode.WebviewPanel;
   private readonly page: MessageConnection;
   private wanted: Focus | undefined;
   private ready = false;
@@ -28,11 +25,12 @@ export class Panel {
   private syncs = 0;
 
   constructor(
+    readonly view: vscode.WebviewPanel,
     private readonly server: Server,
     private about: About,
     options: PanelOptions,
   ) {
-    this.view = createView(options);
+    load(view.webview, options);
     const { webview } = this.view;
     this.page = createMessageConnection(
       new PostReader((callback) => webview.onDidReceiveMessage(callback)),
@@ -80,8 +78,9 @@ export class Panel {
     ].join();
     if (analysis !== this.told) {
       this.told = analysis;
-      const rootName = fileName(status?.root ?? textDocument.uri);
-      void this.page.sendNotification(toPage.subject, { textDocument, rootName });
+      const root = status?.root ?? textDocument.uri;
+      const rootName = fileName(root);
+      void this.page.sendNotification(toPage.subject, { textDocument, root, rootName });
     }
     if (this.wanted) {
       void this.page.sendNotification(toPage.focus, this.wanted);
@@ -90,18 +89,12 @@ export class Panel {
   }
 }
 
-function createView({ name, title, column, assets }: PanelOptions): vscode.WebviewPanel {
-  const view = vscode.window.createWebviewPanel(`tdlens.${name}`, title, column, {
-    enableScripts: true,
-    localResourceRoots: [assets],
-    retainContextWhenHidden: true,
-  });
-  const { webview } = view;
+function load(webview: vscode.Webview, { name, assets }: PanelOptions): void {
+  webview.options = { enableScripts: true, localResourceRoots: [assets] };
   const asset = (type: string) =>
     webview.asWebviewUri(vscode.Uri.joinPath(assets, `${name}.${type}`)).toString();
   webview.html = pageHtml(
     { origin: webview.cspSource, script: asset("js"), style: asset("css") },
     randomUUID(),
   );
-  return view;
 }

@@ -53,11 +53,35 @@ export class Panels {
     panel.show(about, focus);
   }
 
+  /** Has VS Code bring the panels back after a reload. Each page has saved what it was about. */
+  restoreOnReload(): vscode.Disposable[] {
+    return (Object.keys(TITLES) as PanelName[]).map((name) =>
+      vscode.window.registerWebviewPanelSerializer(`tdlens.${name}`, {
+        deserializeWebviewPanel: async (view, state?: { about?: About }) => {
+          try {
+            if (!state?.about || this.open.has(name)) throw new Error("Nothing to restore.");
+            // The server finds the root of a document that is open.
+            await vscode.workspace.openTextDocument(vscode.Uri.parse(state.about.textDocument.uri));
+            this.adopt(view, name, state.about);
+          } catch {
+            view.dispose();
+          }
+        },
+      }),
+    );
+  }
+
   private create(name: PanelName, about: About): Panel {
-    const panel = new Panel(this.server, about, {
+    const column = this.columns()[0] ?? vscode.ViewColumn.Beside;
+    const view = vscode.window.createWebviewPanel(`tdlens.${name}`, TITLES[name], column, {
+      retainContextWhenHidden: true,
+    });
+    return this.adopt(view, name, about);
+  }
+
+  private adopt(view: vscode.WebviewPanel, name: PanelName, about: About): Panel {
+    const panel = new Panel(view, this.server, about, {
       name,
-      title: TITLES[name],
-      column: this.columns()[0] ?? vscode.ViewColumn.Beside,
       assets: this.assets,
       openSource: (point) => this.openSource(point),
       openRow: (from, offset) => this.showRow(from, offset),

@@ -10,6 +10,7 @@ import {
 import { PostReader, PostWriter, toHost, toPage, type Focus, type Subject } from "../channel";
 import type { About } from "../protocol";
 import { messageOf } from "../text";
+import { save, webview } from "./saved";
 
 export const host = createMessageConnection(
   new PostReader((callback) => {
@@ -17,7 +18,7 @@ export const host = createMessageConnection(
     addEventListener("message", listener);
     return { dispose: () => removeEventListener("message", listener) };
   }),
-  new PostWriter(acquireVsCodeApi()),
+  new PostWriter(webview),
 );
 
 export interface PageProps {
@@ -34,7 +35,14 @@ export function mount(Page: FunctionComponent<PageProps>): void {
     if (main && subject) render(<Page subject={subject} focus={focus} />, main);
   };
   host.onNotification(toPage.subject, (next) => {
+    // An offset is of one root, and a place of one document.
+    const stale =
+      focus && "place" in focus
+        ? focus.place.textDocument.uri !== next.textDocument.uri
+        : subject?.root !== next.root;
+    if (stale) focus = undefined;
     subject = next;
+    save("about", { textDocument: next.textDocument });
     draw();
   });
   host.onNotification(toPage.focus, (next) => {
@@ -45,9 +53,10 @@ export function mount(Page: FunctionComponent<PageProps>): void {
   void host.sendNotification(toHost.ready);
 }
 
-/** The last answer to a query. It stays, marked `busy`, until the next one arrives. */
+/** The last answer to a query. It stays, marked `busy`, until the next, unless the root changes. */
 export interface Answer<Params, Result> {
   /** What `value` answers. */
+  subject?: Subject;
   params?: Params;
   value?: Result;
   error?: string;
@@ -72,7 +81,7 @@ export function useQuery<Params extends object, Result>(
     const cancellation = new CancellationTokenSource();
     const { token } = cancellation;
     const settle = (outcome: { value: Result } | { error: string }) => {
-      if (!token.isCancellationRequested) setAnswer({ ...outcome, params, busy: false });
+      if (!token.isCancellationRequested) setAnswer({ ...outcome, subject, params, busy: false });
     };
     setAnswer((last) => ({ ...last, busy: true }));
     host
@@ -83,5 +92,5 @@ export function useQuery<Params extends object, Result>(
       );
     return () => cancellation.cancel();
   }, [type, subject, params]);
-  return answer;
+  return answer.subject && answer.subject.root !== subject.root ? { busy: true } : answer;
 }

@@ -1,6 +1,7 @@
 import { appendFile } from "node:fs/promises";
 import * as path from "node:path";
 import { expect } from "@playwright/test";
+import { faintTexts } from "./contrast";
 import { test, type Workbench } from "./workbench";
 
 const GLUE_PATTERN = "ADDCm : FormatR";
@@ -32,7 +33,7 @@ async function runFromLens(code: Workbench): Promise<void> {
   await code.page.locator(above).first().getByText("Run").click();
   const run = code.panel();
   await expect(run.getByLabel("DAG", { exact: true })).toHaveValue(/addc/);
-  await expect(run.getByLabel("Outcome")).toContainText("shifted-operands");
+  await expect(run.getByLabel("Outcome")).toContainText(/^This pattern wins.*shifted-operands/);
   await expect(run.locator("svg .node.root")).toContainText("store");
   await expect(run.locator("svg .edge.chain").first()).toBeAttached();
   await expect(run.locator(".verdict")).toContainText("(ADDCm");
@@ -45,7 +46,7 @@ async function stepThrough(code: Workbench): Promise<void> {
   await code.page.keyboard.press("ArrowDown");
   await expect(run.locator(".tried")).toContainText("OPC_RecordNode");
   await code.screenshot("run");
-  await followThemes(code);
+  await followThemes(code, "run");
 
   await run.getByRole("tab", { name: "Result" }).click();
   await expect(run.locator("svg .node.instruction")).toHaveCount(2);
@@ -55,15 +56,19 @@ async function stepThrough(code: Workbench): Promise<void> {
   await expect(run.locator(".listing").last()).toContainText("= ADDCrr");
 }
 
-async function followThemes(code: Workbench): Promise<void> {
-  const label = code.panel().locator("svg .node text").first();
-  const colour = () => label.evaluate((text) => getComputedStyle(text).fill);
-  const themes = { light: "Light Modern", contrast: "Dark High Contrast", dark: "Dark Modern" };
+async function followThemes(code: Workbench, panel: string): Promise<void> {
+  const body = code.panel().locator("body");
+  const themes = {
+    light: "Light Modern",
+    "contrast-light": "Light High Contrast",
+    contrast: "Dark High Contrast",
+    dark: "Dark Modern",
+  };
   for (const [name, theme] of Object.entries(themes)) {
-    const before = await colour();
     await code.useTheme(theme);
-    await expect.poll(colour).not.toBe(before);
-    await code.screenshot(`run-${name}`);
+    await expect(body).toHaveAttribute("data-vscode-theme-name", theme);
+    await expect.poll(() => faintTexts(code.panel())).toEqual([]);
+    await code.screenshot(`${panel}-${name}`);
   }
 }
 
@@ -80,6 +85,9 @@ async function varyTheInput(code: Workbench): Promise<void> {
   await run.getByRole("checkbox", { name: "cheap_sub" }).check();
   await expect(selected).toHaveText(["ANDrr"]);
 
+  await run.getByRole("checkbox", { name: "cheap_sub" }).click();
+  await expect(selected).toHaveText(["SUBrr"]);
+
   await submit("(i32 (mul i32:$a, i32:$b))");
   await run.getByText("Features:").click();
   await run.getByRole("checkbox", { name: "mul", exact: true }).check();
@@ -92,6 +100,15 @@ async function varyTheInput(code: Workbench): Promise<void> {
   await submit("t3: i32,glue = addc t1, t2\nt4: i32,glue = adde t1, t2, t3:1");
   await expect(selected).toHaveText(["ADDCrr", "ADDErr"]);
   await expect(run.locator("svg .edge.glue")).toHaveCount(1);
+
+  const chain = Array.from({ length: 120 }, (_, i) => `t${i + 2}: i32 = add t${i + 1}, t0`);
+  await submit(chain.join("\n"));
+  await run.getByRole("tab", { name: "t2 add", exact: true }).click();
+  await run.locator(".drawing").scrollIntoViewIfNeeded();
+  await expect(run.locator("svg #t2.root")).toBeInViewport();
+  await expect(run.locator("svg #t121")).not.toBeInViewport();
+  await run.getByRole("button", { name: "Fit" }).click();
+  await expect(run.locator("svg #t110")).toBeInViewport();
 }
 
 async function resolveLog(code: Workbench): Promise<void> {
@@ -115,18 +132,18 @@ async function browseTable(code: Workbench): Promise<void> {
   const row = table.getByRole("row", { selected: true });
   await expect(row).toContainText("ISD::XOR");
 
-  await table.getByLabel("Go to offset").fill("999999");
+  await table.getByLabel("Search the table").fill("999999");
   await code.page.keyboard.press("Enter");
   await expect(table.getByRole("status")).toContainText("ends before offset 999999");
   await code.page.keyboard.press("End");
   await expect(row).toBeInViewport();
   await expect(table.getByRole("row").filter({ hasText: "ISD::XOR" })).toHaveCount(0);
 
-  await table.getByLabel("Go to offset").fill("Match failed at index 3");
+  await table.getByLabel("Search the table").fill("Match failed at index 3");
   await code.page.keyboard.press("Enter");
   await expect(row).toContainText("ISD::XOR");
   await code.page.keyboard.press("Enter");
-  await code.expectCursor(await code.placeOf("def XORrr"));
+  await code.expectCursor((await code.placeOf("def XORrr")).replace(/:.*/, ""));
 }
 
 async function followEditor(code: Workbench): Promise<void> {
@@ -138,6 +155,7 @@ async function followEditor(code: Workbench): Promise<void> {
   await expect(details).toContainText("XORri, complexity 7");
   await expect(code.page.locator(".codelens-decoration").first()).toContainText("Show rows");
   await code.screenshot("table");
+  await followThemes(code, "table");
 
   await code.page.keyboard.press("ArrowUp");
   await expect(details).toContainText("XORrr, complexity 13");

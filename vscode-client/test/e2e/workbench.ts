@@ -41,6 +41,16 @@ export class Workbench {
     await expect(this.status).toBeVisible(START_UP);
   }
 
+  async reload(): Promise<void> {
+    // An address that names a file to open keeps VS Code from restoring its other tabs.
+    const url = this.page.url().replace(/&payload=[^&]*/, "");
+    await this.page.evaluate((address) => history.replaceState(null, "", address), url);
+    const loaded = this.page.waitForEvent("load", START_UP);
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await expect(this.page.locator("iframe.webview.ready:visible")).toBeVisible(START_UP);
+  }
+
   async expectRoot(root: string): Promise<void> {
     const ready = new RegExp(`${root} · LLVM \\d+( \\(built-in\\))?$`);
     await expect(this.status).toHaveText(ready, START_UP);

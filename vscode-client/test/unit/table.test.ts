@@ -49,6 +49,8 @@ test.each([
   ["t12: Skipped scope entry (due to false predicate) at index 14, continuing at 98", 14],
   ["/*  4310*/ OPC_CheckChild1TypeI32,", 4310],
   ["i32", undefined],
+  ["(add GR16:$a, 255)", undefined],
+  ["Instrs.td:434", undefined],
   ["99999999999", undefined],
 ])("the offset in %j is %s", (text, offset) => {
   expect(parseOffset(text)).toBe(offset);

@@ -24,7 +24,7 @@ export function Entry(props: EntryProps) {
         aria-label={label}
         placeholder={placeholder}
         spellcheck={false}
-        rows={Math.min(text.split("\n").length + 1, 8)}
+        rows={Math.min(text.split("\n").length + 1, 5)}
         value={text}
         onInput={(event) => onInput(event.currentTarget.value)}
         onKeyDown={(event) => {
@@ -91,6 +91,13 @@ interface AssumptionsProps {
 export function Assumptions({ made, flipped, onChange }: AssumptionsProps) {
   const anyFlipped = Object.keys(flipped).length > 0;
   if (made.length === 0 && !anyFlipped) return null;
+  // A second click takes the first back, and so gives the run as it was.
+  const flip = (name: string, value: boolean) => {
+    const others = Object.entries(flipped).filter(([each]) => each !== name);
+    onChange(
+      Object.fromEntries(Object.hasOwn(flipped, name) ? others : [...others, [name, value]]),
+    );
+  };
   return (
     <section class="assumptions" aria-label="Assumptions">
       <div class="bar">
@@ -106,7 +113,7 @@ export function Assumptions({ made, flipped, onChange }: AssumptionsProps) {
           <input
             type="checkbox"
             checked={flipped[name] ?? value}
-            onChange={(event) => onChange({ ...flipped, [name]: event.currentTarget.checked })}
+            onChange={(event) => flip(name, event.currentTarget.checked)}
           />
           <code>{name}</code> <span class="muted">{reason}</span>
         </label>

@@ -2,7 +2,8 @@ import { instance } from "@viz-js/viz";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../../protocol";
 import { messageOf } from "../../text";
-import { Code, Notice } from "../widgets";
+import { clamp } from "../keys";
+import { Code, Notice, reveal } from "../widgets";
 
 const graphviz = instance();
 
@@ -14,6 +15,9 @@ const LAYOUT = {
   nodeAttributes: { fontsize: 10, height: 0.4, margin: "0.07,0.05" },
   edgeAttributes: { fontsize: 8, arrowsize: 0.6 },
 };
+
+/** Pixels for each of Graphviz's points. Unasked, a drawing shrinks only while it stays readable. */
+const SCALE = { least: 0.05, readable: 1, natural: 4 / 3, most: 3, step: 1.25 };
 
 /** Graphviz has no fonts here. It knows the widths of Courier, which suit any monospace font. */
 const measurable = (dot: string) => dot.replace("fontname=monospace", "fontname=Courier");
@@ -74,24 +78,63 @@ function Drawing({ dot, root, current }: { dot: string } & Pick<FigureProps, "ro
       .catch((failure: unknown) => setError(messageOf(failure)));
   }, [dot]);
 
+  const [zoom, setZoom] = useState<number>();
   useLayoutEffect(() => {
     if (!svg) return;
-    // It may shrink to fit, as long as it stays readable.
-    svg.style.minWidth = `${svg.viewBox.baseVal.width * 0.75}px`;
-    box.current?.replaceChildren(svg);
-  }, [svg]);
+    const width = (scale: number) => `${svg.viewBox.baseVal.width * scale}px`;
+    svg.style.width =
+      zoom === undefined
+        ? `clamp(${width(SCALE.readable)}, 100%, ${width(SCALE.natural)})`
+        : width(zoom);
+    if (svg.parentNode !== box.current) box.current?.replaceChildren(svg);
+  }, [svg, zoom]);
+
+  const zoomBy = (factor: number) => {
+    if (!svg) return;
+    const now = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+    setZoom(clamp(now * factor, SCALE.least, SCALE.most));
+  };
+  const fit = () => {
+    if (!svg || !box.current) return;
+    const { width, height } = svg.viewBox.baseVal;
+    const { clientWidth, clientHeight } = box.current;
+    setZoom(Math.min(SCALE.natural, 0.95 * Math.min(clientWidth / width, clientHeight / height)));
+  };
 
   useLayoutEffect(() => {
     for (const node of svg?.querySelectorAll(".node") ?? []) {
       node.classList.toggle("root", node.id === root);
       node.classList.toggle("current", node.id === current);
     }
-  }, [svg, root, current]);
+    const followed = svg?.querySelector(".node.current") ?? svg?.querySelector(".node.root");
+    if (box.current && followed) reveal(box.current, followed);
+  }, [svg, root, current, zoom]);
 
   return (
     <>
       {error !== undefined && <Notice level="error">The DAG cannot be drawn: {error}</Notice>}
-      <div ref={box} class="drawing" role="img" aria-label="The DAG" hidden={error !== undefined} />
+      <div class="zoom">
+        <button aria-label="Zoom out" onClick={() => zoomBy(1 / SCALE.step)}>
+          −
+        </button>
+        <button aria-label="Zoom in" onClick={() => zoomBy(SCALE.step)}>
+          +
+        </button>
+        <button onClick={fit}>Fit</button>
+      </div>
+      <div
+        ref={box}
+        class="drawing"
+        role="img"
+        aria-label="The DAG"
+        tabIndex={0}
+        hidden={error !== undefined}
+        onWheel={(event) => {
+          if (!event.ctrlKey) return;
+          event.preventDefault();
+          zoomBy(event.deltaY < 0 ? SCALE.step : 1 / SCALE.step);
+        }}
+      />
     </>
   );
 }

@@ -27,12 +27,22 @@ export function timelineOf(run: Run): Timeline {
   return { stages, frames };
 }
 
-/** Where a run opens: at the verdict on the first node that nothing matches, or on the first. */
-export function openingFrame({ frames }: Timeline): number {
+/**
+ * Where a run opens: at the stage where the model stopped and nothing won, else at the verdict on
+ * the first node that nothing matches, or on the first.
+ */
+export function openingFrame({ stages, frames }: Timeline): number {
+  const stop = frames.findIndex((frame) => stages[frame.stage]?.stop !== undefined);
+  if (stop >= 0 && !frames.find((frame) => frame.match)?.match?.winner) return stop;
   const match =
     frames.find((frame) => frame.match && !frame.match.winner)?.match ??
     frames.find((frame) => frame.match)?.match;
   return match ? frames.findLastIndex((frame) => frame.match === match) : 0;
+}
+
+/** The operation of a matched node, such as "add" or "PPCISD::CALL". */
+export function operationOf({ text }: Match): string {
+  return /= ([^\s<]+)/.exec(text)?.[1] ?? "";
 }
 
 export function changesView({ before, after }: Stage): boolean {

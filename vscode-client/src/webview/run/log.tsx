@@ -1,18 +1,28 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Subject } from "../../channel";
 import { queries, type LogEvent } from "../../protocol";
 import { count } from "../../text";
 import { useQuery } from "../host";
-import { Code, Notice, OffsetLink, PatternLine, Progress } from "../widgets";
+import { useSaved } from "../saved";
+import { Code, FindField, Notice, OffsetLink, PatternLine, Progress, SourceLink } from "../widgets";
 import { Entry } from "./controls";
-import { attemptsOf, type Attempt } from "./attempts";
+import { attemptsIn, filtered, functionsOf, type Attempt, type LoggedFunction } from "./attempts";
+
+/** Groups and nodes start open while there are no more than this. */
+const FEW = 3;
 
 /** Resolves each index in a log of llc to its row and its pattern. */
 export function LogResolver({ subject }: { subject: Subject }) {
-  const [draft, setDraft] = useState("");
-  const [request, setRequest] = useState<{ log: string }>();
+  const [draft, setDraft] = useSaved("log", "");
+  const [request, setRequest] = useSaved<{ log: string } | undefined>("resolved", undefined);
   const { value: trace, params, error, busy } = useQuery(queries.trace, subject, request);
-  const attempts = useMemo(() => attemptsOf(trace?.events ?? []), [trace]);
+  const [filter, setFilter] = useSaved("filter", "");
+  const [withIdle, setWithIdle] = useSaved("idle", false);
+  const all = useMemo(() => functionsOf(trace?.events ?? []), [trace]);
+  const shown = useMemo(() => filtered(all, filter, withIdle), [all, filter, withIdle]);
+  const idle = attemptsIn(all).filter((attempt) => attempt.events.length === 0).length;
+  const nodes = attemptsIn(shown).length;
   return (
     <>
       <Progress busy={busy} />
@@ -32,32 +42,117 @@ export function LogResolver({ subject }: { subject: Subject }) {
           them.
         </Notice>
       )}
+      {all.length > 0 && (
+        <div class="bar">
+          <FindField
+            label="Filter the log"
+            placeholder="Function, block, node or instruction"
+            text={filter}
+            onInput={setFilter}
+          />
+          <span class="muted">{count(nodes, "node")}</span>
+          {idle > 0 && (
+            <label>
+              <input type="checkbox" checked={withIdle} onChange={() => setWithIdle(!withIdle)} />
+              Show {idle} that needed no match
+            </label>
+          )}
+        </div>
+      )}
       <section key={params} aria-label="Resolved log">
-        {attempts.map((attempt) => (
-          <AttemptDetails attempt={attempt} startOpen={attempt.failed || attempts.length <= 3} />
+        {shown.map((each, index) => (
+          <FunctionDetails
+            key={[index, each.name, filter].join()}
+            logged={each}
+            startOpen={shown.length <= FEW}
+            openNodes={nodes <= FEW}
+          />
         ))}
       </section>
     </>
   );
 }
 
-/** A log may have thousands of nodes, so a node's lines are drawn only while it is open. */
-function AttemptDetails({ attempt, startOpen }: { attempt: Attempt; startOpen: boolean }) {
+interface FoldProps {
+  class: string;
+  startOpen: boolean;
+  summary: ComponentChildren;
+  content: () => ComponentChildren;
+}
+
+/** A log may have thousands of nodes, so the content is drawn only while it is open. */
+function Fold({ class: look, startOpen, summary, content }: FoldProps) {
   const [open, setOpen] = useState(startOpen);
   return (
-    <details class="attempt" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        {attempt.failed && <b class="failed">Cannot select </b>}
-        <Code text={attempt.title} />
-      </summary>
-      {open && (
+    <details class={look} open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && content()}
+    </details>
+  );
+}
+
+function FunctionDetails(props: {
+  logged: LoggedFunction;
+  startOpen: boolean;
+  openNodes: boolean;
+}) {
+  const { logged, startOpen, openNodes } = props;
+  const attempts = attemptsIn([logged]);
+  const failed = attempts.some((attempt) => attempt.failed);
+  return (
+    <Fold
+      class="function"
+      startOpen={startOpen || failed}
+      summary={
+        <>
+          <b>{logged.name || "Unnamed function"}</b>{" "}
+          <span class="muted">{count(attempts.length, "node")}</span>
+          {failed && <b class="failed"> Cannot select</b>}
+        </>
+      }
+      content={() =>
+        logged.blocks.map((block) => (
+          <>
+            {block.name && <h4>{block.name}</h4>}
+            {block.attempts.map((attempt) => (
+              <AttemptDetails
+                key={attempt}
+                attempt={attempt}
+                startOpen={attempt.failed || openNodes}
+              />
+            ))}
+          </>
+        ))
+      }
+    />
+  );
+}
+
+function AttemptDetails({ attempt, startOpen }: { attempt: Attempt; startOpen: boolean }) {
+  const { title, events, failed, winner } = attempt;
+  return (
+    <Fold
+      class="attempt"
+      startOpen={startOpen}
+      summary={
+        <>
+          {failed && <b class="failed">Cannot select </b>}
+          <Code text={title} />
+          {winner && (
+            <p class="winner">
+              → <Code text={winner.result} /> <SourceLink to={winner.location} />
+            </p>
+          )}
+        </>
+      }
+      content={() => (
         <ol>
-          {attempt.events.map((event) => (
+          {events.map((event) => (
             <EventItem event={event} />
           ))}
         </ol>
       )}
-    </details>
+    />
   );
 }
 

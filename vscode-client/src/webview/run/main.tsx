@@ -1,5 +1,6 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { mount, type PageProps } from "../host";
+import { useSaved } from "../saved";
 import { Tabs } from "../widgets";
 import { LogResolver } from "./log";
 import { Runner } from "./runner";
@@ -11,8 +12,8 @@ const TABS = [{ title: "Run a DAG" }, { title: "Resolve a log" }];
 
 /** The ISel run panel. Both tabs stay alive, so neither loses what was typed. */
 function RunPage({ subject, focus }: PageProps) {
-  const [tab, setTab] = useState(0);
-  useLayoutEffect(() => setTab(0), [focus]);
+  const [tab, setTab] = useSaved("tab", 0);
+  useLayoutEffect(() => focus && setTab(0), [focus]);
   return (
     <>
       <header class="bar">

@@ -1,28 +1,39 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { queries, type Place, type Run, type RunInput } from "../../protocol";
+import { queries, type Place, type RunInput } from "../../protocol";
 import { useQuery, type PageProps } from "../host";
-import { Notice, Progress, SourceLink } from "../widgets";
+import { useSaved } from "../saved";
+import { Notice, Progress } from "../widgets";
 import { Assumptions, Entry, Features } from "./controls";
 import { isDump } from "./frames";
+import { Outcome } from "./outcome";
 import { Stepper } from "./stepper";
+
+/** What is run. The user's own choices lie over the assumptions that came with a sample. */
+interface Input extends RunInput {
+  flipped: Record<string, boolean>;
+}
+
+const BLANK: Input = { dag: "", features: [], assume: {}, flipped: {} };
 
 /** Runs a DAG, and again after each edit to the backend. */
 export function Runner({ subject, focus }: PageProps) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const [draft, setDraft] = useState("");
-  const [input, setInput] = useState<RunInput>({ dag: "", features: [], assume: {} });
-  const change = (part: Partial<RunInput>) => {
-    // Assumptions are about one DAG's nodes.
-    const assume = draft === input.dag ? input.assume : {};
-    setInput({ ...input, dag: draft, assume, ...part });
+  const [draft, setDraft] = useSaved("dag", "");
+  const [input, setInput] = useSaved("input", BLANK);
+  const [noSample, setNoSample] = useState<string>();
+  const change = (part: Partial<Input>) => {
+    // The pattern and the assumptions belong to one DAG.
+    const kept = draft === input.dag ? input : { ...BLANK, dag: draft, features: input.features };
+    setInput({ ...kept, ...part });
+    setNoSample(undefined);
   };
 
   // A pattern's sample is taken once: an edit may move the pattern, and the user may alter the DAG.
   const [place, setPlace] = useState<Place>();
   const sample = useQuery(queries.sample, subject, place);
-  const [noSample, setNoSample] = useState<string>();
   useEffect(() => {
-    if (focus && "place" in focus) setPlace(focus.place);
+    if (!focus || !("place" in focus)) return;
+    setPlace(focus.place);
     field.current?.focus();
   }, [focus]);
   useEffect(() => {
@@ -31,19 +42,25 @@ export function Runner({ subject, focus }: PageProps) {
     setNoSample(sample.error);
     if (sample.value) {
       setDraft(sample.value.dag);
-      setInput({ ...sample.value, assume: {} });
+      setInput({ ...sample.value, flipped: {} });
     }
   }, [sample.params]);
 
-  const request = useMemo(
-    () => (input.dag.trim() ? { ...input, dump: isDump(input.dag) } : undefined),
-    [input],
-  );
+  const request = useMemo(() => {
+    const { flipped, ...given } = input;
+    const assume = { ...given.assume, ...flipped };
+    return given.dag.trim() ? { ...given, assume, dump: isDump(given.dag) } : undefined;
+  }, [input]);
   const { value: run, params, error, busy } = useQuery(queries.select, subject, request);
 
   return (
     <>
       <Progress busy={busy || sample.busy} />
+      {noSample !== undefined && (
+        <Notice level="warning">
+          {noSample} {request && "The run below is an earlier one."}
+        </Notice>
+      )}
       <Entry
         label="DAG"
         placeholder="(i32 (add i32:$a, (i32 5))), or a SelectionDAG as llc prints it"
@@ -53,46 +70,24 @@ export function Runner({ subject, focus }: PageProps) {
         onInput={setDraft}
         onSubmit={() => change({})}
       />
+      {error !== undefined && <Notice level="error">{error}</Notice>}
+      {run && <Outcome run={run} />}
       <Features
         subject={subject}
         chosen={input.features}
         onChange={(features) => change({ features })}
       />
-      {error !== undefined && <Notice level="error">{error}</Notice>}
       <Assumptions
         made={run?.assumptions ?? []}
-        flipped={input.assume}
-        onChange={(assume) => change({ assume })}
+        flipped={input.flipped}
+        onChange={(flipped) => change({ flipped })}
       />
-      {run && <Outcome run={run} />}
       {run && <Stepper key={JSON.stringify(params)} run={run} />}
       {!request && (
         <p class="muted">
-          {noSample} Type a DAG in pattern syntax, paste a dump from llc, or click Run above a
-          pattern.
+          Type a DAG in pattern syntax, paste a dump from llc, or click Run above a pattern.
         </p>
       )}
     </>
-  );
-}
-
-function Outcome({ run: { instructions, faults } }: { run: Run }) {
-  return (
-    <section class="outcome" aria-label="Outcome" aria-live="polite">
-      <div class="bar">
-        <h3>Selected</h3>
-        {instructions.map(({ opcode }) => (
-          <span class="chip instruction">{opcode}</span>
-        ))}
-        {instructions.length === 0 && <span class="muted">nothing</span>}
-        <span class="spacer" />
-        {faults.length === 0 && <span class="passed">✓ No faults</span>}
-      </div>
-      {faults.map((fault) => (
-        <Notice level="error">
-          <b>{fault.kind}</b> {fault.message} <SourceLink to={fault.location} />
-        </Notice>
-      ))}
-    </section>
   );
 }

@@ -3,7 +3,7 @@ import type { Run, Stage } from "../../protocol";
 import { clamp } from "../keys";
 import { Notice, SourceLink, Tabs } from "../widgets";
 import { Figure } from "./drawing";
-import { changesView, openingFrame, timelineOf, type Frame } from "./frames";
+import { changesView, openingFrame, operationOf, timelineOf, type Frame } from "./frames";
 import { Steps, Verdict } from "./match";
 
 /** Steps through a run: stage by stage, and within selection node by node and row by row. */
@@ -51,7 +51,8 @@ export function Stepper({ run }: { run: Run }) {
           class="nodes"
           tabs={[
             ...matches.map((each) => ({
-              title: `${each.node} ${/= (\w+)/.exec(each.text)?.[1] ?? ""}`,
+              title: `${each.node} ${operationOf(each)}`,
+              hint: each.text,
               class: each.winner ? undefined : "failed",
             })),
             { title: "Result" },

@@ -6,25 +6,22 @@ import { count } from "../../text";
 import { useQuery } from "../host";
 import { listKeys } from "../keys";
 import { Notice, openSource, Progress } from "../widgets";
-import { RowCells, RowDetails, sourceOf } from "./rows";
+import { pointOf, RowCells, RowDetails } from "./rows";
 import { Scrolling } from "./scrolling";
-
-/** The selected row. A new object brings it into view, even if the row is the same. */
-export interface Selection {
-  index: number;
-}
+import type { Selecting } from "./selection";
 
 interface GridProps {
   subject: Subject;
   element: RefObject<HTMLDivElement>;
-  selection: Selection;
-  /** The rows of the statement at the editor's cursor. */
+  selecting: Selecting;
+  /** The rows that a search found, or those of the statement at the editor's cursor. */
   marked: number[];
-  onSelect: (selection: Selection) => void;
+  onJump: (offset: number) => void;
 }
 
 /** The table. Only the rows in view exist, and only those around them are fetched. */
-export function Grid({ subject, element, selection, marked, onSelect }: GridProps) {
+export function Grid({ subject, element, selecting, marked, onJump }: GridProps) {
+  const { selection, select: onSelect } = selecting;
   const height = useHeight(element);
   const [total, setTotal] = useState(0);
   const [scrollTop, setScrollTop] = useState(0);
@@ -32,7 +29,8 @@ export function Grid({ subject, element, selection, marked, onSelect }: GridProp
   const top = scrolling.topRowAt(scrollTop);
   const around = scrolling.rowsAround(top);
   const wanted = useMemo(() => around, [around.first, around.count]);
-  const { value: page, error, busy } = useQuery(queries.tableRows, subject, wanted);
+  const answer = useQuery(queries.tableRows, subject, wanted);
+  const { value: page, error, busy } = answer;
   useLayoutEffect(() => page && setTotal(page.total), [page]);
 
   useLayoutEffect(() => {
@@ -40,12 +38,13 @@ export function Grid({ subject, element, selection, marked, onSelect }: GridProp
     if (!view) return;
     view.scrollTop = scrolling.scrollTopOf(scrolling.topRowShowing(selection.index, top));
     setScrollTop(view.scrollTop);
-  }, [selection, total === 0]);
+  }, [selection, total === 0, height === 0]);
 
   const rowAt = (index: number) => page?.rows[index - (page.rows[0]?.index ?? 0)];
+  const fresh = answer.subject === subject ? rowAt(selection.index) : undefined;
+  useLayoutEffect(() => fresh && selecting.onFetched(fresh), [fresh, selection]);
   const open = (index: number) => {
-    const row = rowAt(index);
-    const source = row && sourceOf(row);
+    const source = pointOf((rowAt(index) ?? selecting.row)?.location);
     if (source) openSource(source);
   };
   const move = listKeys(selection.index, total, (index) => onSelect({ index }), scrolling.fit);
@@ -86,7 +85,7 @@ export function Grid({ subject, element, selection, marked, onSelect }: GridProp
         </div>
         <div style={{ height: `${scrolling.range}px` }} />
       </div>
-      <RowDetails row={rowAt(selection.index)} />
+      <RowDetails row={selecting.row ?? rowAt(selection.index)} onJump={onJump} />
       <p class="summary muted">
         {page
           ? `${subject.rootName} · ${count(page.entries, "entry", "entries")} · ` +

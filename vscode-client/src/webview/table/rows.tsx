@@ -2,7 +2,7 @@ import type { Row, SourcePoint } from "../../protocol";
 import { count } from "../../text";
 import { Code, SourceLink } from "../widgets";
 
-export function sourceOf({ location }: Row): SourcePoint | undefined {
+export function pointOf(location: Row["location"]): SourcePoint | undefined {
   if (!location) return undefined;
   const { line, character } = location.range.start;
   return { file: location.uri, line: line + 1, column: character + 1 };
@@ -22,7 +22,7 @@ export function RowCells({ row }: { row: Row }) {
       {row.entry ? (
         <span role="gridcell" class="entry">
           <b>{instructionOf(row.entry.result) ?? row.entry.record}</b>
-          <SourceLink to={sourceOf(row)} tabIndex={-1} />
+          <SourceLink to={pointOf(row.location)} tabIndex={-1} />
         </span>
       ) : (
         <span role="gridcell" class="muted">
@@ -37,15 +37,25 @@ function instructionOf(result: string): string | undefined {
   return /^\((\w+)/.exec(result)?.[1];
 }
 
+interface DetailsProps {
+  row: Row | undefined;
+  onJump: (offset: number) => void;
+}
+
 /** All that is known of the selected row. */
-export function RowDetails({ row }: { row: Row | undefined }) {
+export function RowDetails({ row, onJump }: DetailsProps) {
   return (
     <footer aria-label="Selected row" aria-live="polite">
       {row && (
         <>
           <p class="bar">
             <b>Offset {row.offset}</b>
-            <span>{row.meaning}</span>
+            <span>{row.cases ? "A switch. It fails here if no case fits:" : row.meaning}</span>
+            {row.cases?.map(({ label, offset }) => (
+              <button class="link" title={`Offset ${offset}`} onClick={() => onJump(offset)}>
+                {label}
+              </button>
+            ))}
           </p>
           <Code text={row.comment ? `${row.code} /* ${row.comment} */` : row.code} />
           {row.entry && (
@@ -63,9 +73,11 @@ export function RowDetails({ row }: { row: Row | undefined }) {
           {row.patterns > 0 && (
             <p class="muted">
               {row.entry
-                ? `${row.entry.record}, complexity ${row.entry.complexity}, at `
+                ? `${row.entry.record || "A pattern"}, complexity ${row.entry.complexity}, at `
                 : `Part of ${count(row.patterns, "entry", "entries")}, starting with `}
-              <SourceLink to={sourceOf(row)} />
+              <SourceLink to={pointOf(row.location)} />
+              {row.defm && ", copied by the defm at "}
+              <SourceLink to={pointOf(row.defm)} />
             </p>
           )}
         </>
