@@ -12,7 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Which back ends count, tried with a fault that only those which read patterns meet. */
 class BackEndsTest {
   private static final String ROOT = "set(LLVM_TARGET_DEFINITIONS Demo.td)\n";
-  private static final String EMITTER = "tablegen(LLVM DemoGenMCCodeEmitter.inc -gen-emitter)\n";
+  private static final String REGISTERS =
+      "tablegen(LLVM DemoGenRegisterInfo.inc -gen-register-info)\n";
   private static final String SELECTOR = "tablegen(LLVM DemoGenDAGISel.inc\r\n\t--gen-dag-isel)\n";
 
   private Session session;
@@ -30,25 +31,25 @@ class BackEndsTest {
   @Test
   void theSelectorCountsUnlessSomethingNamesTheBackEnds() {
     assertThat(severities()).containsExactly("error");
-    assertThat(severities("--gen emitter,dag-isel")).containsExactly("error");
-    assertThat(severities("--gen emitter")).containsExactly("info");
-    assertThat(session.lint("--gen", "emitter", "--info").out()).contains("does not run");
+    assertThat(severities("--gen register-info,dag-isel")).containsExactly("error");
+    assertThat(severities("--gen register-info")).containsExactly("info");
+    assertThat(session.lint("--gen", "register-info", "--info").out()).contains("does not run");
   }
 
   @Test
   void cmakeNamesThemForEachRoot() throws IOException {
-    session.write("CMakeLists.txt", ROOT + EMITTER + SELECTOR);
+    session.write("CMakeLists.txt", ROOT + REGISTERS + SELECTOR);
     assertThat(severities()).containsExactly("error");
-    session.write("CMakeLists.txt", ROOT + EMITTER + "#[[\n" + SELECTOR + "]]");
+    session.write("CMakeLists.txt", ROOT + REGISTERS + "#[[\n" + SELECTOR + "]]");
     assertThat(severities()).containsExactly("info");
-    session.write("CMakeLists.txt", ROOT + EMITTER + ROOT.replace("Demo", "${Other}") + SELECTOR);
+    session.write("CMakeLists.txt", ROOT + REGISTERS + ROOT.replace("Demo", "${Other}") + SELECTOR);
     assertThat(severities()).containsExactly("info");
   }
 
   @Test
   void theSettingsOutrankCmakeAndTheOptionOutranksBoth() throws IOException {
     session.write("CMakeLists.txt", ROOT + SELECTOR);
-    session.write("tdlens.json", "{\"gen\": [\"emitter\"]}");
+    session.write("tdlens.json", "{\"gen\": [\"register-info\"]}");
     assertThat(severities()).containsExactly("info");
     assertThat(severities("--gen instr-info")).containsExactly("error");
     assertThat(session.run("table", "--builtin-includes", "Demo.td").err()).contains("error");
@@ -78,7 +79,7 @@ class BackEndsTest {
             + "tablegen(LLVM Tables.inc -gen-searchable-tables)");
     assertThat(session.lint("Tables.td", "--format", "json").findings("line", "severity", "code"))
         .containsExactly("3 error bad-search-table");
-    assertThat(session.lint("Tables.td", "--format", "json", "--gen", "emitter").findings())
+    assertThat(session.lint("Tables.td", "--format", "json", "--gen", "register-info").findings())
         .isEmpty();
   }
 
