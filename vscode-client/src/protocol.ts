@@ -119,7 +119,21 @@ export interface Headline {
   check?: RowSummary;
 }
 
+export interface NodeValue {
+  node: string;
+  value: string;
+}
+
+export interface Counterexample {
+  text: string;
+  inputs: Record<string, string>;
+  source: NodeValue[];
+  result: NodeValue[];
+  location?: SourcePoint;
+}
+
 export interface Run {
+  counterexample?: Counterexample;
   headline: Headline;
   instructions: { opcode: string }[];
   assumptions: Assumption[];

@@ -1,10 +1,13 @@
 import type { Headline, Run } from "../../protocol";
 import { Notice, OffsetLink, PatternLine, SourceLink } from "../widgets";
+import { WrongResult } from "./counterexample";
 
 /** What a run comes to: the headline, the instructions and the faults. */
-export function Outcome({ run: { headline, instructions, faults, stages } }: { run: Run }) {
+export function Outcome({ run }: { run: Run }) {
+  const { headline, instructions, faults, stages, counterexample } = run;
   const stopped = stages.some((stage) => stage.stop !== undefined);
-  const good = ["wins", "selected"].includes(headline.kind) && faults.length === 0;
+  const good =
+    ["wins", "selected"].includes(headline.kind) && faults.length === 0 && !counterexample;
   const level = headline.kind === "unselected" ? "error" : good && !stopped ? "good" : "warning";
   return (
     <section class="outcome" aria-label="Outcome" aria-live="polite">
@@ -27,6 +30,7 @@ export function Outcome({ run: { headline, instructions, faults, stages } }: { r
             <b>{fault.kind}</b> {fault.message} <SourceLink to={fault.location} />
           </Notice>
         ))}
+      {counterexample && <WrongResult example={counterexample} />}
     </section>
   );
 }

@@ -122,12 +122,16 @@ class ProveCommandTest {
 
   @Test
   void loongArchRotatesAWordForTheLowHalfOfALongRotation() throws IOException {
-    RealLlvm llvm = RealLlvm.require();
-    Session.Outcome outcome =
-        Session.in(folder).run("prove", llvm.target("LoongArch").root().toString());
-    assertThat(outcome.out().lines().filter(line -> line.contains(": refuted: ")))
+    String root = RealLlvm.require().target("LoongArch").root().toString();
+    List<String> findings =
+        Session.in(folder)
+            .run("lint", root, "--format", "json")
+            .findings("code", "severity", "message");
+    assertThat(findings)
+        .filteredOn(finding -> finding.startsWith("wrong-result"))
         .singleElement()
         .asString()
-        .contains("(sext_inreg (rotr $rj, $imm), i32) -> (ROTRI_W $rj, $imm)");
+        .startsWith("wrong-result warning")
+        .contains("(ROTRI_W $rj, $imm) does not compute (sext_inreg (rotr $rj, $imm), i32)");
   }
 }

@@ -99,13 +99,15 @@ public final class WrongResult implements Rule {
 
   /**
    * A predicate that cannot be read may allow loose arithmetic. Two of them may also exclude each
-   * other, so that no subtarget has both the pattern and a lesson.
+   * other, so that no subtarget has both the pattern and a lesson. A lesson of another mode is
+   * heard only on what holds in both.
    */
   private static boolean mayBeExcused(Prover.Judged refuted, RuleContext backend) {
     Conditions conditions = backend.cpp().conditions();
     Condition own = conditions.of(refuted.entry().predicates());
     List<Condition> unread =
         refuted.proof().lessons().stream()
+            .filter(lesson -> !lesson.isOfOtherMode(refuted.entry()))
             .map(Lesson::entry)
             .filter(Objects::nonNull)
             .map(each -> conditions.of(each.predicates()))

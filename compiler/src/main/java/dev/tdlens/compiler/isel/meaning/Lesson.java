@@ -105,7 +105,8 @@ public record Lesson(
         : answers.ask(BackendQuestions.CPP).conditions().of(entry.availability());
   }
 
-  boolean isOfOtherMode(PatternEntry other) {
+  /** Whether it belongs to another hardware mode than an entry. */
+  public boolean isOfOtherMode(PatternEntry other) {
     ModeCondition own = entry == null ? null : entry.mode();
     return own != null && other.mode() != null && own.id() != other.mode().id();
   }
