@@ -104,7 +104,7 @@ public final class FieldWithoutOperand implements Rule {
     return slot >= 0 && !encoding.layout().fields().get(slot).mayStayOpen();
   }
 
-  private static boolean hasOperand(Instruction instruction, String name) {
+  static boolean hasOperand(Instruction instruction, String name) {
     return instruction.operands().stream()
         .anyMatch(operand -> operand.name().equals(name) || operand.partNames().contains(name));
   }

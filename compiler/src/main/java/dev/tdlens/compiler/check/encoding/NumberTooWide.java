@@ -1,5 +1,8 @@
 package dev.tdlens.compiler.check.encoding;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.RecordPlaces;
 import dev.tdlens.compiler.check.rule.Rule;
@@ -123,7 +126,7 @@ public final class NumberTooWide implements Rule {
       List<Def> pair = backend.ask(ALIKE.about(new Field(registers, placed.get().longValue())));
       if (!pair.isEmpty()) {
         String message =
-            "%s encodes only %s{%s}, so %s and %s of '%s' get the same bits. Widen the field, or use a smaller class."
+            "%s encodes only %s{%s}, so %s and %s of '%s' get the same bits. Widen the field, use a smaller class, or correct a number."
                 .formatted(
                     encoding.title(),
                     operand.name(),
@@ -142,24 +145,22 @@ public final class NumberTooWide implements Rule {
   }
 
   private static List<Def> alikeIn(RuleContext backend, Field field) {
-    List<Def> members = DuplicateRegisterNumber.membersOf(field.registers, backend);
-    LongSummaryStatistics numbers =
-        members.stream()
-            .mapToLong(DuplicateRegisterNumber::numberOf)
-            .distinct()
-            .summaryStatistics();
     long room = 1L << Long.bitCount(field.mask);
-    if (numbers.getCount() <= room || numbers.getMax() >= 2 * room) {
-      return List.of();
+    Map<Long, Def> byNumber = new LinkedHashMap<>();
+    for (Def register : DuplicateRegisterNumber.membersOf(field.registers, backend)) {
+      byNumber.putIfAbsent(DuplicateRegisterNumber.numberOf(register), register);
     }
     Map<Long, Def> byBits = new HashMap<>();
-    for (Def register : members) {
-      long number = DuplicateRegisterNumber.numberOf(register);
-      Def other = byBits.putIfAbsent(number & field.mask, register);
-      if (other != null && DuplicateRegisterNumber.numberOf(other) != number) {
-        return List.of(other, register);
-      }
-    }
-    return List.of();
+    List<List<Def>> pairs = new ArrayList<>();
+    byNumber.forEach(
+        (number, register) -> {
+          Def other = byBits.putIfAbsent(number & field.mask, register);
+          if (other != null) {
+            pairs.add(List.of(other, register));
+          }
+        });
+    // Many pairs in a class that would fit mean that C++ numbers its registers anew.
+    boolean isSlip = pairs.size() == 1 || (!pairs.isEmpty() && byNumber.size() > room);
+    return isSlip && Collections.max(byNumber.keySet()) < 2 * room ? pairs.get(0) : List.of();
   }
 }

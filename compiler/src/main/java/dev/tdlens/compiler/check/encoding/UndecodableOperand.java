@@ -199,16 +199,26 @@ public final class UndecodableOperand implements Rule {
   }
 
   private static Diagnostic lacksBits(EncodedOperand operand, Encoding encoding) {
-    boolean declared = operand.fieldIn(encoding) != null;
-    String message =
-        declared
-            ? "%s never puts its field '%s' into Inst, so $%2$s is neither encoded nor decoded. Place it, or give it a value."
-            : "%s has no field '%s', so $%2$s is neither encoded nor decoded. Put a field of that name into Inst, or declare 'bits<0> %2$s' if the operand is always the same.";
-    Diagnostic finding =
-        PAGE.finding(message.formatted(encoding.title(), operand.name()), operand.whole().span());
-    Span field = RecordPlaces.declarationOf(encoding.def(), operand.name());
-    return declared
-        ? finding.withRelated("the field", field).causedBy(field, operand.name())
-        : finding;
+    String name = operand.name();
+    Span place = operand.whole().span();
+    if (operand.fieldIn(encoding) != null) {
+      String message =
+          "%s never puts its field '%s' into Inst, so $%2$s is neither encoded nor decoded. Place it, or give it a value.";
+      Span field = RecordPlaces.declarationOf(encoding.def(), name);
+      return PAGE.finding(message.formatted(encoding.title(), name), place)
+          .withRelated("the field", field)
+          .causedBy(field, name);
+    }
+    String advice =
+        encoding.slices().stream()
+            .map(Encoding.Slice::name)
+            .filter(field -> !FieldWithoutOperand.hasOperand(encoding.instruction(), field))
+            .findFirst()
+            .map("Its field '%s' has no operand: if that is the one, give both the same name."::formatted)
+            .orElse(
+                "Put a field of that name into Inst, or declare 'bits<0> %s' if the operand is always the same."
+                    .formatted(name));
+    String message = "%s has no field '%s', so $%2$s is neither encoded nor decoded. %s";
+    return PAGE.finding(message.formatted(encoding.title(), name, advice), place);
   }
 }
