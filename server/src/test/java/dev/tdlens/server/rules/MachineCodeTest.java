@@ -184,6 +184,23 @@ class MachineCodeTest {
   }
 
   @Test
+  void whereNamesMayRepeatOnlyDifferentRegistersAreReported() throws IOException {
+    session.withBackend(
+        """
+        def View : DemoReg<"r0">;
+        def Other : DemoReg<"r1"> { let HWEncoding = 9; }
+        """);
+    assertThat(lint("--gen asm-matcher").findings("line", "severity"))
+        .containsExactly("1 error", "2 error");
+    String lenient =
+        """
+        def Lenient : AsmParser { let AllowDuplicateRegisterNames = true; }
+        let AssemblyParsers = [Lenient] in def Demo : Target {""";
+    session.write("Demo.td", session.read("Demo.td").replace("def Demo : Target {", lenient));
+    assertThat(lint("--gen asm-matcher").findings("line", "severity")).containsExactly("2 info");
+  }
+
+  @Test
   void aPrinterCannotTestANestedCondition() throws IOException {
     session.withBackend(
         """

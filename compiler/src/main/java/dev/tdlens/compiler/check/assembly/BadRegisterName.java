@@ -7,12 +7,16 @@ import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.check.rule.RulePage.Group;
 import dev.tdlens.compiler.check.rule.RulePlan;
 import dev.tdlens.compiler.diagnostic.BackEnd;
+import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.machine.assembly.Assembly;
+import dev.tdlens.compiler.machine.register.Register;
 import dev.tdlens.compiler.record.Def;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** {@code bad-register-name}. */
 public final class BadRegisterName implements Rule {
@@ -25,7 +29,8 @@ public final class BadRegisterName implements Rule {
           `-gen-asm-matcher` makes a function from names to registers, and stops without saying
           where if a name leads to two. Rename one. If the registers are views of the same hardware,
           set `AllowDuplicateRegisterNames` in the target's `AsmParser`. The same holds among the
-          `AltNames` if `ShouldEmitMatchRegisterAltName` is set.
+          `AltNames` if `ShouldEmitMatchRegisterAltName` is set. Where repeats are allowed, one is
+          still `info` if the two registers have different numbers and share no part.
 
           `-gen-asm-writer` needs an entry in a register's `AltNames` for each of its
           `RegAltNameIndices`.
@@ -59,38 +64,60 @@ public final class BadRegisterName implements Rule {
 
   private void checkRepeats(RuleContext backend, FindingLog log) {
     Def parser = AssemblyQuestions.parser(backend).map(Assembly.Parser::def).orElse(null);
-    if (parser == null || parser.has("AllowDuplicateRegisterNames")) {
+    if (parser == null) {
       return;
     }
+    boolean allowed = parser.has("AllowDuplicateRegisterNames");
     if (parser.has("ShouldEmitMatchRegisterName")) {
-      Map<String, Def> owners = new HashMap<>();
+      Names names = new Names(allowed, new HashMap<>(), log);
       for (Def register : backend.defsOf("Register")) {
-        claim(register.text("AsmName"), register, owners, log);
+        names.claim(register.text("AsmName"), register);
       }
       for (Def tuples : backend.defsOf("RegisterTuples")) {
-        tuples.strings("RegAsmNames").forEach(name -> claim(name, tuples, owners, log));
+        tuples.strings("RegAsmNames").forEach(name -> names.claim(name, tuples));
       }
     }
     if (parser.has("ShouldEmitMatchRegisterAltName")) {
-      Map<String, Def> owners = new HashMap<>();
+      Names names = new Names(allowed, new HashMap<>(), log);
       for (Def register : backend.defsOf("Register")) {
-        register.strings("AltNames").forEach(name -> claim(name.strip(), register, owners, log));
+        register.strings("AltNames").forEach(name -> names.claim(name.strip(), register));
       }
     }
   }
 
-  private static void claim(String name, Def register, Map<String, Def> owners, FindingLog log) {
-    Def owner = name.isEmpty() ? null : owners.putIfAbsent(name, register);
-    if (owner != null) {
-      String message =
-          "%s is called \"%s\" in assembly, and so is %s. Rename one, or set AllowDuplicateRegisterNames in the AsmParser if they are the same hardware."
+  /** The names that one generated function knows, each with the first register that has it. */
+  private record Names(boolean mayRepeat, Map<String, Def> owners, FindingLog log) {
+    void claim(String name, Def register) {
+      Def owner = name.isEmpty() ? null : owners.putIfAbsent(name, register);
+      if (owner == null || (mayRepeat && !areApart(register, owner))) {
+        return;
+      }
+      String clash =
+          "%s is called \"%s\" in assembly, and so is %s. "
               .formatted(
                   register.name(), name, owner == register ? "another of its names" : owner.name());
-      log.add(
-          PAGE.finding(message, register.span())
-              .withRelated("the other register", owner.span())
-              .stopping(AssemblyQuestions.MATCHER),
-          register);
+      Diagnostic finding =
+          mayRepeat
+              ? Diagnostic.of(
+                  PAGE.code(),
+                  Severity.INFO,
+                  clash
+                      + "Their numbers differ, and the assembler always takes the same one of them. Rename one.",
+                  register.span())
+              : PAGE.finding(
+                      clash
+                          + "Rename one, or set AllowDuplicateRegisterNames in the AsmParser if they are the same hardware.",
+                      register.span())
+                  .stopping(AssemblyQuestions.MATCHER);
+      log.add(finding.withRelated("the other register", owner.span()), register);
+    }
+
+    /** A pair or a wider register is often numbered in its own way, and named after a part. */
+    private static boolean areApart(Def one, Def other) {
+      return one.isA("Register")
+          && other.isA("Register")
+          && !Objects.equals(one.find("HWEncoding"), other.find("HWEncoding"))
+          && !Register.overlap(one, other);
     }
   }
 

@@ -148,11 +148,6 @@ public final class DuplicateRegisterNumber implements Rule {
     return one.text("AsmName").equalsIgnoreCase(other.text("AsmName"))
         || one.defs("Aliases").contains(other)
         || other.defs("Aliases").contains(one)
-        || sharesPart(one, other);
-  }
-
-  private static boolean sharesPart(Def one, Def other) {
-    return Register.holds(other, one)
-        || one.defs("SubRegs").stream().anyMatch(part -> sharesPart(part, other));
+        || Register.overlap(one, other);
   }
 }

@@ -1,8 +1,5 @@
 package dev.tdlens.compiler.check.encoding;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import dev.tdlens.compiler.check.rule.FindingLog;
 import dev.tdlens.compiler.check.rule.RecordPlaces;
 import dev.tdlens.compiler.check.rule.Rule;
@@ -27,10 +24,12 @@ import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import dev.tdlens.grammar.text.Span;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

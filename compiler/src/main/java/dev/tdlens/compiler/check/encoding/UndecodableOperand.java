@@ -214,7 +214,9 @@ public final class UndecodableOperand implements Rule {
             .map(Encoding.Slice::name)
             .filter(field -> !FieldWithoutOperand.hasOperand(encoding.instruction(), field))
             .findFirst()
-            .map("Its field '%s' has no operand: if that is the one, give both the same name."::formatted)
+            .map(
+                "Its field '%s' has no operand: if that is the one, give both the same name."
+                    ::formatted)
             .orElse(
                 "Put a field of that name into Inst, or declare 'bits<0> %s' if the operand is always the same."
                     .formatted(name));

@@ -29,6 +29,11 @@ public final class Register {
     return whole == part || whole.defs("SubRegs").stream().anyMatch(each -> holds(each, part));
   }
 
+  /** Whether two registers' defs are one, or have a part in common. */
+  public static boolean overlap(Def one, Def other) {
+    return holds(other, one) || one.defs("SubRegs").stream().anyMatch(part -> overlap(part, other));
+  }
+
   public String name() {
     return name;
   }
