@@ -45,7 +45,7 @@ final class ConditionCodes {
       case "GE" -> less.not();
       case "GT" -> greater;
       case "LE" -> greater.not();
-      default -> throw NoMeaning.of(code);
+      default -> throw NoMeaning.ofLlvms(code);
     };
   }
 

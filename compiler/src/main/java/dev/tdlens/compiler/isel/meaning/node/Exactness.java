@@ -56,7 +56,8 @@ public final class Exactness {
       Opcode opcode = opcodeOf(operator);
       if (!isKnown(operator, declared)) {
         Intrinsic called = node.intrinsic();
-        return NoMeaning.of(called == null ? operator.name() : called.name());
+        String name = called == null ? operator.name() : called.name();
+        return opcode.isGeneric() ? NoMeaning.ofLlvms(name) : NoMeaning.of(name);
       } else if (PlainAccess.of(node, opcode) != null) {
         address = PlainAccess.addressOf(node);
       } else if (opcode == Isd.LOAD || opcode == Isd.STORE || opcode.isAtomicAccess()) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class NoMeaning extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** The name of the node or instruction whose meaning is missing, if that is the reason. */
+  /** The name of the target's node or instruction whose meaning is missing, if that is why. */
   public final @Nullable String missing;
 
   public NoMeaning(String why) {
@@ -19,6 +19,11 @@ public final class NoMeaning extends RuntimeException {
   }
 
   public static NoMeaning of(String name) {
-    return new NoMeaning("the meaning of " + name + " is not known here", name);
+    return new NoMeaning(String.valueOf(ofLlvms(name).getMessage()), name);
+  }
+
+  /** For one of LLVM's own nodes, which a target's author cannot give a meaning. */
+  static NoMeaning ofLlvms(String name) {
+    return new NoMeaning("the meaning of " + name + " is not known here");
   }
 }
