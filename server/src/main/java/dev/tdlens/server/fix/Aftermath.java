@@ -64,11 +64,12 @@ final class Aftermath {
     patterns = new PatternChanges(before.analysis, diff, after.analysis, targets);
   }
 
+  boolean leavesAFinding() {
+    return targets.stream().anyMatch(this::remains);
+  }
+
   /** Why the fixes must not be offered, as a clause that follows "it would". */
   Optional<String> harm() {
-    if (targets.stream().anyMatch(this::remains)) {
-      return Optional.of("not remove the finding");
-    }
     for (Finding finding : added) {
       if (finding.severity() == Severity.ERROR && !wasHidden(finding)) {
         return Optional.of("cause an error at " + placeOf(finding));

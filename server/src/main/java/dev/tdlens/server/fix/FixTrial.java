@@ -30,12 +30,15 @@ public final class FixTrial {
   /**
    * What has become of a finding's fixes.
    *
-   * @param refused says of each other fix why, in a sentence that starts with "it". The fixes of an
-   *     error are guesses, and one that proves wrong is not mentioned
+   * @param refused says of each harmful fix why, in a sentence that starts with "it". The fixes of
+   *     an error are guesses, and one that proves wrong is not mentioned
    */
   public record Offer(List<Fix> fixes, Map<Fix, String> refused) {}
 
   private record Outcome(@Nullable String harm, Set<String> sideEffects, boolean lastResort) {
+    /** Such a fix may still be a step in the right direction, so the user is not warned of it. */
+    static final Outcome IN_VAIN = refused("it would not remove the finding.");
+
     static Outcome refused(String harm) {
       return new Outcome(harm, Set.of(), false);
     }
@@ -66,6 +69,9 @@ public final class FixTrial {
     Map<Fix, String> refused = new LinkedHashMap<>();
     for (Fix fix : finding.fixes()) {
       Outcome outcome = outcomes.computeIfAbsent(fix, untried -> run(List.of(fix), monitor));
+      if (outcome == Outcome.IN_VAIN) {
+        continue;
+      }
       if (outcome.harm != null) {
         refused.put(fix, outcome.harm);
       } else {
@@ -148,6 +154,9 @@ public final class FixTrial {
       String where = ground == grounds.home ? "" : " in " + ground.name;
       Aftermath aftermath =
           new Aftermath(ground, grounds.after(ground, patch, monitor), fixes, patch);
+      if (aftermath.leavesAFinding()) {
+        return Outcome.IN_VAIN;
+      }
       Optional<String> harm = aftermath.harm();
       if (harm.isPresent()) {
         return Outcome.refused("it would " + harm.get() + where + ".");

@@ -195,6 +195,14 @@ class FixTrialTest {
   }
 
   @Test
+  void aFixThatIsNotEnoughIsLeftOutWithoutAWarning() throws IOException {
+    String twice = "(COPY_TO_REGCLASS (COPY_TO_REGCLASS (IMPLICIT_DEF), GPR64), GPR64)";
+    JsonObject finding = only("def : Pat<(i64 (anyext GPR:$a)), " + twice + ">;\n");
+    assertThat(titles(finding)).isEmpty();
+    assertThat(message(finding)).contains("Wrap it in a cast").doesNotContain("not offered");
+  }
+
+  @Test
   void fixesThatThereIsNoTimeToTryAreLeftOutAndCounted() throws IOException {
     String pair = ROTATE.replace("GPR:$b", "(i32 %1$d)").replace("$b", "$a");
     String slips = pair + pair.replace("(ADD $a, $a)", "(INC $a, 1)");
