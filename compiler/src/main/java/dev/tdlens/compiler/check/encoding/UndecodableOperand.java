@@ -50,7 +50,8 @@ public final class UndecodableOperand implements Rule {
 
           The option `%s` in `CMakeLists.txt` allows operands without
           bits. Where the build's options are not known, tdlens takes a backend with more than %d
-          such operands to use the option, and says so once.
+          such operands to use the option, and says so once. In another backend, a last input
+          without any field is then a warning, since the other operands are still decoded in place.
           """
               .formatted(EXCUSE, MOST_SLIPS),
           example(""),
@@ -70,10 +71,7 @@ public final class UndecodableOperand implements Rule {
   private static final Question<Boolean> IS_HABIT =
       RuleContext.question(
           "operands often lack bits",
-          backend ->
-              backend.build().possibleRunsOf(BackEnd.DISASSEMBLER).stream()
-                      .allMatch(run -> run.options().isEmpty())
-                  && backend.ask(WITHOUT_BITS) > MOST_SLIPS);
+          backend -> lacksOptions(backend) && backend.ask(WITHOUT_BITS) > MOST_SLIPS);
 
   private static Example example(String field) {
     return EncodingQuestions.example(
@@ -108,6 +106,31 @@ public final class UndecodableOperand implements Rule {
         && backend.build().possibleRunsOf(BackEnd.DISASSEMBLER).stream()
             .anyMatch(run -> !run.options().contains(EXCUSE))
         && !backend.ask(IS_HABIT);
+  }
+
+  private static boolean lacksOptions(RuleContext backend) {
+    return backend.build().possibleRunsOf(BackEnd.DISASSEMBLER).stream()
+        .allMatch(run -> run.options().isEmpty());
+  }
+
+  /**
+   * A decoder that leaves out the last input still gives the other operands their places, so a
+   * build may well let that pass. Not so if a field shows that the operand was meant to have bits.
+   */
+  private static boolean isLikelyExcused(EncodedOperand operand, Encoding encoding) {
+    Instruction instruction = encoding.instruction();
+    int last = instruction.operands().size() - 1;
+    return last >= instruction.outputCount()
+        && instruction.operands().get(last).name().equals(operand.name())
+        && operand.fieldIn(encoding) == null
+        && spareField(encoding).isEmpty();
+  }
+
+  private static Optional<String> spareField(Encoding encoding) {
+    return encoding.slices().stream()
+        .map(Encoding.Slice::name)
+        .filter(field -> !FieldWithoutOperand.hasOperand(encoding.instruction(), field))
+        .findFirst();
   }
 
   private static boolean isGenerated(Encoding encoding) {
@@ -174,7 +197,17 @@ public final class UndecodableOperand implements Rule {
     }
     List<EncodedOperand> missing = withoutBits(encoding);
     if (!missing.isEmpty() && demandsBits(encoding, backend)) {
-      missing.forEach(operand -> report.accept(operand.whole(), lacksBits(operand, encoding)));
+      for (EncodedOperand operand : missing) {
+        Diagnostic finding = lacksBits(operand, encoding);
+        if (lacksOptions(backend) && isLikelyExcused(operand, encoding)) {
+          boolean runs = backend.build().runs(BackEnd.DISASSEMBLER);
+          finding =
+              finding
+                  .withSeverity(runs ? Severity.WARNING : Severity.INFO)
+                  .saying(" This stops -gen-disassembler unless it is given " + EXCUSE + ".");
+        }
+        report.accept(operand.whole(), finding);
+      }
     }
   }
 
@@ -210,10 +243,7 @@ public final class UndecodableOperand implements Rule {
           .causedBy(field, name);
     }
     String advice =
-        encoding.slices().stream()
-            .map(Encoding.Slice::name)
-            .filter(field -> !FieldWithoutOperand.hasOperand(encoding.instruction(), field))
-            .findFirst()
+        spareField(encoding)
             .map(
                 "Its field '%s' has no operand: if that is the one, give both the same name."
                     ::formatted)
