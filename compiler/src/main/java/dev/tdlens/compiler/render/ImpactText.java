@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.render;
 
+import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.replay.Difference;
 import dev.tdlens.compiler.isel.replay.Impact;
@@ -23,12 +24,14 @@ public final class ImpactText {
         lines.add(
             "  with "
                 + change.telling().flags()
-                + (others == 0 ? "" : ", and " + count(others, "other command line")));
+                + (others == 0 ? "" : ", and " + Phrases.count(others, "other command line")));
       }
       differences.stream().limit(SHOWN).forEach(each -> describe(each, places, lines));
       if (differences.size() > SHOWN) {
         lines.add(
-            "  and " + count(differences.size() - SHOWN, "more node") + "; JSON lists them all");
+            "  and "
+                + Phrases.count(differences.size() - SHOWN, "more node")
+                + "; JSON lists them all");
       }
       lines.add("");
     }
@@ -60,19 +63,18 @@ public final class ImpactText {
 
   public static String summary(Impact impact) {
     if (impact.changes().isEmpty()) {
-      return "No change in " + count(impact.functions(), "function") + ".";
+      return "No change in " + Phrases.count(impact.functions(), "function") + ".";
     }
     long certain = impact.changes().stream().filter(Impact.Change::isCertain).count();
     return "Changed: %d of %s, %d of them for certain."
-        .formatted(impact.changes().size(), count(impact.functions(), "function"), certain);
+        .formatted(impact.changes().size(), Phrases.count(impact.functions(), "function"), certain);
   }
 
   /** As in {@code selected 41 times in 12 tests}. */
   public static String uses(int times, int tests) {
-    return "selected " + (times == 1 ? "once" : times + " times") + " in " + count(tests, "test");
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+    return "selected "
+        + (times == 1 ? "once" : times + " times")
+        + " in "
+        + Phrases.count(tests, "test");
   }
 }

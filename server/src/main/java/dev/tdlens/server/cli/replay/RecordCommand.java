@@ -1,6 +1,7 @@
 package dev.tdlens.server.cli.replay;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.isel.matcher.MatcherTable;
 import dev.tdlens.compiler.isel.replay.Recorder;
 import dev.tdlens.compiler.isel.replay.Recording;
@@ -115,10 +116,10 @@ public final class RecordCommand extends MatcherCommand {
             .count();
     return String.format(
         Locale.ROOT,
-        "recorded %d functions in %d runs. The table selected %d nodes, and a replay agrees on %d (%.1f%%).",
-        functions,
-        runs,
-        choices.size(),
+        "recorded %s in %s. The table selected %s, and a replay agrees on %d (%.1f%%).",
+        Phrases.count(functions, "function"),
+        Phrases.count(runs, "run"),
+        Phrases.count(choices.size(), "node"),
         replayed,
         100.0 * replayed / Math.max(1, choices.size()));
   }

@@ -2,6 +2,7 @@ package dev.tdlens.server.cli.report;
 
 import com.google.gson.stream.JsonWriter;
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.check.rule.Phrases;
 import dev.tdlens.compiler.isel.global.DefImport;
 import dev.tdlens.compiler.isel.global.Skip;
 import dev.tdlens.compiler.render.Places;
@@ -137,7 +138,7 @@ public final class ImportsReport {
   }
 
   private static String count(int patterns) {
-    return patterns + (patterns == 1 ? " pattern" : " patterns");
+    return Phrases.count(patterns, "pattern");
   }
 
   private static String sentences(Skip skip) {
