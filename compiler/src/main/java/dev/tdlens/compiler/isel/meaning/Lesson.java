@@ -128,14 +128,18 @@ public record Lesson(
     return true;
   }
 
-  /** Whether both come from one line of a multiclass or loop, and differ only in their types. */
+  /**
+   * Whether both say the same, and so count as one witness: they are duplicates, or come from one
+   * line of a multiclass or loop and differ only in their types.
+   */
   boolean repeats(Lesson other) {
     return entry != null
         && other.entry != null
         && (def == other.def
-            || (def.span().equals(other.def.span())
-                && isAlike(source, other.source)
-                && isAlike(entry.result(), other.entry.result())));
+            || (isAlike(source, other.source)
+                && isAlike(entry.result(), other.entry.result())
+                && (def.span().equals(other.def.span())
+                    || source.withTypes().equals(other.source.withTypes()))));
   }
 
   private static boolean isAlike(PatternNode a, PatternNode b) {
