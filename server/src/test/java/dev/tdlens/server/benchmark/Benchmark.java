@@ -1,22 +1,41 @@
 package dev.tdlens.server.benchmark;
 
+import dev.tdlens.compiler.isel.replay.Recording;
+import dev.tdlens.server.workspace.recording.RecordingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Prints the tables of {@code docs/performance.md}. */
 public final class Benchmark {
-  private static final List<String> SECTIONS = List.of("cold", "cpp", "edits", "growth", "heap");
+  private static final List<String> SECTIONS =
+      List.of("cold", "build", "cpp", "edits", "stalls", "impact", "growth", "heap");
   private static final List<String> COLD_TARGETS =
       List.of("MSP430", "AArch64", "X86", "RISCV", "AMDGPU");
+  private static final List<String> BACK_ENDS =
+      List.of(
+          "dag-isel",
+          "instr-info",
+          "register-info",
+          "asm-writer",
+          "asm-matcher",
+          "emitter",
+          "disassembler",
+          "subtarget",
+          "callingconv");
   private static final int RUNS = 3;
   private static final int CPP_RUNS = 5;
   private static final int EDITS = 9;
@@ -42,6 +61,9 @@ public final class Benchmark {
     for (String section : chosen) {
       switch (section) {
         case "cold" -> benchmark.cold();
+        case "build" -> benchmark.build();
+        case "stalls" -> benchmark.stalls();
+        case "impact" -> benchmark.impact();
         case "cpp" -> benchmark.cpp();
         case "edits" -> benchmark.edits();
         case "growth" -> benchmark.growth();
@@ -62,17 +84,31 @@ public final class Benchmark {
   }
 
   private Usage lint(Path root) throws IOException, InterruptedException {
-    return Usage.of(
-        List.of(launcher, "lint", root.toString(), "-I", llvm.resolve("include").toString()));
+    return tdlens("lint", root);
   }
 
-  private Usage tblgen(String target) throws IOException, InterruptedException {
+  private Usage tdlens(String command, Path root, String... more)
+      throws IOException, InterruptedException {
+    Stream<String> common =
+        Stream.of(launcher, command, root.toString(), "-I", llvm.resolve("include").toString());
+    return Usage.of(Stream.concat(common, Stream.of(more)).toList());
+  }
+
+  /** The time of {@code -gen-dag-isel}, measured once if the cold runs were left out. */
+  private double reference(String target) throws IOException, InterruptedException {
+    if (!tblgenSeconds.containsKey(target)) {
+      tblgenSeconds.put(target, tblgen(target, "dag-isel").seconds());
+    }
+    return Objects.requireNonNull(tblgenSeconds.get(target));
+  }
+
+  private Usage tblgen(String target, String backEnd) throws IOException, InterruptedException {
     Path root = Scenario.root(llvm, target);
     String tool = tools.resolve("llvm-tblgen").toString();
     return Usage.of(
         List.of(
             tool,
-            "-gen-dag-isel",
+            "-gen-" + backEnd,
             root.toString(),
             "-I" + root.getParent(),
             "-I" + llvm.resolve("include")));
@@ -85,7 +121,7 @@ public final class Benchmark {
       List<Usage> theirRuns = new ArrayList<>();
       for (int run = 0; run < RUNS; run++) {
         ourRuns.add(lint(Scenario.root(llvm, target)));
-        theirRuns.add(tblgen(target));
+        theirRuns.add(tblgen(target, "dag-isel"));
       }
       Usage ours = Usage.medianOf(ourRuns);
       Usage theirs = Usage.medianOf(theirRuns);
@@ -100,6 +136,112 @@ public final class Benchmark {
           ours.seconds() / theirs.seconds(),
           ours.megabytes() / theirs.megabytes());
     }
+  }
+
+  private void build() throws IOException, InterruptedException {
+    header("Target", "`lint` for nine back ends", "Their nine runs", "Ratio");
+    for (String target : List.of("MSP430", "AArch64")) {
+      double ours =
+          tdlens("lint", Scenario.root(llvm, target), "--gen", String.join(",", BACK_ENDS))
+              .seconds();
+      double theirs = 0;
+      for (String backEnd : BACK_ENDS) {
+        theirs += tblgen(target, backEnd).seconds();
+      }
+      row("%s | %.1f s | %.1f s | %.2f", target, ours, theirs, ours / theirs);
+    }
+  }
+
+  /** Asks for hovers and completions all the while that RISC-V's base class is edited. */
+  private void stalls() throws IOException, InterruptedException {
+    Scenario scenario = Scenario.ALL.get(3);
+    Path file = Scenario.root(llvm, scenario.target()).resolveSibling(scenario.pattern().file());
+    String text = Files.readString(file);
+    int line = (int) text.substring(0, text.indexOf("\ndef : Pat")).lines().count();
+    List<Double> waits = new ArrayList<>();
+    AtomicBoolean editing = new AtomicBoolean(true);
+    try (Editor editor = new Editor(launcher)) {
+      editor.type(file, text);
+      Thread asking =
+          new Thread(
+              () -> {
+                while (editing.get()) {
+                  waits.add(editor.ask(file, line, waits.size() % 2 == 0));
+                  LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+                }
+              });
+      asking.start();
+      wait(editor, scenario.target(), scenario.baseClass(), RUNS);
+      editing.set(false);
+      asking.join();
+    }
+    double slowest = Collections.max(waits);
+    header("Requests", "Median", "Slowest", "Its ratio to `llvm-tblgen`");
+    row(
+        "%d | %.0f ms | %.0f ms | %.3f",
+        waits.size(),
+        1000 * Usage.median(waits),
+        1000 * slowest,
+        slowest / reference(scenario.target()));
+  }
+
+  /** Replays a recording of RISC-V's tests, as it is and ten times over. */
+  private void impact() throws IOException, InterruptedException {
+    String given = System.getenv("TDLENS_RECORDING");
+    if (given == null) {
+      System.err.println("impact is left out: set TDLENS_RECORDING to a recording of RISC-V.");
+      return;
+    }
+    Scenario scenario = Scenario.ALL.get(3);
+    Path root = Scenario.root(llvm, scenario.target());
+    Path file = root.resolveSibling(scenario.pattern().file());
+    double reference = reference(scenario.target());
+    Path recording = Files.createTempFile("tdlens", ".rec");
+    Path settings = Files.createTempFile("tdlens", ".json");
+    Files.writeString(settings, "{\"recording\": \"" + recording.getFileName() + "\"}");
+    header("Recording", "`impact` from cold", "Ratio", "From an edit to its impact", "Ratio");
+    for (int times : new int[] {0, 1, 10}) {
+      Files.write(
+          recording, RecordingFile.encode(repeated(RecordingFile.read(Path.of(given)), times)));
+      Usage cold = tdlens("impact", root, "--recording", recording.toString());
+      List<Double> waits = new ArrayList<>();
+      try (Editor editor = new Editor(launcher, "--settings", settings.toString())) {
+        for (int round = 0; round <= EDITS; round++) {
+          waits.add(
+              editor.type(file, scenario.pattern().apply(Files.readString(file), round))
+                  + editor.impact(file));
+        }
+      }
+      double warm = Usage.median(waits.subList(1, waits.size()));
+      row(
+          "%d times | %.1f s, %.0f MB | %.2f | %.0f ms | %.3f",
+          times,
+          cold.seconds(),
+          cold.megabytes(),
+          cold.seconds() / reference,
+          1000 * warm,
+          warm / reference);
+    }
+    Files.delete(recording);
+    Files.delete(settings);
+  }
+
+  private static Recording repeated(Recording once, int times) {
+    List<Recording.Routine> all = new ArrayList<>();
+    for (int i = 0; i < times; i++) {
+      for (Recording.Routine each : once.routines()) {
+        all.add(
+            new Recording.Routine(
+                i + "/" + each.test(), each.name(), each.setting(), each.facts(), each.blocks()));
+      }
+    }
+    return new Recording(
+        once.target(),
+        once.foldsAsModelled(),
+        once.selectedByHand(),
+        once.settings(),
+        once.winners(),
+        all);
   }
 
   /** Lints RISC-V where it is, and a copy of its {@code .td} files alone. */
@@ -139,8 +281,7 @@ public final class Benchmark {
         "The base class of all instructions");
     for (Scenario scenario : Scenario.ALL) {
       String target = scenario.target();
-      double reference =
-          tblgenSeconds.containsKey(target) ? tblgenSeconds.get(target) : tblgen(target).seconds();
+      double reference = reference(target);
       try (Editor editor = new Editor(launcher)) {
         double pattern = wait(editor, target, scenario.pattern(), EDITS);
         double instruction = wait(editor, target, scenario.instruction(), EDITS);
