@@ -17,8 +17,12 @@ export interface Subject extends About {
   rootName: string;
 }
 
-/** What a panel is asked to show: the statement at a place, or the table's row at an offset. */
-export type Focus = { place: Place; takeKeyboard: boolean } | { offset: number };
+/**
+ * What a panel is asked to show: the statement at a place, on a recorded DAG if that is wanted, or
+ * the table's row at an offset.
+ */
+export type Focus =
+  { place: Place; takeKeyboard: boolean; recorded?: boolean } | { offset: number };
 
 export const toPage = {
   subject: new NotificationType<Subject>("subject"),

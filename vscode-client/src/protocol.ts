@@ -91,6 +91,7 @@ export interface Match {
   text: string;
   steps: Step[];
   winner?: Pattern;
+  byCpp?: boolean;
   effects: string[];
   nearest: (Pattern & { check: RowSummary; reason: string })[];
 }
@@ -157,6 +158,7 @@ export interface LogEvent {
   text: string;
   function?: string;
   block?: string;
+  byCpp?: boolean;
   row?: RowSummary;
   patternCount?: number;
   pattern?: Pattern;
@@ -167,11 +169,35 @@ export interface Trace {
   warning?: string;
 }
 
+export interface ChangedNode {
+  flags: string;
+  block: string;
+  node: string;
+  old: string;
+  new: string;
+  oldPattern: { text: string; place: string };
+  newPattern?: Pattern;
+  unselected?: string;
+  assumptions: string[];
+}
+
+export interface Impact {
+  summary: string;
+  changes: {
+    test: string;
+    function: string;
+    certain: boolean;
+    verdict: string;
+    nodes: ChangedNode[];
+  }[];
+}
+
 const request = <Params, Result>(name: string) =>
   new RequestType<About & Params, Result, void>(`tdlens/${name}`);
 
 export const statusChanged = new NotificationType<RootStatus>("tdlens/statusChanged");
 export const status = request<About, DocumentStatus | null>("status");
+export const impact = request<About, Impact | null>("impact");
 
 /** The requests that a panel's page may send to the server. */
 export const queries = {
@@ -182,6 +208,7 @@ export const queries = {
   searchRows: request<{ query: string }, { rows: number[]; total: number }>("searchRows"),
   features: request<About, string[]>("features"),
   sample: request<Place, RunInput>("sample"),
+  example: request<Place, RunInput>("example"),
   select: request<RunInput & { dump: boolean }, Run>("select"),
   trace: request<{ log: string }, Trace>("trace"),
 };

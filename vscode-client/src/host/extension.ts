@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { About, Place } from "../protocol";
 import { linkCppToDefs } from "./cpp";
+import { showImpact } from "./impact";
 import { Panels } from "./panels";
 import { Server } from "./server";
 import { showMenu, showStatus, switchRoot } from "./status";
@@ -18,13 +19,15 @@ export function activate(context: vscode.ExtensionContext): void {
   const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     showStatus(server),
+    showImpact(server),
     linkCppToDefs(server),
     ...panels.restoreOnReload(),
     registerCommand("tdlens.showTable", () => panels.showAt("table")),
     registerCommand("tdlens.showRun", () => panels.showAt("run")),
-    // The server's code lenses name these two.
+    // The server's code lenses name these three.
     registerCommand("tdlens.showRowsInPanel", (place: Place) => panels.showAt("table", place)),
     registerCommand("tdlens.runPatternInPanel", (place: Place) => panels.showAt("run", place)),
+    registerCommand("tdlens.runExampleInPanel", (place: Place) => panels.showExample(place)),
     // Its hovers name this one.
     registerCommand("tdlens.showOffset", (at: About & { offset: number }) =>
       panels.showRow(at, at.offset),

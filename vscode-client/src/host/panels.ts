@@ -31,6 +31,11 @@ export class Panels {
     }
   }
 
+  /** Runs a recorded block in which the pattern at a place wins. */
+  showExample(place: Place): void {
+    this.show("run", place, { place, takeKeyboard: true, recorded: true });
+  }
+
   showRow(about: About, offset: number): void {
     this.show("table", about, { offset });
   }

@@ -31,6 +31,7 @@ export function functionsOf(events: LogEvent[]): LoggedFunction[] {
       lastOrNew(blocks, { name: event.block ?? "", attempts: [] }).attempts.push(attempt);
     }
     if (!starts) attempt.events.push(event);
+    if (event.byCpp) attempt.events.push({ ...event, text: "Selected by the backend's C++" });
     if (event.kind === "selected") attempt.winner = event.pattern;
     attempt.failed ||= event.kind === "unselected";
   }

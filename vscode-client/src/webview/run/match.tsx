@@ -65,13 +65,15 @@ export function Steps({ match: { steps }, step, onStep }: StepsProps) {
 }
 
 /** The pattern that won a node and what it did, or those that came nearest. */
-export function Verdict({ match: { winner, effects, nearest } }: { match: Match }) {
+export function Verdict({ match: { winner, byCpp, effects, nearest } }: { match: Match }) {
   return (
     <div class="verdict">
       {winner ? (
         <p>
           <b class="passed">Winner</b> <PatternLine pattern={winner} />
         </p>
+      ) : byCpp ? (
+        <b>Selected by the backend's C++</b>
       ) : (
         <b class="failed">No pattern matches</b>
       )}

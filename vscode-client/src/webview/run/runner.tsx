@@ -30,7 +30,8 @@ export function Runner({ subject, focus }: PageProps) {
 
   // A pattern's sample is taken once: an edit may move the pattern, and the user may alter the DAG.
   const [place, setPlace] = useState<Place>();
-  const sample = useQuery(queries.sample, subject, place);
+  const recorded = focus !== undefined && "place" in focus && focus.recorded === true;
+  const sample = useQuery(recorded ? queries.example : queries.sample, subject, place);
   useEffect(() => {
     if (!focus || !("place" in focus)) return;
     setPlace(focus.place);

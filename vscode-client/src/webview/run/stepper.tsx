@@ -53,7 +53,7 @@ export function Stepper({ run }: { run: Run }) {
             ...matches.map((each) => ({
               title: `${each.node} ${operationOf(each)}`,
               hint: each.text,
-              class: each.winner ? undefined : "failed",
+              class: each.winner || each.byCpp ? undefined : "failed",
             })),
             { title: "Result" },
           ]}
