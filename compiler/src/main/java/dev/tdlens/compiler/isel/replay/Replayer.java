@@ -61,7 +61,6 @@ public final class Replayer {
       throw new InputException(
           "the recording is of the target " + recording.target() + ", not of " + name + ".");
     }
-    monitor.phase("Replaying the recording");
     if (cpp != lastCpp) {
       results.clear();
       lastCpp = cpp;

@@ -37,7 +37,11 @@ abstract class ReplayCommand extends RootCommand {
     PatternSet patterns = patternsOf(analysis);
     try {
       Impact impact =
-          withProgress(monitor -> replayer.replay(patterns, analysis.cpp().orElseThrow(), monitor));
+          withProgress(
+              monitor -> {
+                monitor.phase("Replaying the recording");
+                return replayer.replay(patterns, analysis.cpp().orElseThrow(), monitor);
+              });
       return Math.max(
           status, show(impact, patterns, new Places(analysis.program(), terminal()::display)));
     } catch (InputException e) {
