@@ -87,7 +87,7 @@ async function search(code: Workbench): Promise<void> {
   await find(`PebbleInstrInfo.td:${await code.placeOf("def XORrr")}`);
   await expect(details).toContainText("XORrr, complexity");
   await find("xor");
-  await expect(table.locator(".marks")).toContainText("1 of");
+  await expect(table.locator(".marks")).toHaveText(/^1 of [2-9] rows/);
   await code.page.keyboard.press("Enter");
   await expect(details).toContainText("XORri, complexity");
   await find("SUBrr");

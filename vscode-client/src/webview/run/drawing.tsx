@@ -16,6 +16,22 @@ const LAYOUT = {
   edgeAttributes: { fontsize: 8, arrowsize: 0.6 },
 };
 
+/** A value with many users makes long edges, whose best layout would hold the page up. */
+const HASTY = {
+  ...LAYOUT,
+  graphAttributes: {
+    ...LAYOUT.graphAttributes,
+    nslimit: 1,
+    nslimit1: 1,
+    mclimit: 0.1,
+    splines: "line",
+  },
+};
+const MOST_EDGES_WITH_CARE = 80;
+
+const layoutOf = (dot: string) =>
+  dot.split(" -> ").length > MOST_EDGES_WITH_CARE ? HASTY : LAYOUT;
+
 /** Pixels for each of Graphviz's points. Unasked, a drawing shrinks only while it stays readable. */
 const SCALE = { least: 0.05, readable: 1, natural: 4 / 3, most: 3, step: 1.25 };
 
@@ -74,7 +90,7 @@ function Drawing({ dot, root, current }: { dot: string } & Pick<FigureProps, "ro
   useEffect(() => {
     setError(undefined);
     graphviz
-      .then((viz) => setSvg(viz.renderSVGElement(measurable(dot), LAYOUT)))
+      .then((viz) => setSvg(viz.renderSVGElement(measurable(dot), layoutOf(dot))))
       .catch((failure: unknown) => setError(messageOf(failure)));
   }, [dot]);
 

@@ -33,6 +33,7 @@ record Headlines(
     DagSelection selection,
     MatcherTable table,
     Supplier<CppChecks> scratch) {
+  private static final int MOST_NAMED = 6;
   private static final String STOPPED = "The model stopped";
 
   /** How an entry fares on a node; it has no miss if it matches. */
@@ -55,7 +56,8 @@ record Headlines(
           cause(unselected.get()));
     }
     String code = opcodes.isEmpty() ? "no instruction" : String.join(", ", opcodes);
-    return Headline.plain(Headline.Kind.SELECTED, "Selects " + code, "");
+    String summary = opcodes.size() > MOST_NAMED ? opcodes.size() + " instructions" : code;
+    return Headline.plain(Headline.Kind.SELECTED, "Selects " + summary, "");
   }
 
   /** The instructions of the entries that won, for a selection that could not be emitted. */
