@@ -32,10 +32,10 @@ class RenameTest extends EditorFixture {
             + " def : Pat<(abs GPR:$rs), (X $rs)>; class G { bits<2> rs; }",
         "class F<dag i> : Inst<(outs), i, \"\"> { bits<2> «‸rs»; } defvar pool = (ins GPR:$«rs»);"
             + " multiclass M<string s> { def x : F<pool> { let AsmString = s; } } defm X : M<\"$«rs»\">;",
-        "class InstructionEncoding; def Wide : InstructionEncoding { bits<2> «rs»; }"
-            + " class Modes<list<InstructionEncoding> l> { list<InstructionEncoding> Objects = l; }"
-            + " def X : Inst<(outs), (ins GPR:$«‸rs»), \"\"> { Modes EncodingInfos = Modes<[Wide]>; }",
-        "def «‸fr» : RR<\"x\">; def instregex; def { dag d = (instregex \"f(r|q)\"); }",
+        "def Wide : InstructionEncoding { bits<2> «rs»; } def X : Inst<(outs), (ins GPR:$«‸rs»), \"\">"
+            + " { let EncodingInfos = EncodingByHwMode<[DefaultMode], [Wide]>; }",
+        "class «‸C»<int n> { int N = n; } def u { «C» c = «C»<1>; list<«C»> l = [«C»<2>]; }",
+        "def «‸fr» : RR<\"x\">; def { dag d = (instregex \"f(r|q)\"); }",
         "class B { string Base = NAME; } def «‸q» : B;",
         "def { dag d = (ins $«‸a»); } def : Nowhere;",
       })
@@ -69,9 +69,9 @@ class RenameTest extends EditorFixture {
       class C; def ‸q1 : C; def u { list<C> l = !instances<C>("^q"); }  | would change l of 'u'
       class N : RR<NAME>; def ‸q : N;                                   | would change AsmString
       class B { string Base = NAME; } def ‸q : B; def r : B { let Base = "q"; } | spelt out in Base of 'r'
-      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "S[[:upper:]]B"); } | expression at Instrs.td:1 would no longer match
-      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "fr"); }  | would then match
-      def ‸SUB : RR<"x">; def instregex; def { dag d = (instregex "S("); }  | is not valid
+      def ‸SUB : RR<"x">; def { dag d = (instregex "S[[:upper:]]B"); } | expression at Instrs.td:1 would no longer match
+      def ‸SUB : RR<"x">; def { dag d = (instregex "fr"); }  | would then match
+      def ‸SUB : RR<"x">; def { dag d = (instregex "S("); }  | is not valid
       def ‸Q7 : DemoReg<"q">; def { dag d = (sequence "Q%u", 9, 7); }   | the sequence at Instrs.td:1
       def ‸SUB : RR<"x">; def u { code c = [{ return Demo::SUB; }]; }   | spelt out in c of 'u'
       def ‸E; def u { string TypeOf_Kind = "E"; }                       | spelt out in TypeOf_Kind

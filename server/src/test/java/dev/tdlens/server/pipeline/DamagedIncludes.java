@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** Changes LLVM's includes as a later release might, and tells what becomes of one backend. */
 final class DamagedIncludes {
   private static final String DECLARATION =
-      "(?m)((?:^|[{;])[ \\t]+(?!let|defvar)\\w+(?:<[\\w<>]+>)? +)";
+      "(?m)((?:^|[{;])[ \\t]+(?!foreach|let|defvar)\\w+(?:<[\\w<>]+>)? +)";
 
   /**
    * What a user gets.

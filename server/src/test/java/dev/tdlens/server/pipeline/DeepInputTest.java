@@ -40,6 +40,7 @@ class DeepInputTest {
                 Main.class.getName(),
                 "lint",
                 "--builtin-includes",
+                "--fail-on=error",
                 file.toString())
             .redirectErrorStream(true)
             .start();

@@ -63,7 +63,8 @@ class NewerLlvmTest {
     assertThat(undamaged.signs()).isEmpty();
     assertThat(undamaged.distrusted()).isFalse();
     assertThat(codes(undamaged))
-        .containsExactlyInAnyOrder("shadowed-pattern", "legal-op-without-pattern");
+        .containsOnly(
+            "shadowed-pattern", "legal-op-without-pattern", "essential-node-without-pattern");
   }
 
   /** If this fails, the code has begun to read a field that {@code NeededFields} must list. */

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -81,7 +80,12 @@ class DeadEntriesTest {
                 def : Pat<(xor GPR:$a, uimm4:$k), (INC $a, uimm4:$k)>, Requires<[HasDSP]>;
                 def : Pat<(i32 simm8:$k), (ADDI (i32 R0), simm8:$k)>;
                 """);
-    Diagnostic.Evidence evidence = Objects.requireNonNull(analysis.diagnostics().get(0).evidence());
+    Diagnostic.Evidence evidence =
+        analysis.diagnostics().stream()
+            .filter(finding -> finding.code().equals("shadowed-pattern"))
+            .flatMap(finding -> Stream.ofNullable(finding.evidence()))
+            .findFirst()
+            .orElseThrow();
     Runner runner =
         new Runner(
             analysis.table(Monitor.NONE).orElseThrow(), analysis.cpp().orElseThrow(), Monitor.NONE);

@@ -31,7 +31,7 @@ public record EncodingStyle(
     for (Def instruction : instructions) {
       Value bits = instruction.find("Inst");
       if (isReal(instruction)) {
-        surplus += bits != null || instruction.isSet("EncodingInfos") ? 1 : -1;
+        surplus += bits != null || instruction.find("EncodingInfos") instanceof Def ? 1 : -1;
       }
       variable |= bits instanceof DagValue;
     }

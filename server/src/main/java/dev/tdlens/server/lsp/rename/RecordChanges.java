@@ -64,6 +64,9 @@ final class RecordChanges {
   }
 
   private void compareHeads(Def old, Def fresh) {
+    if (old.isAnonymous() && fresh.isAnonymous()) {
+      return;
+    }
     boolean renamed = renaming.is(NameTarget.Kind.DEF) && old.isNamed(renaming.from());
     if (!fresh.name().equals(renamed ? renaming.to() : old.name())) {
       throw renaming.refusal(
