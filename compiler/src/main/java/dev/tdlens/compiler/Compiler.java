@@ -169,7 +169,7 @@ public final class Compiler {
   /** Whether the rules go through all that GlobalISel imports, and so need its own root. */
   private static boolean importsAll(CompileOptions options) {
     return options.build().runs(BackEnd.GLOBAL_ISEL)
-        || Rules.runsWith(PatternNotImported.CODE, options);
+        || Rules.runsWith(PatternNotImported.CODE, options.enabledRules());
   }
 
   /**

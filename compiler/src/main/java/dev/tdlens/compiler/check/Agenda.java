@@ -91,9 +91,11 @@ final class Agenda {
 
     private final List<BackEnd> backEnds;
     private final boolean needsSelectionDag;
+    private final boolean onByDefault;
 
     Planner(Rule rule) {
       code = rule.page().code();
+      onByDefault = rule.page().onByDefault();
       backEnds = rule.backEnds();
       needsSelectionDag = rule.needsSelectionDag();
     }
@@ -136,7 +138,8 @@ final class Agenda {
     }
 
     private boolean isWanted(RuleContext backend) {
-      return (backEnds.isEmpty() || backend.build().mayRunAny(backEnds))
+      return (onByDefault || backend.ask(BackendQuestions.ENABLED_RULES).contains(code))
+          && (backEnds.isEmpty() || backend.build().mayRunAny(backEnds))
           && (!needsSelectionDag || backend.selectors().selectionDag());
     }
 

@@ -1,11 +1,13 @@
 package dev.tdlens.compiler.check;
 
+import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.check.schedule.ScheduleQuestions;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.isel.global.GlobalQuestions;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternSet;
 import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.isel.reach.Reachability;
@@ -19,8 +21,10 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.thread.Task;
 import dev.tdlens.compiler.thread.Workers;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -73,22 +77,32 @@ public final class Checker {
 
   private static final Agenda ON_SELECTION = new Agenda(Rules.ON_SELECTION);
   private static final Agenda ON_INSTRUCTIONS = new Agenda(Rules.ON_INSTRUCTIONS);
+  private static final Agenda ON_SCHEDULES = new Agenda(Rules.ON_SCHEDULES);
 
   private final Lane selection;
   private final Lane instructions;
+  private final Lane schedules;
+
+  /**
+   * The keys of the entries that the last findings were about. It is replaced, and never changed.
+   */
+  private IdentityHashMap<PatternEntry, String> keys = new IdentityHashMap<>();
 
   public Checker() {
-    this(Memory.EMPTY, Memory.EMPTY);
+    this(Memory.EMPTY, Memory.EMPTY, Memory.EMPTY);
   }
 
-  private Checker(Memory ofSelection, Memory ofInstructions) {
+  private Checker(Memory ofSelection, Memory ofInstructions, Memory ofSchedules) {
     selection = new Lane(ON_SELECTION, ofSelection);
     instructions = new Lane(ON_INSTRUCTIONS, ofInstructions);
+    schedules = new Lane(ON_SCHEDULES, ofSchedules);
   }
 
   /** A checker that remembers what this one does, and leaves it alone. */
   public Checker fork() {
-    return new Checker(selection.memory, instructions.memory);
+    Checker fork = new Checker(selection.memory, instructions.memory, schedules.memory);
+    fork.keys = keys;
+    return fork;
   }
 
   /** The answers that the last check left about instructions, proofs among them. */
@@ -114,18 +128,33 @@ public final class Checker {
           answers.give(GlobalQuestions.WIDER_ROOT, wider);
           answers.give(Selectors.OF_BACKEND, selectors);
         };
-    Task<Share<Optional<Timetable>>> beside =
-        Workers.start(() -> instructions.run(inputs, ScheduleQuestions.SCHEDULE, monitor));
+    Task<Share<Selectors>> beside =
+        Workers.start(() -> instructions.run(inputs, Selectors.OF_BACKEND, monitor));
+    Task<Share<Optional<Timetable>>> after =
+        Workers.start(() -> schedules.run(inputs, ScheduleQuestions.SCHEDULE, monitor));
     Share<DeadEntries> first;
     try {
       first = selection.run(inputs, Reachability.DEAD_ENTRIES, monitor);
     } finally {
+      after.await();
       beside.await();
     }
-    Share<Optional<Timetable>> second = beside.join();
-    first.found.addAll(second.found);
     Map<String, Integer> runs = new HashMap<>(first.runs);
-    second.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
-    return new Result(first.found.list(patterns), first.answer, second.answer, runs);
+    for (Share<?> other : List.of(beside.join(), after.join())) {
+      first.found.addAll(other.found);
+      other.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
+    }
+    IdentityHashMap<PatternEntry, String> used = new IdentityHashMap<>();
+    List<Diagnostic> found =
+        first.found.list(
+            patterns,
+            entry ->
+                used.computeIfAbsent(
+                    entry,
+                    key ->
+                        Objects.requireNonNullElseGet(
+                            keys.get(key), () -> PatternPlaces.keyOf(key))));
+    keys = used;
+    return new Result(found, first.answer, after.join().answer, runs);
   }
 }

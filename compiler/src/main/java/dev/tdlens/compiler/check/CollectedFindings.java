@@ -1,7 +1,6 @@
 package dev.tdlens.compiler.check;
 
 import dev.tdlens.compiler.check.rule.FindingLog;
-import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
@@ -15,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Collects what the rules report: for each rule, place, def and cause the most severe finding,
@@ -50,22 +50,22 @@ final class CollectedFindings implements FindingLog {
   }
 
   /** All findings, each blamed on its def: the most severe first, and then as they are defined. */
-  List<Diagnostic> list(PatternSet patterns) {
+  List<Diagnostic> list(PatternSet patterns, Function<PatternEntry, String> keyOf) {
     Records records = patterns.target().records();
     List<Diagnostic> all = new ArrayList<>(loose);
     onDefs.entrySet().stream()
         .sorted(
             Comparator.comparing((Map.Entry<Site, Diagnostic> each) -> each.getValue().severity())
                 .thenComparingInt(each -> records.idOf(each.getKey().def)))
-        .forEach(each -> all.add(blamed(each.getValue(), each.getKey().def, patterns)));
+        .forEach(each -> all.add(blamed(each.getValue(), each.getKey().def, patterns, keyOf)));
     return all;
   }
 
-  private static Diagnostic blamed(Diagnostic finding, Def def, PatternSet patterns) {
+  private static Diagnostic blamed(
+      Diagnostic finding, Def def, PatternSet patterns, Function<PatternEntry, String> keyOf) {
     String name = def.hasOwnName() ? def.name() : null;
     List<PatternEntry> entries = patterns.entriesOf(def);
-    String key =
-        entries.isEmpty() ? new StableNames().nameOf(def) : PatternPlaces.keyOf(entries.get(0));
+    String key = entries.isEmpty() ? new StableNames().nameOf(def) : keyOf.apply(entries.get(0));
     Blame blame = finding.blame();
     Span shownBy =
         blame.cause() == null || finding.related().isEmpty()

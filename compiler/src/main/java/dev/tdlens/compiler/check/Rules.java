@@ -89,10 +89,12 @@ import dev.tdlens.compiler.check.table.BadRegisterInfo;
 import dev.tdlens.compiler.check.table.BadSearchTable;
 import dev.tdlens.compiler.check.table.NodeDeclaredTwoWays;
 import dev.tdlens.compiler.diagnostic.Severity;
-import dev.tdlens.compiler.source.CompileOptions;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The register of rules. */
@@ -175,15 +177,6 @@ public final class Rules {
           new ExpansionMismatch(),
           new SiblingMismatch(),
           new HiddenConventionRule(),
-          new IdleRegexAlternative(),
-          new WritesOutOfOrder(),
-          new ResultWithoutWrite(),
-          new ItineraryMismatch(),
-          new BadInstrw(),
-          new IncompleteSchedule(),
-          new UndefinedWrite(),
-          new BadResources(),
-          new BadSchedule(),
           new BadProcessor(),
           new BadConvention(),
           new BadExpansion(),
@@ -211,9 +204,22 @@ public final class Rules {
           new BadAssemblerPredicate(),
           new MissingAsmVariant());
 
+  /** The rules on scheduling models, for whichever core is free first. */
+  static final List<Rule> ON_SCHEDULES =
+      List.of(
+          new IdleRegexAlternative(),
+          new WritesOutOfOrder(),
+          new ResultWithoutWrite(),
+          new ItineraryMismatch(),
+          new BadInstrw(),
+          new IncompleteSchedule(),
+          new UndefinedWrite(),
+          new BadResources(),
+          new BadSchedule());
+
   /** Every rule, in the order of the reference. */
   static final List<Rule> ALL =
-      Stream.concat(ON_SELECTION.stream(), ON_INSTRUCTIONS.stream()).toList();
+      Stream.of(ON_SELECTION, ON_INSTRUCTIONS, ON_SCHEDULES).flatMap(List::stream).toList();
 
   private static final List<RulePage> PAGES =
       Stream.of(
@@ -230,11 +236,14 @@ public final class Rules {
           .sorted(Comparator.comparing(RulePage::group))
           .toList();
 
+  private static final Map<String, RulePage> BY_CODE =
+      PAGES.stream().collect(Collectors.toMap(RulePage::code, page -> page));
+
   private Rules() {}
 
-  /** Whether a rule looks for findings at all. Nearly all do so even while they are off. */
-  public static boolean runsWith(String code, CompileOptions options) {
-    return !code.equals(PatternNotImported.CODE) || options.enabledRules().contains(code);
+  /** Whether a rule looks for findings at all. One that is off by default waits to be asked for. */
+  public static boolean runsWith(String code, Set<String> enabled) {
+    return page(code).map(RulePage::onByDefault).orElse(true) || enabled.contains(code);
   }
 
   public static List<RulePage> pages() {
@@ -242,7 +251,7 @@ public final class Rules {
   }
 
   public static Optional<RulePage> page(String code) {
-    return PAGES.stream().filter(page -> page.code().equals(code)).findFirst();
+    return Optional.ofNullable(BY_CODE.get(code));
   }
 
   /** The codes of the rules that can be allowed, turned off or given another severity. */

@@ -118,7 +118,7 @@ public final class Findings {
         severity(root, Rules.UNUSED_ALLOW.code(), Rules.UNUSED_ALLOW.severity());
     for (Allowance allowance : allowances) {
       if (complete
-          && Rules.runsWith(allowance.name().text(), root.options())
+          && Rules.runsWith(allowance.name().text(), root.options().enabledRules())
           && severity.isPresent()
           && inactive.stream().noneMatch(allowance::reaches)) {
         Finding finding = allowance.asUnused(severity.get(), root.path());

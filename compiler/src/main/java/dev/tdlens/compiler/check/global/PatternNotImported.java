@@ -25,7 +25,7 @@ import java.util.Set;
 
 /** {@code pattern-not-imported}. */
 public final class PatternNotImported implements Rule {
-  /** The rule imports every pattern, so unlike the others it does not run while it is off. */
+  /** The rule imports every pattern, and so needs the root of GlobalISel. */
   public static final String CODE = "pattern-not-imported";
 
   private static final RulePage PAGE =
@@ -56,10 +56,7 @@ public final class PatternNotImported implements Rule {
       RuleContext.question(
           "roots to import",
           backend ->
-              backend.ask(BackendQuestions.ENABLED_RULES).contains(CODE)
-                      && backend.selectors().globalISel()
-                  ? backend.ask(BackendQuestions.ROOTS)
-                  : List.of());
+              backend.selectors().globalISel() ? backend.ask(BackendQuestions.ROOTS) : List.of());
 
   private static Example example(String declaration) {
     return Example.of(

@@ -9,38 +9,26 @@ import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Looks at the other patterns of the {@code defm} or loop that makes a dead one. */
 final class Siblings {
-  private static final Question<Set<Def>> DEAD =
-      RuleContext.question(
-          "dead defs as a set",
-          backend ->
-              backend.ask(Reachability.DEAD_DEFS).stream()
-                  .map(DeadEntries.DeadDef::def)
-                  .collect(Collectors.toSet()));
-
-  private static final Question.Family<String, Set<Span>> PARTLY_ALIVE_AT_ROOT =
-      RuleContext.family("partly dead statements of a root", Siblings::partlyAlive);
-
-  private static final Question<Set<Span>> WITH_DEAD_DEFS =
-      RuleContext.question(
-          "statements with dead defs",
-          backend ->
-              backend.ask(DEAD).stream()
-                  .map(PatternPlaces::statementOf)
-                  .collect(Collectors.toSet()));
+  private static final Question.Family<String, Map<Span, List<Def>>> DEFS_BY_STATEMENT =
+      RuleContext.family(
+          "statements of a root",
+          (backend, root) ->
+              backend.entriesOfRoot(root).stream()
+                  .map(PatternEntry::def)
+                  .distinct()
+                  .collect(Collectors.groupingBy(PatternPlaces::statementOf)));
 
   /** The statements that make both dead and live patterns. */
   private static final Question<Set<Span>> PARTLY_ALIVE =
-      RuleContext.question(
-          "partly dead statements",
-          backend ->
-              backend.ask(BackendQuestions.ROOTS).stream()
-                  .flatMap(root -> backend.ask(PARTLY_ALIVE_AT_ROOT.about(root)).stream())
-                  .collect(Collectors.toSet()));
+      RuleContext.question("partly dead statements", Siblings::partlyAlive);
 
   private Siblings() {}
 
@@ -49,13 +37,22 @@ final class Siblings {
     return backend.ask(PARTLY_ALIVE).contains(PatternPlaces.statementOf(dead));
   }
 
-  private static Set<Span> partlyAlive(RuleContext backend, String root) {
-    Set<Def> dead = backend.ask(DEAD);
-    return backend.entriesOfRoot(root).stream()
-        .map(PatternEntry::def)
-        .filter(def -> !dead.contains(def))
-        .map(PatternPlaces::statementOf)
-        .filter(backend.ask(WITH_DEAD_DEFS)::contains)
-        .collect(Collectors.toSet());
+  private static Set<Span> partlyAlive(RuleContext backend) {
+    Set<Def> dead =
+        backend.ask(Reachability.DEAD_DEFS).stream()
+            .map(DeadEntries.DeadDef::def)
+            .collect(Collectors.toSet());
+    Set<Span> suspects = dead.stream().map(PatternPlaces::statementOf).collect(Collectors.toSet());
+    Set<Span> found = new HashSet<>();
+    for (String root : backend.ask(BackendQuestions.ROOTS)) {
+      Map<Span, List<Def>> statements = backend.ask(DEFS_BY_STATEMENT.about(root));
+      for (Span statement : statements.size() < suspects.size() ? statements.keySet() : suspects) {
+        if (suspects.contains(statement)
+            && !dead.containsAll(statements.getOrDefault(statement, List.of()))) {
+          found.add(statement);
+        }
+      }
+    }
+    return found;
   }
 }

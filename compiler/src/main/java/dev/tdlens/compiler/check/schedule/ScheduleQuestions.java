@@ -13,6 +13,7 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.FieldException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The scheduling models as questions. None of them reads a pattern. The regular expressions run
@@ -53,8 +54,22 @@ public final class ScheduleQuestions {
           "overrides",
           backend -> new Overrides(backend.ask(BY_NAME.about("InstRW")), backend.ask(TREE)));
 
+  private static final Question<List<MachineModel>> AS_READ =
+      RuleContext.question("models as read", backend -> MachineModel.readAll(backend::defsOf));
+
+  /** A model that an edit leaves equal stays the same object, which later checks compare fast. */
+  private static final Question.Family<Integer, Optional<MachineModel>> MODEL_AT =
+      RuleContext.family(
+          "machine model",
+          (backend, place) -> backend.ask(AS_READ).stream().skip(place).findFirst());
+
   static final Question<List<MachineModel>> MODELS =
-      RuleContext.question("machine models", backend -> MachineModel.readAll(backend::defsOf));
+      RuleContext.question(
+          "machine models",
+          backend ->
+              IntStream.range(0, backend.ask(AS_READ).size())
+                  .mapToObj(place -> backend.ask(MODEL_AT.about(place)).orElseThrow())
+                  .toList());
 
   static final Question<Demands> DEMANDS =
       RuleContext.question("demands", backend -> Demands.of(backend.ask(INSTRUCTIONS)));

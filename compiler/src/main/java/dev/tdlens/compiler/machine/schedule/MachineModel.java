@@ -22,8 +22,8 @@ public final class MachineModel {
   public record Repeat(Def subject, Def earlier, Def later) {}
 
   private final Def def;
-  private final Map<Def, List<Def>> aliases;
   private final List<Def> processors = new ArrayList<>();
+  private final Map<Def, List<Def>> aliases = new HashMap<>();
   private final Map<Def, Def> itineraryData = new HashMap<>();
 
   /** The {@code WriteRes}, {@code ReadAdvance} or {@code ItinRW} for each subject. */
@@ -33,33 +33,35 @@ public final class MachineModel {
   private final List<Def> itinRws = new ArrayList<>();
   private final List<Repeat> repeats = new ArrayList<>();
 
-  private MachineModel(Def def, Map<Def, List<Def>> aliases) {
+  private MachineModel(Def def) {
     this.def = def;
-    this.aliases = aliases;
     itineraries().defs("IID").forEach(data -> itineraryData.put(data.def("TheClass"), data));
   }
 
   /** The models that LLVM knows: those of processors, and {@code NoSchedModel}. */
   public static List<MachineModel> readAll(Function<String, List<Def>> defsOf) {
-    Map<Def, List<Def>> aliases = new HashMap<>();
-    for (Def alias : defsOf.apply("SchedAlias")) {
-      aliases.computeIfAbsent(alias.def("MatchRW"), key -> new ArrayList<>()).add(alias);
-    }
     Map<Def, MachineModel> models = new LinkedHashMap<>();
-    Function<Def, MachineModel> make = key -> new MachineModel(key, aliases);
     defsOf.apply("SchedMachineModel").stream()
         .filter(MachineModel::isNone)
-        .forEach(none -> models.computeIfAbsent(none, make));
+        .forEach(none -> models.computeIfAbsent(none, MachineModel::new));
     for (Def processor : defsOf.apply("Processor")) {
       Def own = processor.def("ProcItin");
       Def key = own.list("IID").size() > 0 ? own : processor.def("SchedModel");
-      models.computeIfAbsent(key, make).processors.add(processor);
+      models.computeIfAbsent(key, MachineModel::new).processors.add(processor);
     }
     for (String kind : List.of("ProcWriteResources", "ReadAdvance", "ItinRW")) {
       for (Def each : defsOf.apply(kind)) {
         MachineModel model = each.find("SchedModel") instanceof Def of ? models.get(of) : null;
         if (model != null) {
           model.add(each);
+        }
+      }
+    }
+    for (Def alias : defsOf.apply("SchedAlias")) {
+      Def matched = alias.def("MatchRW");
+      for (MachineModel model : models.values()) {
+        if (model.admits(alias) || model.admits(alias.def("AliasRW"))) {
+          model.aliases.computeIfAbsent(matched, key -> new ArrayList<>()).add(alias);
         }
       }
     }
@@ -143,7 +145,7 @@ public final class MachineModel {
     return Collections.unmodifiableList(repeats);
   }
 
-  /** The {@code SchedAlias} records of all models for a write or read. */
+  /** The {@code SchedAlias} records for a write or read that are its own, or whose meaning is. */
   List<Def> aliasesOf(Def matched) {
     return aliases.getOrDefault(matched, List.of());
   }
@@ -151,5 +153,26 @@ public final class MachineModel {
   /** Whether a record names this model, or none. */
   boolean admits(Def member) {
     return !(member.find("SchedModel") instanceof Def model) || model == def || isNone(model);
+  }
+
+  /**
+   * Equal when made of the same records, so that an edit to one model leaves the others checked.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof MachineModel model
+            && def == model.def
+            && processors.equals(model.processors)
+            && writeResources.equals(model.writeResources)
+            && itinRws.equals(model.itinRws)
+            && repeats.equals(model.repeats)
+            && bindings.equals(model.bindings)
+            && aliases.equals(model.aliases));
+  }
+
+  @Override
+  public int hashCode() {
+    return def.hashCode();
   }
 }
