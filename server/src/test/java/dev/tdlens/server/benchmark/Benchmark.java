@@ -118,13 +118,11 @@ public final class Benchmark {
     header("Target", "`lint`", "`llvm-tblgen`", "Time ratio", "Memory ratio");
     for (String target : COLD_TARGETS) {
       List<Usage> ourRuns = new ArrayList<>();
-      List<Usage> theirRuns = new ArrayList<>();
       for (int run = 0; run < RUNS; run++) {
         ourRuns.add(lint(Scenario.root(llvm, target)));
-        theirRuns.add(tblgen(target, "dag-isel"));
       }
       Usage ours = Usage.medianOf(ourRuns);
-      Usage theirs = Usage.medianOf(theirRuns);
+      Usage theirs = tblgen(target, "dag-isel");
       tblgenSeconds.put(target, theirs.seconds());
       row(
           "%s | %.1f s, %.0f MB | %.1f s, %.0f MB | %.2f | %.2f",
