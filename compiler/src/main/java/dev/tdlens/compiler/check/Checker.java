@@ -128,10 +128,10 @@ public final class Checker {
           answers.give(GlobalQuestions.WIDER_ROOT, wider);
           answers.give(Selectors.OF_BACKEND, selectors);
         };
-    Task<Share<Selectors>> beside =
-        Workers.start(() -> instructions.run(inputs, Selectors.OF_BACKEND, monitor));
-    Task<Share<Optional<Timetable>>> after =
+    Task<Share<Optional<Timetable>>> beside =
         Workers.start(() -> schedules.run(inputs, ScheduleQuestions.SCHEDULE, monitor));
+    Task<Share<Selectors>> after =
+        Workers.start(() -> instructions.run(inputs, Selectors.OF_BACKEND, monitor));
     Share<DeadEntries> first;
     try {
       first = selection.run(inputs, Reachability.DEAD_ENTRIES, monitor);
@@ -140,7 +140,7 @@ public final class Checker {
       beside.await();
     }
     Map<String, Integer> runs = new HashMap<>(first.runs);
-    for (Share<?> other : List.of(beside.join(), after.join())) {
+    for (Share<?> other : List.of(after.join(), beside.join())) {
       first.found.addAll(other.found);
       other.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
     }
@@ -155,6 +155,6 @@ public final class Checker {
                         Objects.requireNonNullElseGet(
                             keys.get(key), () -> PatternPlaces.keyOf(key))));
     keys = used;
-    return new Result(found, first.answer, after.join().answer, runs);
+    return new Result(found, first.answer, beside.join().answer, runs);
   }
 }

@@ -32,6 +32,7 @@ public final class Replayer {
   private final IdentityHashMap<Recording.Block, BlockReplay.Result> results =
       new IdentityHashMap<>();
   private @Nullable CppFacts lastCpp;
+  private @Nullable Rivals lastRivals;
   private final Set<Opcode> handledByCpp;
   private int replayed;
 
@@ -130,6 +131,10 @@ public final class Replayer {
       this.cpp = cpp;
       target = patterns.target();
       rivals = new Rivals(patterns, monitor);
+      if (lastRivals != null) {
+        rivals.inherit(lastRivals);
+      }
+      lastRivals = rivals;
       dags = new DumpedDags(target);
     }
 

@@ -11,6 +11,7 @@ import dev.tdlens.compiler.machine.ComplexPattern;
 import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
+import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.StableNames;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ import java.util.Optional;
  * DAGs, which on a large backend is a fraction of the whole table.
  */
 final class Rivals {
+  /** A table keeps the analysis that it was built from in memory, so few of those may gather. */
+  private static final int MOST_ANALYSES = 4;
+
   private final PatternSet patterns;
   private final Monitor monitor;
   private final Map<String, List<PatternEntry>> byRoot = new HashMap<>();
@@ -54,6 +58,28 @@ final class Rivals {
         anywhere.add(entry);
         byRoot.values().forEach(entries -> entries.add(entry));
       }
+    }
+  }
+
+  /** Takes over the tables of the roots whose entries an edit has left as they were. */
+  void inherit(Rivals earlier) {
+    Target now = patterns.target();
+    Target then = earlier.patterns.target();
+    if (now.types() != then.types()
+        || now.registers() != then.registers()
+        || !now.records()
+            .derivedFrom("Intrinsic")
+            .equals(then.records().derivedFrom("Intrinsic"))) {
+      return;
+    }
+    earlier.tables.forEach(
+        (root, table) -> {
+          if (stillHas(root, earlier.entriesAt(root))) {
+            tables.put(root, table);
+          }
+        });
+    if (tables.values().stream().map(MatcherTable::patterns).distinct().count() > MOST_ANALYSES) {
+      tables.clear();
     }
   }
 
