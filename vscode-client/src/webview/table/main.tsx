@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { queries, type Place } from "../../protocol";
 import { count } from "../../text";
 import { mount, useQuery, type PageProps } from "../host";
@@ -40,14 +40,17 @@ function TablePage({ subject, focus }: PageProps) {
   const statement = useQuery(queries.rowsAtPosition, subject, place);
   const hits = useQuery(queries.searchRows, subject, search);
   const landing = useQuery(queries.rowAtOffset, subject, jump);
-  const marked = (search ? hits.value?.rows : statement.value?.map((row) => row.index)) ?? [];
+  // Until a search is answered, `hits` still holds the rows of the one before.
+  const found = hits.params === search ? hits.value : undefined;
+  const marked = (search ? found?.rows : statement.value?.map((row) => row.index)) ?? [];
   const showMarked = () => {
     const index = marked.includes(selection.index) ? selection.index : marked[0];
     if (index !== undefined) select({ index });
   };
-  useEffect(() => statement.params && showMarked(), [statement.params]);
-  useEffect(() => hits.params && showMarked(), [hits.params]);
-  useEffect(() => {
+  // These run before an answer is painted, or they would undo a key that is pressed right after.
+  useLayoutEffect(() => statement.params && showMarked(), [statement.params]);
+  useLayoutEffect(() => hits.params && showMarked(), [hits.params]);
+  useLayoutEffect(() => {
     if (landing.value) select({ index: landing.value.index });
   }, [landing.params]);
   // After an edit, only a cursor that is followed still tells where the statement is.
@@ -77,7 +80,7 @@ function TablePage({ subject, focus }: PageProps) {
           onInput={setText}
           onEnter={find}
         />
-        <Marks marked={marked} total={hits.value?.total} selection={selection} onSelect={select} />
+        <Marks marked={marked} total={found?.total} selection={selection} onSelect={select} />
         <span class="spacer" />
         <label>
           <input type="checkbox" checked={following} onChange={() => setFollowing(!following)} />
@@ -88,9 +91,7 @@ function TablePage({ subject, focus }: PageProps) {
       {landing.value === null && (
         <Notice level="warning">The table ends before offset {landing.params?.offset}.</Notice>
       )}
-      {hits.value?.total === 0 && (
-        <Notice level="warning">No row fits “{hits.params?.query}”.</Notice>
-      )}
+      {found?.total === 0 && <Notice level="warning">No row fits “{search?.query}”.</Notice>}
       <Grid
         subject={subject}
         element={grid}
