@@ -1,5 +1,6 @@
 package dev.tdlens.compiler;
 
+import dev.tdlens.compiler.Interim.Stage;
 import dev.tdlens.compiler.check.Checker;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.check.global.PatternNotImported;
@@ -34,7 +35,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,13 +91,13 @@ public final class Compiler {
   public Analysis evaluate(CompileOptions options, Monitor monitor) {
     SourceSnapshot files = new SourceSnapshot(sources);
     Program program = parse(files, options, monitor);
-    Evaluation evaluation = evaluate(options, program, monitor);
+    Evaluation evaluation = evaluate(options, program, monitor, interim -> {});
     return new Analysis(
         origin(files, options),
         program,
         evaluation,
         Optional.empty(),
-        errors(program, evaluation, options.build()));
+        errors(program, evaluation.diagnostics(), options.build()));
   }
 
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */
@@ -101,7 +105,7 @@ public final class Compiler {
     return analyse(options, monitor, interim -> {});
   }
 
-  /** The same, telling the caller on this thread what each stage before the rules has found. */
+  /** The same, telling the caller on this thread what each stage has found. */
   public Analysis analyse(CompileOptions options, Monitor monitor, Consumer<Interim> listener) {
     return run(options, monitor, listener, Optional.of(checker));
   }
@@ -119,43 +123,61 @@ public final class Compiler {
     SourceSnapshot files = new SourceSnapshot(sources);
     Program program = parse(files, options, monitor);
     cppReader.load(files, options);
-    Evaluation evaluation = evaluate(options, program, monitor);
+    Evaluation evaluation = evaluate(options, program, monitor, listener);
     Records records = evaluation.records();
-    List<Diagnostic> found = new ArrayList<>(errors(program, evaluation, options.build()));
-    listener.accept(new Interim(Interim.Stage.LANGUAGE, program, records, List.copyOf(found)));
+    List<Diagnostic> ofLanguage = errors(program, evaluation.diagnostics(), options.build());
+    listener.accept(
+        new Interim(Stage.LANGUAGE, program, records, Optional.empty(), () -> ofLanguage));
 
     monitor.phase("Reading the machine");
     Target target = targetReader.read(records, release, monitor).orElse(null);
     if (target == null) {
-      if (found.isEmpty() && evaluation.whole()) {
-        found.addAll(options.build().weigh(BadSearchTable.withoutTarget(records, options.build())));
-      }
+      List<Diagnostic> found =
+          ofLanguage.isEmpty() && evaluation.whole()
+              ? options.build().weigh(BadSearchTable.withoutTarget(records, options.build()))
+              : ofLanguage;
       return new Analysis(origin(files, options), program, evaluation, Optional.empty(), found);
     }
     monitor.phase("Compiling patterns");
     PatternSet patterns = patternCompiler.compile(target, monitor);
     FollowOnErrors followOn = new FollowOnErrors(evaluation, patterns);
-    Consumer<List<Diagnostic>> add =
-        more ->
-            found.addAll(
-                options.build().weigh(NumberedNames.replacedIn(followOn.without(more), records)));
-    add.accept(target.diagnostics());
-    add.accept(patterns.diagnostics());
-    listener.accept(new Interim(Interim.Stage.DESCRIPTION, program, records, List.copyOf(found)));
-
+    BinaryOperator<List<Diagnostic>> plus =
+        (found, more) -> {
+          List<Diagnostic> added =
+              options.build().weigh(NumberedNames.replacedIn(followOn.without(more), records));
+          return Stream.concat(found.stream(), added.stream()).toList();
+        };
+    List<Diagnostic> errors =
+        plus.apply(plus.apply(ofLanguage, target.diagnostics()), patterns.diagnostics());
+    listener.accept(
+        new Interim(Stage.DESCRIPTION, program, records, Optional.empty(), () -> errors));
     monitor.phase("Checking patterns");
     CppFacts cpp = cppReader.read(options, target);
+    Consumer<Supplier<List<Diagnostic>>> afterSelection =
+        first ->
+            listener.accept(
+                new Interim(
+                    Stage.SELECTION,
+                    program,
+                    records,
+                    Optional.of(cpp),
+                    () -> plus.apply(errors, first.get())));
     Optional<Checker.Result> checked =
         rules.map(
             each ->
                 each.check(
-                    program,
-                    patterns,
-                    cpp,
-                    options,
-                    importsAll(options) ? widerRoot(files, options, monitor) : Optional.empty(),
-                    monitor));
-    checked.map(Checker.Result::diagnostics).ifPresent(add);
+                    new Checker.Inputs(
+                        program,
+                        patterns,
+                        cpp,
+                        options,
+                        importsAll(options)
+                            ? widerRoot(files, options, monitor)
+                            : Optional.empty()),
+                    monitor,
+                    afterSelection));
+    List<Diagnostic> found =
+        checked.map(result -> plus.apply(errors, result.diagnostics())).orElse(errors);
     Analysis.Backend backend =
         new Analysis.Backend(
             patterns,
@@ -183,7 +205,7 @@ public final class Compiler {
       Program program = second.parse(files, options.at(root), monitor);
       if (!program.partsOf(options.root()).isEmpty()) {
         wider = second;
-        Records records = second.evaluate(options, program, monitor).records();
+        Records records = second.evaluate(options, program, monitor, interim -> {}).records();
         return Optional.of(
             new GlobalQuestions.WiderRoot(program.root().file(), Equivalents.of(records)));
       }
@@ -196,18 +218,30 @@ public final class Compiler {
     return loader.load(files, options, monitor);
   }
 
-  private Evaluation evaluate(CompileOptions options, Program program, Monitor monitor) {
+  private Evaluation evaluate(
+      CompileOptions options, Program program, Monitor monitor, Consumer<Interim> listener) {
     if (options.release().major() != release.major()) {
       release = options.release();
       evaluator = new Evaluator(release);
     }
     monitor.phase("Evaluating records");
-    return evaluator.evaluate(program, monitor);
+    return evaluator.evaluate(
+        program,
+        monitor,
+        soFar ->
+            listener.accept(
+                new Interim(
+                    Stage.EDITED_FILE,
+                    program,
+                    Records.NONE,
+                    Optional.empty(),
+                    () -> errors(program, soFar, options.build()))));
   }
 
-  private static List<Diagnostic> errors(Program program, Evaluation evaluation, Build build) {
+  private static List<Diagnostic> errors(
+      Program program, List<Diagnostic> ofEvaluation, Build build) {
     List<Diagnostic> errors = new ArrayList<>(program.diagnostics());
-    errors.addAll(evaluation.diagnostics());
+    errors.addAll(ofEvaluation);
     errors.removeIf(error -> NewerLlvm.excuses(error, program));
     return build.weigh(Diagnostic.within(BackEnd.Input.RECORDS, errors));
   }

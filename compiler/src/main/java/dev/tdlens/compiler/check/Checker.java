@@ -15,7 +15,6 @@ import dev.tdlens.compiler.isel.reach.Selectors;
 import dev.tdlens.compiler.machine.schedule.Timetable;
 import dev.tdlens.compiler.query.Answers;
 import dev.tdlens.compiler.query.Memory;
-import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.thread.Task;
@@ -28,6 +27,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Runs all rules on one root, again after each edit. Only the checks that read something which the
@@ -45,8 +46,27 @@ public final class Checker {
       Optional<Timetable> schedule,
       Map<String, Integer> runs) {}
 
-  /** What one lane has found, and the answer that the result takes from it. */
-  private record Share<V>(CollectedFindings found, V answer, Map<String, Integer> runs) {}
+  /** What the earlier phases hand to the rules. */
+  public record Inputs(
+      Program program,
+      PatternSet patterns,
+      CppFacts cpp,
+      CompileOptions options,
+      Optional<GlobalQuestions.WiderRoot> wider) {
+    private void giveTo(Answers answers) {
+      answers.give(BackendQuestions.PROGRAM, program);
+      answers.give(BackendQuestions.PATTERNS, patterns);
+      answers.give(BackendQuestions.CPP, cpp);
+      answers.give(BackendQuestions.BUILD, options.build());
+      answers.give(BackendQuestions.ENABLED_RULES, options.enabledRules());
+      answers.give(GlobalQuestions.WIDER_ROOT, wider);
+      answers.give(
+          Selectors.OF_BACKEND, Selectors.of(options.build(), patterns.target().records()));
+    }
+  }
+
+  /** What one lane has found, and the answer that the result takes from it, if any. */
+  private record Share<V>(CollectedFindings found, Optional<V> answer, Map<String, Integer> runs) {}
 
   /** Some rules with a memory of their own, so that they can run beside those of another lane. */
   private static final class Lane {
@@ -58,13 +78,14 @@ public final class Checker {
       this.memory = memory;
     }
 
-    <V> Share<V> run(Consumer<Answers> inputs, Question<V> wanted, Monitor monitor) {
+    <V> Share<V> run(Inputs inputs, Function<Answers, Optional<V>> wanted, Monitor monitor) {
+      monitor.checkCancelled();
       Answers answers = new Answers(memory, monitor);
-      inputs.accept(answers);
+      inputs.giveTo(answers);
       CollectedFindings found = new CollectedFindings();
       try {
-        V answer = answers.ask(wanted);
-        answers.peek(BackendQuestions.CPP).prepare(monitor);
+        Optional<V> answer = wanted.apply(answers);
+        inputs.cpp.prepare(monitor);
         agenda.run(answers, found);
         memory = answers.finish();
         return new Share<>(found, answer, answers.runs());
@@ -110,51 +131,41 @@ public final class Checker {
     return instructions.memory;
   }
 
+  /**
+   * Runs the rules. A cancelled check may leave another core to finish its step, which can only add
+   * to what is remembered.
+   *
+   * @param afterSelection is offered the findings of {@link Rules#ON_SELECTION} as soon as they are
+   *     known, on this thread
+   */
   public Result check(
-      Program program,
-      PatternSet patterns,
-      CppFacts cpp,
-      CompileOptions options,
-      Optional<GlobalQuestions.WiderRoot> wider,
-      Monitor monitor) {
-    Selectors selectors = Selectors.of(options.build(), patterns.target().records());
-    Consumer<Answers> inputs =
-        answers -> {
-          answers.give(BackendQuestions.PROGRAM, program);
-          answers.give(BackendQuestions.PATTERNS, patterns);
-          answers.give(BackendQuestions.CPP, cpp);
-          answers.give(BackendQuestions.BUILD, options.build());
-          answers.give(BackendQuestions.ENABLED_RULES, options.enabledRules());
-          answers.give(GlobalQuestions.WIDER_ROOT, wider);
-          answers.give(Selectors.OF_BACKEND, selectors);
-        };
-    Task<Share<Optional<Timetable>>> beside =
-        Workers.start(() -> schedules.run(inputs, ScheduleQuestions.SCHEDULE, monitor));
-    Task<Share<Selectors>> after =
-        Workers.start(() -> instructions.run(inputs, Selectors.OF_BACKEND, monitor));
-    Share<DeadEntries> first;
-    try {
-      first = selection.run(inputs, Reachability.DEAD_ENTRIES, monitor);
-    } finally {
-      after.await();
-      beside.await();
-    }
-    Map<String, Integer> runs = new HashMap<>(first.runs);
-    for (Share<?> other : List.of(after.join(), beside.join())) {
-      first.found.addAll(other.found);
-      other.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
-    }
+      Inputs inputs, Monitor monitor, Consumer<Supplier<List<Diagnostic>>> afterSelection) {
+    Task<Share<Void>> onInstructions =
+        Workers.start(() -> instructions.run(inputs, answers -> Optional.empty(), monitor));
+    Task<Share<Timetable>> onSchedules =
+        Workers.start(
+            () ->
+                schedules.run(inputs, answers -> answers.ask(ScheduleQuestions.SCHEDULE), monitor));
+    Share<DeadEntries> first =
+        selection.run(
+            inputs, answers -> Optional.of(answers.ask(Reachability.DEAD_ENTRIES)), monitor);
     IdentityHashMap<PatternEntry, String> used = new IdentityHashMap<>();
-    List<Diagnostic> found =
-        first.found.list(
-            patterns,
-            entry ->
-                used.computeIfAbsent(
-                    entry,
-                    key ->
-                        Objects.requireNonNullElseGet(
-                            keys.get(key), () -> PatternPlaces.keyOf(key))));
+    Function<PatternEntry, String> keyOf =
+        entry ->
+            used.computeIfAbsent(
+                entry,
+                key ->
+                    Objects.requireNonNullElseGet(keys.get(key), () -> PatternPlaces.keyOf(key)));
+    afterSelection.accept(() -> first.found.list(inputs.patterns, keyOf));
+    Share<Timetable> last = onSchedules.join();
+    CollectedFindings all = new CollectedFindings();
+    Map<String, Integer> runs = new HashMap<>();
+    for (Share<?> share : List.of(first, onInstructions.join(), last)) {
+      all.addAll(share.found);
+      share.runs.forEach((name, count) -> runs.merge(name, count, Math::max));
+    }
+    List<Diagnostic> found = all.list(inputs.patterns, keyOf);
     keys = used;
-    return new Result(found, first.answer, beside.join().answer, runs);
+    return new Result(found, first.answer.orElseThrow(), last.answer, runs);
   }
 }

@@ -246,6 +246,11 @@ public final class Rules {
     return page(code).map(RulePage::onByDefault).orElse(true) || enabled.contains(code);
   }
 
+  /** Whether a rule is among the first to give its findings. */
+  public static boolean isOnSelection(String code) {
+    return ON_SELECTION.stream().anyMatch(rule -> rule.page().code().equals(code));
+  }
+
   public static List<RulePage> pages() {
     return PAGES;
   }

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.eval;
 
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation.DeclaredClass;
 import dev.tdlens.compiler.eval.bind.Surroundings;
@@ -10,8 +11,10 @@ import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Span;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * Evaluates one root again and again, reusing what earlier versions of it did. It serves one thread
@@ -39,11 +42,19 @@ public final class Evaluator {
     return new Evaluator(this);
   }
 
-  public Evaluation evaluate(Program program, Monitor monitor) {
+  /**
+   * Evaluates a program.
+   *
+   * @param afterEditedFile hears of the errors so far, at the end of the first included file in
+   *     which a statement had to run
+   */
+  public Evaluation evaluate(
+      Program program, Monitor monitor, Consumer<List<Diagnostic>> afterEditedFile) {
     environment.startRevision(monitor);
     memos.startRevision();
     ProblemReport report = new ProblemReport(program);
-    new Replay(environment, memos, report, monitor).run(program.root(), topLevel);
+    new Replay(environment, memos, report, monitor, () -> afterEditedFile.accept(report.soFar()))
+        .run(program.root(), topLevel);
     memos.dropUnused();
     environment.globals().sweep(memos.memos());
     Map<String, DeclaredClass> llvmClasses = llvmClasses(program);

@@ -59,6 +59,11 @@ final class ProblemReport {
     losses.addAnything();
   }
 
+  /** The problems up to now, without the advice that needs the whole program. */
+  List<Diagnostic> soFar() {
+    return problems.stream().map(this::placed).toList();
+  }
+
   Evaluation conclude(
       Records records,
       Globals globals,

@@ -28,13 +28,20 @@ final class Replay {
   private final MemoTable memos;
   private final ProblemReport report;
   private final Monitor monitor;
+  private @Nullable Runnable afterEditedFile;
 
   /** The defs made since the outermost open {@code defset} began. */
   private final List<Def> members = new ArrayList<>();
 
   private int openDefsets;
 
-  Replay(Environment environment, MemoTable memos, ProblemReport report, Monitor monitor) {
+  Replay(
+      Environment environment,
+      MemoTable memos,
+      ProblemReport report,
+      Monitor monitor,
+      Runnable afterEditedFile) {
+    this.afterEditedFile = afterEditedFile;
     this.environment = environment;
     this.memos = memos;
     this.report = report;
@@ -81,7 +88,12 @@ final class Replay {
     if (included == null || !included.parsed().wasRead()) {
       report.loseAnything();
     } else {
+      int runsBefore = memos.runs();
       run(included, surroundings);
+      if (afterEditedFile != null && memos.runs() > runsBefore) {
+        afterEditedFile.run();
+        afterEditedFile = null;
+      }
     }
   }
 

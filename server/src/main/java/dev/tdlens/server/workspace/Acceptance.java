@@ -1,10 +1,11 @@
 package dev.tdlens.server.workspace;
 
 import com.google.gson.JsonParseException;
-import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.check.MergedFindings;
 import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.record.Records;
+import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
@@ -45,11 +46,11 @@ public record Acceptance(List<Diagnostic> held, List<Diagnostic> fresh, List<Bas
     }
   }
 
-  static Acceptance of(List<Diagnostic> findings, Analysis analysis, Baseline baseline) {
-    String target = targetOf(analysis);
+  static Acceptance of(
+      List<Diagnostic> findings, Program program, String target, Baseline baseline) {
     List<Baseline.Item> items = new ArrayList<>();
     for (Diagnostic finding : findings) {
-      Location place = analysis.program().locate(finding.span());
+      Location place = program.locate(finding.span());
       Baseline.Key key = keyOf(target, finding.code(), finding.blame(), place);
       items.add(new Baseline.Item(key, place, MergedFindings.decisionOn(finding)));
     }
@@ -69,11 +70,11 @@ public record Acceptance(List<Diagnostic> held, List<Diagnostic> fresh, List<Bas
   }
 
   /** The name of the root's {@code Target} def, which a wider root shares; or else its file's. */
-  static String targetOf(Analysis analysis) {
-    return analysis.records().derivedFrom("Target").stream()
+  static String targetOf(Records records, Root root) {
+    return records.derivedFrom("Target").stream()
         .map(def -> def.label())
         .findFirst()
-        .orElse(Folders.nameOf(analysis.options().root()));
+        .orElse(Folders.nameOf(root.path()));
   }
 
   /** A finding that is about no record goes by the text that it marks. */

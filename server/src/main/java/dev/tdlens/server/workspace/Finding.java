@@ -129,6 +129,12 @@ public record Finding(
         code, severity, text, location, related, others, evidence, stops, root, role, blame);
   }
 
+  /** This finding at another place. */
+  public Finding at(Location other) {
+    return new Finding(
+        code, severity, message, other, related, fixes, evidence, stops, root, role, blame);
+  }
+
   static Finding locate(Diagnostic diagnostic, Program program, Path root, Role role) {
     return new Finding(
         diagnostic.code(),

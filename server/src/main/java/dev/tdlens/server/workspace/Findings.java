@@ -1,17 +1,19 @@
 package dev.tdlens.server.workspace;
 
 import dev.tdlens.compiler.Analysis;
+import dev.tdlens.compiler.Interim;
 import dev.tdlens.compiler.NewerLlvm;
 import dev.tdlens.compiler.check.MergedFindings;
 import dev.tdlens.compiler.check.Rules;
+import dev.tdlens.compiler.check.WorkspacePages;
 import dev.tdlens.compiler.check.rule.RulePage;
+import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Blame;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Severity;
 import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.parse.ParsedFile;
-import dev.tdlens.grammar.text.DirectiveComment;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.server.workspace.Finding.Role;
 import dev.tdlens.server.workspace.baseline.Baseline;
@@ -60,7 +62,29 @@ public final class Findings {
   public static List<Finding> of(Root root, Analysis analysis, Baseline baseline) {
     Findings findings = new Findings(Set.of());
     findings.add(root, analysis, baseline);
-    List<Finding> all = findings.atEveryPlace();
+    return findings.forEditor();
+  }
+
+  /** The same for an analysis under way, which cannot yet tell that an allowance is unused. */
+  public static List<Finding> soFar(Root root, Interim interim, Baseline baseline) {
+    Findings findings = new Findings(Set.of());
+    List<Diagnostic> reported = interim.found().get();
+    if (!reported.isEmpty()) {
+      Program program = interim.program();
+      List<Allowance> allowances = allowancesIn(ownFiles(root, program), interim.cpp());
+      findings.add(
+          root,
+          program,
+          Acceptance.targetOf(interim.records(), root),
+          reported,
+          allowances,
+          baseline);
+    }
+    return findings.forEditor();
+  }
+
+  private List<Finding> forEditor() {
+    List<Finding> all = atEveryPlace();
     Stream<Finding> winners = all.stream().flatMap(finding -> finding.atWinner().stream());
     return Stream.concat(all.stream(), winners).toList();
   }
@@ -72,32 +96,40 @@ public final class Findings {
     return findings.list();
   }
 
-  public void add(Root root, Analysis analysis, Baseline baseline) {
-    Program program = analysis.program();
-    List<ParsedFile> own =
-        program.files().stream()
-            .filter(file -> !root.belongsToLlvm(file.path()))
-            .flatMap(file -> program.partsOf(file.path()).stream())
-            .map(Program.Part::parsed)
-            .toList();
-    Stream<DirectiveComment> comments =
-        Stream.concat(
+  private static List<ParsedFile> ownFiles(Root root, Program program) {
+    return program.files().stream()
+        .filter(file -> !root.belongsToLlvm(file.path()))
+        .flatMap(file -> program.partsOf(file.path()).stream())
+        .map(Program.Part::parsed)
+        .toList();
+  }
+
+  private static List<Allowance> allowancesIn(List<ParsedFile> own, Optional<CppFacts> cpp) {
+    return Stream.concat(
             own.stream().flatMap(file -> file.directiveComments().stream()),
-            analysis.cpp().stream().flatMap(cpp -> cpp.directiveComments().stream()));
-    List<Allowance> allowances = comments.flatMap(each -> Allowance.in(each).stream()).toList();
-    List<Diagnostic> diagnostics = analysis.diagnostics();
-    Optional<Diagnostic> notIncluded = Loan.explain(root, analysis);
-    List<Diagnostic> reported = notIncluded.isPresent() ? program.diagnostics() : diagnostics;
+            cpp.stream().flatMap(facts -> facts.directiveComments().stream()))
+        .flatMap(each -> Allowance.in(each).stream())
+        .toList();
+  }
+
+  private void add(
+      Root root,
+      Program program,
+      String target,
+      List<Diagnostic> reported,
+      List<Allowance> allowances,
+      Baseline baseline) {
     addErrors(root, program, reported);
     List<Diagnostic> hazards =
-        Stream.concat(
-                notIncluded.stream(),
-                reported.stream()
-                    .filter(each -> each.severity() != Severity.ERROR)
-                    .filter(each -> !root.belongsToLlvm(each.span().anchor().path())))
+        reported.stream()
+            .filter(each -> each.severity() != Severity.ERROR)
+            .filter(
+                each ->
+                    !root.belongsToLlvm(each.span().anchor().path())
+                        || each.code().equals(WorkspacePages.FILE_NOT_INCLUDED.code()))
             .toList();
     Acceptance split =
-        Acceptance.of(wanted(root, program, hazards, allowances), analysis, baseline);
+        Acceptance.of(wanted(root, program, hazards, allowances), program, target, baseline);
     kept.addAll(locate(split.fresh(), program, root));
     MergedFindings.of(split.held())
         .forEach(
@@ -106,7 +138,19 @@ public final class Findings {
     split.keys().stream()
         .collect(Collectors.toMap(key -> key, key -> 1, Integer::sum))
         .forEach((key, count) -> keys.merge(key, count, Math::max));
+  }
 
+  public void add(Root root, Analysis analysis, Baseline baseline) {
+    Program program = analysis.program();
+    List<ParsedFile> own = ownFiles(root, program);
+    List<Allowance> allowances = allowancesIn(own, analysis.cpp());
+    List<Diagnostic> diagnostics = analysis.diagnostics();
+    List<Diagnostic> reported =
+        Loan.explain(root, analysis)
+            .map(alone -> Stream.concat(Stream.of(alone), program.diagnostics().stream()).toList())
+            .orElse(diagnostics);
+    String target = Acceptance.targetOf(analysis.records(), root);
+    add(root, program, target, reported, allowances, baseline);
     // An error or a newer LLVM may have cost the very pattern that an allowance is for, and so may
     // an #ifdef. In the root of GlobalISel, the rules of SelectionDAG do not run.
     boolean complete =
@@ -122,9 +166,7 @@ public final class Findings {
           && severity.isPresent()
           && inactive.stream().noneMatch(allowance::reaches)) {
         Finding finding = allowance.asUnused(severity.get(), root.path());
-        Baseline.Key key =
-            Acceptance.keyOf(
-                Acceptance.targetOf(analysis), finding.code(), Blame.NONE, finding.location());
+        Baseline.Key key = Acceptance.keyOf(target, finding.code(), Blame.NONE, finding.location());
         Baseline.Item item = new Baseline.Item(key, finding.location(), allowance);
         ifUnused.putIfAbsent(allowance, new Unused(finding, item, baseline));
       } else {

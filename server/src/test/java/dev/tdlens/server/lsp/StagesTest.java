@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Errors are published before the rules' findings only where nothing flickers. */
+/** A large backend's findings are published in stages, and none flickers. */
 class StagesTest {
   private static final String MISTAKES =
       """
@@ -43,20 +43,50 @@ class StagesTest {
     return sizes;
   }
 
+  /** The codes in each publication for a new text, up to the first without a code. */
+  private List<List<String>> publicationsUntilNo(String code, String text) {
+    List<List<String>> all = new ArrayList<>();
+    editor.set(TestEditor.FILE, text);
+    editor.diagnostics(
+        TestEditor.FILE,
+        found -> {
+          List<String> codes = found.stream().map(each -> each.getCode().getLeft()).toList();
+          return all.add(codes) && !codes.contains(code);
+        });
+    return all;
+  }
+
   @Test
-  void aLongAnalysisOnlyAddsToWhatItHasPublished() {
+  void eachStageAddsToWhatIsPublished() {
     assertThat(publications(MANY + MISTAKES)).containsExactly(1, 2, 4);
   }
 
   @Test
-  void anOrdinaryEditIsAnsweredOnce() {
-    assertThat(editor.type(MANY)).isEmpty();
+  void aSmallBackendIsAnsweredOnce() {
+    assertThat(publications(MISTAKES)).containsExactly(4);
+  }
+
+  @Test
+  void findingsThatOnlyMoveAreNoNews() {
+    assertThat(publications(MISTAKES)).containsExactly(4);
     assertThat(publications(MANY + MISTAKES)).containsExactly(4);
   }
 
   @Test
-  void findingsOnShowStayUntilALongAnalysisEnds() {
-    assertThat(publications(MISTAKES)).containsExactly(4);
-    assertThat(publications(MANY + MISTAKES)).containsExactly(4);
+  void aMendedErrorGoesAtOnceAndTheOthersStay() {
+    publications(MANY + MISTAKES);
+    assertThat(publicationsUntilNo("unknown-name", MANY + MISTAKES.replace(" : Missing", "")))
+        .containsExactly(List.of("unbound-name", "shadowed-pattern", "shadowed-pattern"));
+  }
+
+  @Test
+  void theFindingsOfLaterRulesStayWhileEarlierOnesAreShown() {
+    String wrong = "def SUB : RR<\"sub\"> { let AsmString = \"sub $nothing\"; }\n";
+    List<String> before =
+        editor.type(MANY + wrong).stream().map(each -> each.getCode().getLeft()).toList();
+    assertThat(before).isNotEmpty();
+    assertThat(publicationsUntilNo("none", MANY + "def Lost : Missing;\n" + wrong).get(0))
+        .containsAll(before)
+        .contains("unknown-name");
   }
 }

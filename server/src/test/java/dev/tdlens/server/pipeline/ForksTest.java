@@ -149,7 +149,7 @@ class ForksTest {
         .contains("duplicate-pattern");
     assertThat(stages).extracting(Interim::stage).containsExactly(Interim.Stage.values());
     assertThat(stages)
-        .extracting(Interim::diagnostics)
-        .containsExactly(all.subList(0, 1), all.subList(0, 2));
+        .extracting(stage -> stage.found().get())
+        .containsExactly(List.of(), all.subList(0, 1), all.subList(0, 2), all);
   }
 }

@@ -12,14 +12,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The findings to show at one moment. An open document gets those of its own root, and any other
- * file those of the first root that has some for it. During a long analysis, an open document gets
- * the errors found so far, unless they would replace findings that may come back.
+ * file those of the first root that has some for it. During an analysis, an open document gets a
+ * {@link Preview} if that has news for it.
  */
 final class Bulletin {
   private final Map<Path, FileFindings> files = new LinkedHashMap<>();
@@ -44,21 +43,19 @@ final class Bulletin {
   void addDocument(Document document, @Nullable RootWorker worker) {
     Path path = document.file().path();
     Map<Path, List<Finding>> byFile = settled.get(worker);
-    List<Finding> early = byFile == null && worker != null ? earlyErrors(path, worker) : List.of();
+    Preview preview = worker == null ? Preview.NONE : worker.preview();
     if (byFile != null) {
       files.put(path, new FileFindings(document.version(), byFile.getOrDefault(path, List.of())));
-    } else if (!early.isEmpty()) {
+    } else if (preview.news().contains(path)) {
+      List<Finding> early =
+          preview.findings().stream()
+              .filter(found -> found.location().file().path().equals(path))
+              .toList();
       files.put(path, new FileFindings(document.version(), early));
     } else {
       files.remove(path);
       pending.add(path);
     }
-  }
-
-  private static List<Finding> earlyErrors(Path path, RootWorker worker) {
-    Predicate<Finding> here = found -> found.location().file().path().equals(path);
-    List<Finding> errors = worker.earlyErrors().stream().filter(here).toList();
-    return errors.isEmpty() || worker.findings().stream().anyMatch(here) ? List.of() : errors;
   }
 
   /** A faulty settings file is shown at the top of each document that it leaves without a root. */

@@ -4,7 +4,6 @@ import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.Interim;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.ParseCache;
 import dev.tdlens.compiler.source.SourceProvider;
@@ -56,7 +55,11 @@ final class RootWorker {
   private Replays replays;
   private @Nullable Results results;
   private List<Finding> findings = List.of();
-  private List<Finding> earlyErrors = List.of();
+
+  /** The findings as the last preview or finished analysis left them. */
+  private List<Finding> onShow = List.of();
+
+  private Preview preview = Preview.NONE;
 
   RootWorker(Root root, Services services) {
     this.root = root;
@@ -86,9 +89,9 @@ final class RootWorker {
     return findings;
   }
 
-  /** What a long analysis of the sources as they are now has found so far. */
-  synchronized List<Finding> earlyErrors() {
-    return earlyErrors;
+  /** What the analysis of the sources as they are now has found so far. */
+  synchronized Preview preview() {
+    return preview;
   }
 
   /** Whether the findings are those of the sources as they are now. */
@@ -127,7 +130,7 @@ final class RootWorker {
   @SuppressWarnings("NonAtomicVolatileUpdate") // It is volatile for readers; writers hold the lock.
   private void supersede() {
     revision++;
-    earlyErrors = List.of();
+    preview = Preview.NONE;
   }
 
   /** Notes a change, but leaves the analysis for when the root is next used. */
@@ -226,7 +229,8 @@ final class RootWorker {
                   Optional.ofNullable(job.root().settings().recording())
                       .map(file -> own.of(file, analysis, watch)));
       findings = found;
-      earlyErrors = List.of();
+      onShow = found;
+      preview = Preview.NONE;
       settledRevision = watch.seen;
       enter(Status.State.READY, "");
       services.listener().answersChanged();
@@ -236,15 +240,24 @@ final class RootWorker {
 
   private void showEarly(Interim interim, Job job) {
     Results last = latest().results();
-    Records before = last == null ? Records.NONE : last.analysis().records();
-    List<Finding> errors = EarlyErrors.of(interim, before, job.root());
-    if (!errors.isEmpty()) {
-      synchronized (this) {
-        job.watch().checkCancelled();
-        earlyErrors = errors;
-      }
-      services.onFindings().run();
+    boolean large =
+        Preview.isWorthwhileFor(interim.records())
+            || (last != null && Preview.isWorthwhileFor(last.analysis().records()));
+    // The errors of a file that nothing includes may yet give way to one finding that says so.
+    if (!large || !job.root().loans().isEmpty()) {
+      return;
     }
+    List<Finding> fresh = Findings.soFar(job.root(), interim, baselineOf(job.root()));
+    synchronized (this) {
+      job.watch().checkCancelled();
+      Preview next = Preview.of(interim, fresh, onShow);
+      if (next.news().isEmpty()) {
+        return;
+      }
+      preview = next;
+      onShow = next.findings();
+    }
+    services.onFindings().run();
   }
 
   /** A baseline that cannot be read hides nothing. */
@@ -280,6 +293,7 @@ final class RootWorker {
     if (watch.seen >= settledRevision) {
       results = null;
       findings = List.of();
+      onShow = List.of();
       settledRevision = watch.seen;
     }
     services.listener().failed("analysing " + root.path().getFileName(), fault);
