@@ -7,10 +7,12 @@ import dev.tdlens.compiler.eval.problem.Codes;
 import dev.tdlens.compiler.eval.problem.Failure;
 import dev.tdlens.compiler.eval.problem.Limit;
 import dev.tdlens.grammar.text.Span;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,68 +20,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs units of syntax, or replays their memos. */
 final class MemoTable {
-  /** One run of a unit. A file that is included twice has two for each of its units. */
-  static final class Run {
-    private final Object unit;
-    private final Object input;
-    private final Memo memo;
-    private final @Nullable Object product;
-    private final boolean repeatable;
-
-    private Run(
-        Object unit, Object input, Memo memo, @Nullable Object product, boolean repeatable) {
-      this.unit = unit;
-      this.input = input;
-      this.memo = memo;
-      this.product = product;
-      this.repeatable = repeatable;
-    }
-
-    Memo.Outcome outcome() {
-      return memo.outcome();
-    }
-
-    /** What the work returned; null if it failed. */
-    @Nullable Object product() {
-      return product;
-    }
-  }
-
-  /** Runs that may be replayed, in the order in which they took effect. It never changes. */
-  private static final class Script {
-    private final List<Run> runs;
-
-    /** For each unit, the place of its last run. Made on first use. */
-    private @Nullable IdentityHashMap<Object, Integer> lastOfUnit;
-
-    /** For each run, the place of the run of its unit before it. */
-    private int[] before = {};
-
-    Script(List<Run> runs) {
-      this.runs = runs;
-    }
-
-    synchronized int lastOf(Object unit) {
-      if (lastOfUnit == null) {
-        lastOfUnit = new IdentityHashMap<>(runs.size());
-        before = new int[runs.size()];
-        for (int i = 0; i < before.length; i++) {
-          before[i] = Objects.requireNonNullElse(lastOfUnit.put(runs.get(i).unit, i), NONE);
-        }
-      }
-      return lastOfUnit.getOrDefault(unit, NONE);
-    }
-  }
-
-  private static final int NONE = -1;
+  /**
+   * One run of a unit. A file that is included twice has two for each of its units.
+   *
+   * @param product what the work returned; null if it failed
+   */
+  record Run(
+      Object unit,
+      Path file,
+      Object input,
+      Memo memo,
+      @Nullable Object product,
+      boolean repeatable) {}
 
   private final Environment environment;
-  private Script script = new Script(List.of());
+  private Script script = Script.EMPTY;
 
   /** The runs that have taken effect in this revision, and those of them that are new. */
   private List<Run> performed = new ArrayList<>();
 
   private final List<Run> executed = new ArrayList<>();
+  private Map<Object, Script.Stretch> stretches = new IdentityHashMap<>();
 
   /** The places in the script that this revision has replayed. */
   private final BitSet replayed = new BitSet();
@@ -103,10 +64,13 @@ final class MemoTable {
   /** A revision that was cancelled adds what it finished to the script. */
   void startRevision() {
     if (!executed.isEmpty()) {
-      script = new Script(Stream.concat(script.runs.stream(), executed.stream()).toList());
+      script =
+          new Script(
+              Stream.concat(script.runs.stream(), executed.stream()).toList(), script.stretches);
       executed.clear();
     }
     performed = new ArrayList<>(script.runs.size());
+    stretches = new IdentityHashMap<>();
     replayed.clear();
     expected = 0;
     runs = 0;
@@ -123,7 +87,7 @@ final class MemoTable {
    * @param input all that the work depends on besides the unit and the environment
    */
   Run perform(Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
-    Run run = replay(unit, input);
+    Run run = replay(unit, span.anchor().path(), input);
     if (run == null) {
       run = execute(unit, input, span, work);
       executed.add(run);
@@ -132,15 +96,42 @@ final class MemoTable {
     return run;
   }
 
-  private @Nullable Run replay(Object unit, Object input) {
+  /**
+   * Has a file take effect: at once if all its units would be replayed without a problem, and
+   * otherwise by the work, which performs each of them.
+   */
+  void performFile(Object parse, Object input, Runnable work) {
+    int from = performed.size();
+    Script.Stretch old = script.stretches.get(parse);
+    boolean whole = old != null && old.batch().input == input && replaysWhole(old);
+    if (!whole) {
+      work.run();
+    }
+    Script.Batch batch = whole ? Objects.requireNonNull(old).batch() : new Script.Batch(input);
+    stretches.put(parse, new Script.Stretch(from, performed.size(), batch));
+  }
+
+  private boolean replaysWhole(Script.Stretch old) {
+    List<Run> own = script.runs.subList(old.from(), old.to());
+    if (!replayed.get(old.from(), old.to()).isEmpty()
+        || old.batch().memoOf(own).filter(environment::replay).isEmpty()) {
+      return false;
+    }
+    performed.addAll(own);
+    replayed.set(old.from(), old.to());
+    expected = old.to();
+    return true;
+  }
+
+  private @Nullable Run replay(Object unit, Path file, Object input) {
     int place = expected;
     if (place == script.runs.size() || !replays(place, unit, input)) {
-      place = script.lastOf(unit);
-      while (place != NONE && (place == expected || !replays(place, unit, input))) {
-        place = script.before[place];
+      place = script.lastOf(unit, file);
+      while (place != Script.NONE && (place == expected || !replays(place, unit, input))) {
+        place = script.before(place);
       }
     }
-    if (place == NONE) {
+    if (place == Script.NONE) {
       return null;
     }
     replayed.set(place);
@@ -177,12 +168,12 @@ final class MemoTable {
     }
     // The limits on the whole program depend on all that came before, which is no read.
     boolean global = exceeded == Limit.RECORDS || exceeded == Limit.STORAGE;
-    return new Run(unit, input, environment.endStatement(), product, !global);
+    return new Run(unit, span.anchor().path(), input, environment.endStatement(), product, !global);
   }
 
   /** Forgets the runs that this revision had no use for. */
   void dropUnused() {
-    script = new Script(performed);
+    script = new Script(performed, stretches);
     executed.clear();
   }
 

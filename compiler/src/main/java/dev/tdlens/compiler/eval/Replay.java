@@ -77,9 +77,9 @@ final class Replay {
   private @Nullable Object perform(
       Object unit, Object input, Span span, Supplier<@Nullable Object> work) {
     MemoTable.Run run = memos.perform(unit, input, span, work);
-    report.add(run.outcome(), span);
+    report.add(run.memo().outcome(), span);
     if (openDefsets > 0) {
-      members.addAll(run.outcome().members());
+      members.addAll(run.memo().outcome().members());
     }
     return run.product();
   }
@@ -89,7 +89,11 @@ final class Replay {
       report.loseAnything();
     } else {
       int runsBefore = memos.runs();
-      run(included, surroundings);
+      if (included.hasIncludes() || openDefsets > 0) {
+        run(included, surroundings);
+      } else {
+        memos.performFile(included.parsed(), surroundings, () -> run(included, surroundings));
+      }
       if (afterEditedFile != null && memos.runs() > runsBefore) {
         afterEditedFile.run();
         afterEditedFile = null;

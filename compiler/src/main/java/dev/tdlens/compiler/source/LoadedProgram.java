@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.source;
 
+import dev.tdlens.compiler.cpp.fragment.Part;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.syntax.BodyItem;
@@ -44,6 +45,11 @@ final class LoadedProgram implements Program {
     @Override
     public List<BodyItem> bodyItems() {
       return parsed.bodyItems();
+    }
+
+    @Override
+    public boolean hasIncludes() {
+      return !included.isEmpty();
     }
 
     @Override

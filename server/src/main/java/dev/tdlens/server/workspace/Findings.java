@@ -48,7 +48,7 @@ public final class Findings {
 
   private final NavigableSet<Finding> rejections = new TreeSet<>(Finding.ORDER);
   private final NavigableSet<Finding> held = new TreeSet<>(Finding.ORDER);
-  private final Map<Baseline.Key, Integer> keys = new HashMap<>();
+  private final List<List<Baseline.Key>> keysByRoot = new ArrayList<>();
 
   private final Map<Allowance, Unused> ifUnused = new LinkedHashMap<>();
   private final Set<Allowance> used = new HashSet<>();
@@ -134,10 +134,7 @@ public final class Findings {
     MergedFindings.of(split.held())
         .forEach(
             merged -> held.add(Finding.locate(merged.whole(), program, root.path(), Role.FIRST)));
-    // Two roots of one target have the same records.
-    split.keys().stream()
-        .collect(Collectors.toMap(key -> key, key -> 1, Integer::sum))
-        .forEach((key, count) -> keys.merge(key, count, Math::max));
+    keysByRoot.add(split.keys());
   }
 
   public void add(Root root, Analysis analysis, Baseline baseline) {
@@ -199,7 +196,13 @@ public final class Findings {
 
   /** The text of a baseline that accepts all but the errors of {@code llvm-tblgen}. */
   public String asBaseline() {
-    Map<Baseline.Key, Integer> all = new HashMap<>(keys);
+    Map<Baseline.Key, Integer> all = new HashMap<>();
+    // Two roots of one target have the same records.
+    for (List<Baseline.Key> keys : keysByRoot) {
+      keys.stream()
+          .collect(Collectors.toMap(key -> key, key -> 1, Integer::sum))
+          .forEach((key, count) -> all.merge(key, count, Math::max));
+    }
     unused().forEach(each -> all.merge(each.item.key(), 1, Integer::sum));
     return Baseline.print(all);
   }

@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -34,6 +36,9 @@ public final class Sources implements SourceProvider {
 
   private final Map<Path, Version> versions = new HashMap<>();
 
+  /** The last part of the path of each buffer so far, whose file need not exist. */
+  private final Set<Path> bufferNames = new HashSet<>();
+
   /** The one name of a file: absolute, with links resolved as far as the path exists. */
   public static Path canonical(Path path) {
     Path absolute = path.toAbsolutePath();
@@ -49,7 +54,9 @@ public final class Sources implements SourceProvider {
 
   /** Makes a buffer's text stand for the file until {@link #close}. */
   public synchronized SourceFile open(Path path, String text) {
-    return remember(canonical(path), text, null, true);
+    Path name = canonical(path);
+    bufferNames.add(name.getFileName());
+    return remember(name, text, null, true);
   }
 
   /** Lets the disk speak for the file again. */
@@ -67,6 +74,10 @@ public final class Sources implements SourceProvider {
   public synchronized Optional<SourceFile> read(Path path) {
     if (BuiltinIncludes.holds(path)) {
       return BuiltinIncludes.read(path);
+    }
+    // Most places at which an include is looked for hold nothing, and are slow to resolve.
+    if (!bufferNames.contains(path.getFileName()) && !path.toFile().exists()) {
+      return Optional.empty();
     }
     Path name = canonical(path);
     Version known = versions.get(name);

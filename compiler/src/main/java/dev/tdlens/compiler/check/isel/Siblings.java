@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.check.isel;
 
+import dev.tdlens.compiler.check.rule.LoneDef;
 import dev.tdlens.compiler.check.rule.PatternPlaces;
 import dev.tdlens.compiler.check.rule.RuleContext;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
@@ -9,22 +10,33 @@ import dev.tdlens.compiler.isel.reach.Reachability;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.grammar.text.Span;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Looks at the other patterns of the {@code defm} or loop that makes a dead one. */
+/** Looks at the other patterns of the loop that makes a dead one. */
 final class Siblings {
-  private static final Question.Family<String, Map<Span, List<Def>>> DEFS_BY_STATEMENT =
+  /** The {@code def} statements in loops that make a dead pattern. */
+  private static final Question<Set<Span>> SUSPECTS =
+      RuleContext.question(
+          "loops with a dead pattern",
+          backend ->
+              deadDefs(backend)
+                  .filter(def -> def.locations().size() == 1 && LoneDef.of(def, backend).isEmpty())
+                  .map(Def::span)
+                  .collect(Collectors.toSet()));
+
+  private static final Question.Family<String, List<Def>> OF_SUSPECTS =
       RuleContext.family(
-          "statements of a root",
-          (backend, root) ->
-              backend.entriesOfRoot(root).stream()
-                  .map(PatternEntry::def)
-                  .distinct()
-                  .collect(Collectors.groupingBy(PatternPlaces::statementOf)));
+          "defs of such loops at a root",
+          (backend, root) -> {
+            Set<Span> suspects = backend.ask(SUSPECTS);
+            return backend.entriesOfRoot(root).stream()
+                .map(PatternEntry::def)
+                .filter(def -> suspects.contains(PatternPlaces.statementOf(def)))
+                .toList();
+          });
 
   /** The statements that make both dead and live patterns. */
   private static final Question<Set<Span>> PARTLY_ALIVE =
@@ -32,27 +44,24 @@ final class Siblings {
 
   private Siblings() {}
 
-  /** Whether the statement that makes a dead def also makes a pattern that may be selected. */
+  /**
+   * Whether the {@code def} that a loop repeats for a dead pattern also makes a pattern that may be
+   * selected.
+   */
   static boolean someLive(Def dead, RuleContext backend) {
     return backend.ask(PARTLY_ALIVE).contains(PatternPlaces.statementOf(dead));
   }
 
+  private static Stream<Def> deadDefs(RuleContext backend) {
+    return backend.ask(Reachability.DEAD_DEFS).stream().map(DeadEntries.DeadDef::def);
+  }
+
   private static Set<Span> partlyAlive(RuleContext backend) {
-    Set<Def> dead =
-        backend.ask(Reachability.DEAD_DEFS).stream()
-            .map(DeadEntries.DeadDef::def)
-            .collect(Collectors.toSet());
-    Set<Span> suspects = dead.stream().map(PatternPlaces::statementOf).collect(Collectors.toSet());
-    Set<Span> found = new HashSet<>();
-    for (String root : backend.ask(BackendQuestions.ROOTS)) {
-      Map<Span, List<Def>> statements = backend.ask(DEFS_BY_STATEMENT.about(root));
-      for (Span statement : statements.size() < suspects.size() ? statements.keySet() : suspects) {
-        if (suspects.contains(statement)
-            && !dead.containsAll(statements.getOrDefault(statement, List.of()))) {
-          found.add(statement);
-        }
-      }
-    }
-    return found;
+    Set<Def> dead = deadDefs(backend).collect(Collectors.toSet());
+    return backend.ask(BackendQuestions.ROOTS).stream()
+        .flatMap(root -> backend.ask(OF_SUSPECTS.about(root)).stream())
+        .filter(def -> !dead.contains(def))
+        .map(PatternPlaces::statementOf)
+        .collect(Collectors.toSet());
   }
 }

@@ -4,15 +4,18 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.query.Question;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.source.Program;
+import dev.tdlens.grammar.parse.ParsedFile;
 import dev.tdlens.grammar.syntax.BodyItem;
 import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import dev.tdlens.grammar.text.Span;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -28,17 +31,48 @@ import java.util.stream.IntStream;
  */
 public record LoneDef(
     Span head, List<BodyItem.Binding> bindings, String lead, Optional<Span> whole) {
-  private record Site(Statement.DefDecl def, List<Statement.Let> lets, boolean needed) {}
+  private record Site(
+      Statement.DefDecl def, List<Statement.Let> lets, boolean needed, ParsedFile file) {
+    Location locate(Span span) {
+      return Objects.requireNonNull(file.locate(span));
+    }
+  }
 
-  private static final Question<Map<Span, Site>> SITES =
-      RuleContext.question("lone defs", backend -> index(backend.program()));
+  /** One inclusion of a file, and whether an {@code if} or a {@code defset} holds it. */
+  private record Inclusion(ParsedFile file, boolean needed) {}
+
+  private static final Question<Map<Path, List<Inclusion>>> INCLUSIONS =
+      RuleContext.question(
+          "inclusions",
+          backend -> {
+            Map<Path, List<Inclusion>> all = new HashMap<>();
+            include(backend.program().root(), false, all);
+            return all;
+          });
+
+  private static final Question.Family<Path, List<Inclusion>> INCLUSIONS_OF_FILE =
+      RuleContext.family(
+          "inclusions of a file",
+          (backend, file) -> backend.ask(INCLUSIONS).getOrDefault(file, List.of()));
+
+  private static final Question.Family<Path, Map<Span, Site>> SITES =
+      RuleContext.family(
+          "lone defs of a file",
+          (backend, path) -> {
+            Map<Span, Site> sites = new HashMap<>();
+            for (Inclusion each : backend.ask(INCLUSIONS_OF_FILE.about(path))) {
+              index(each.file, each.file.statements(), List.of(), each.needed, sites);
+            }
+            return sites;
+          });
 
   private static final Question.Family<Def, Optional<LoneDef>> OF_DEF =
       RuleContext.family(
           "statement of a def",
           (backend, def) ->
-              Optional.ofNullable(backend.ask(SITES).get(def.span()))
-                  .map(site -> at(site, backend.program())));
+              Optional.ofNullable(
+                      backend.ask(SITES.about(def.span().anchor().path())).get(def.span()))
+                  .map(LoneDef::at));
 
   public static Optional<LoneDef> of(Def def, RuleContext backend) {
     return def.locations().size() == 1 ? backend.ask(OF_DEF.about(def)) : Optional.empty();
@@ -54,40 +88,57 @@ public record LoneDef(
         .orElse(new Diagnostic.Edit(start, "let " + field + " = " + value + " in" + lead));
   }
 
-  private static Map<Span, Site> index(Program program) {
-    Map<Span, Site> index = new HashMap<>();
-    index(program.root(), program.root().statements(), List.of(), false, index);
-    return index;
+  private static void include(Program.Part part, boolean needed, Map<Path, List<Inclusion>> all) {
+    all.computeIfAbsent(part.file().path(), path -> new ArrayList<>())
+        .add(new Inclusion(part.parsed(), needed));
+    if (part.hasIncludes()) {
+      follow(part, part.statements(), needed, all);
+    }
+  }
+
+  private static void follow(
+      Program.Part part,
+      List<Statement> statements,
+      boolean needed,
+      Map<Path, List<Inclusion>> all) {
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.Let let) {
+        follow(part, let.body(), needed, all);
+      } else if (statement instanceof Statement.Include include) {
+        Optional.ofNullable(part.included(include)).ifPresent(inner -> include(inner, needed, all));
+      } else {
+        neededIn(statement).forEach(body -> follow(part, body, true, all));
+      }
+    }
   }
 
   private static void index(
-      Program.Part part,
+      ParsedFile file,
       List<Statement> statements,
       List<Statement.Let> lets,
       boolean needed,
       Map<Span, Site> index) {
     for (Statement statement : statements) {
       if (statement instanceof Statement.DefDecl def) {
-        index.put(def.head(), new Site(def, lets, needed));
+        index.put(def.head(), new Site(def, lets, needed, file));
       } else if (statement instanceof Statement.Let let) {
         List<Statement.Let> inner = new ArrayList<>(lets);
         inner.add(0, let);
-        index(part, let.body(), let.braced() ? List.of() : inner, needed, index);
-      } else if (statement instanceof Statement.If choice) {
-        index(part, choice.then(), List.of(), true, index);
-        index(part, choice.otherwise(), List.of(), true, index);
-      } else if (statement instanceof Statement.Defset set) {
-        index(part, set.body(), List.of(), true, index);
-      } else if (statement instanceof Statement.Include include) {
-        Program.Part included = part.included(include);
-        if (included != null) {
-          index(included, included.statements(), List.of(), needed, index);
-        }
+        index(file, let.body(), let.braced() ? List.of() : inner, needed, index);
+      } else {
+        neededIn(statement).forEach(body -> index(file, body, List.of(), true, index));
       }
     }
   }
 
-  private static LoneDef at(Site site, Program program) {
+  /** The bodies of an {@code if} or a {@code defset}. */
+  private static List<List<Statement>> neededIn(Statement statement) {
+    return statement instanceof Statement.If choice
+        ? List.of(choice.then(), choice.otherwise())
+        : statement instanceof Statement.Defset set ? List.of(set.body()) : List.of();
+  }
+
+  private static LoneDef at(Site site) {
     List<BodyItem.Binding> bindings = new ArrayList<>();
     for (BodyItem item : site.def.body()) {
       if (item instanceof BodyItem.Binding binding) {
@@ -97,7 +148,7 @@ public record LoneDef(
     site.lets.forEach(let -> bindings.addAll(let.header().bindings()));
 
     Span own = site.def.span();
-    Location place = program.locate(own);
+    Location place = site.locate(own);
     SourceFile file = place.file();
     int line = lineStart(file, place.start());
     String lead =
@@ -107,7 +158,7 @@ public record LoneDef(
     int start =
         site.lets.isEmpty()
             ? place.start()
-            : program.locate(site.lets.get(site.lets.size() - 1).span()).start();
+            : site.locate(site.lets.get(site.lets.size() - 1).span()).start();
     Location whole = withItsLines(new Location(file, start, place.end()));
     // Counted from the statement, the span stays the same when the text above it moves.
     int shift = own.start() - place.start();

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Deals out the slots of cells, and holds what is in them during one journal's revisions. */
 final class CellStates {
   /** Slots are swept when so many of them are taken for each one that is new. */
-  private static final int SLOTS_PER_NEW = 16;
+  private static final int SLOTS_PER_NEW = 3;
 
   private static final int SPARE = 1024;
 
@@ -83,8 +83,8 @@ final class CellStates {
     return numbers[ticket.slot];
   }
 
-  void number(Ticket ticket, int number) {
-    numbers[ticket.slot] = number;
+  void number(int ticketSlot, int number) {
+    numbers[ticketSlot] = number;
   }
 
   /** Called once after each revision. The first leaves next to no unused slots. */

@@ -8,7 +8,6 @@ import dev.tdlens.compiler.record.DefList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -33,6 +32,7 @@ public final class Journal {
   private record Birth(Def def, long tick) {}
 
   private static final int SPARE_DEFS = 1024;
+  private static final Ticket[] NO_TICKETS = {};
 
   private final CellStates cells;
   private final List<Ticket> tickets = new ArrayList<>();
@@ -123,7 +123,7 @@ public final class Journal {
   /** Takes the next anonymous number. */
   public Ticket issue() {
     Ticket ticket = new Ticket(cells.take());
-    cells.number(ticket, tickets.size());
+    cells.number(ticket.slot, tickets.size());
     tickets.add(ticket);
     return ticket;
   }
@@ -204,29 +204,26 @@ public final class Journal {
     for (int i = 0; i < writtenValues.length; i++) {
       writtenValues[i] = peek(written.get(i));
     }
-    Accesses reads = new Accesses(slotsOf(readCells), readValues.toArray());
-    Accesses writes = new Accesses(slotsOf(written), writtenValues);
-    Ticket[] issued = tickets.subList(firstTicket, tickets.size()).toArray(new Ticket[0]);
+    Accesses reads = new Accesses(Cell.slotsOf(readCells), readValues.toArray());
+    Accesses writes = new Accesses(Cell.slotsOf(written), writtenValues);
+    List<Ticket> issued = tickets.subList(firstTicket, tickets.size());
     return new Memo(
         new Memo.Inputs(reads, List.copyOf(sightings), List.copyOf(memberships), replayable),
-        new Memo.Effects(writes, issued, born, storage - storageBefore),
+        new Memo.Effects(
+            writes,
+            issued.toArray(NO_TICKETS),
+            Cell.slotsOf(issued),
+            born,
+            storage - storageBefore),
         outcome);
-  }
-
-  private static int[] slotsOf(List<Cell<?>> some) {
-    int[] slots = new int[some.size()];
-    for (int i = 0; i < slots.length; i++) {
-      slots[i] = some.get(i).slot;
-    }
-    return slots;
   }
 
   /** Applies a memo's effects if the statement would do the same again, and says if it did. */
   public boolean replay(Memo memo, Members members) {
     Memo.Effects effects = memo.effects;
     int number = tickets.size();
-    for (Ticket ticket : effects.tickets()) {
-      cells.number(ticket, number++);
+    for (int slot : effects.ticketSlots()) {
+      cells.number(slot, number++);
     }
     if (!holds(memo.inputs, members)
         || !Limit.RECORDS.allows(defs.size() + (long) effects.defs().size())
@@ -237,7 +234,9 @@ public final class Journal {
     for (int i = 0; i < slots.length; i++) {
       cells.set(slots[i], effects.writes().values()[i]);
     }
-    Collections.addAll(tickets, effects.tickets());
+    if (effects.tickets().length > 0) {
+      tickets.addAll(Arrays.asList(effects.tickets()));
+    }
     defs.addAll(effects.defs());
     storage += effects.storage();
     return true;
@@ -276,7 +275,7 @@ public final class Journal {
     live.forEach(
         memo -> {
           Arrays.stream(memo.inputs.reads().slots()).forEach(needed::set);
-          Arrays.stream(memo.effects.tickets()).forEach(ticket -> needed.set(ticket.slot));
+          Arrays.stream(memo.effects.ticketSlots()).forEach(needed::set);
         });
     cells.keepOnly(needed);
     return true;

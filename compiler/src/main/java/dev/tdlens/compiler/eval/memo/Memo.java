@@ -3,7 +3,12 @@ package dev.tdlens.compiler.eval.memo;
 import dev.tdlens.compiler.eval.problem.Problem;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.DefList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a statement depended on, and what it did. */
@@ -33,7 +38,8 @@ public final class Memo {
    * @param storage how many values the run stored
    */
   @SuppressWarnings("ArrayRecordComponent") // Copied on every keystroke, and never compared.
-  record Effects(Accesses writes, Ticket[] tickets, DefList defs, long storage) {}
+  record Effects(
+      Accesses writes, Ticket[] tickets, int[] ticketSlots, DefList defs, long storage) {}
 
   /**
    * What the run tells its caller.
@@ -51,6 +57,69 @@ public final class Memo {
     this.inputs = inputs;
     this.effects = effects;
     this.outcome = outcome;
+  }
+
+  /**
+   * One memo for some that were made one after another. There is none if any has a problem to tell,
+   * or depends on more than cells and numbers. It offers nothing to a {@code defset}.
+   */
+  public static Optional<Memo> joining(List<Memo> memos) {
+    BitSet accessed = new BitSet();
+    Gatherer reads = new Gatherer();
+    Gatherer writes = new Gatherer();
+    List<Sighting> sightings = new ArrayList<>();
+    List<Ticket> tickets = new ArrayList<>();
+    DefList defs = new DefList(memos.size());
+    long storage = 0;
+    for (Memo memo : memos) {
+      if (!memo.inputs.replayable
+          || !memo.inputs.memberships.isEmpty()
+          || !memo.outcome.problems.isEmpty()
+          || memo.outcome.lostRecords) {
+        return Optional.empty();
+      }
+      Accesses read = memo.inputs.reads;
+      for (int i = 0; i < read.slots.length; i++) {
+        if (!accessed.get(read.slots[i])) {
+          accessed.set(read.slots[i]);
+          reads.add(read, i);
+        }
+      }
+      for (int i = 0; i < memo.effects.writes.slots.length; i++) {
+        writes.add(memo.effects.writes, i);
+      }
+      sightings.addAll(memo.inputs.sightings);
+      Collections.addAll(tickets, memo.effects.tickets);
+      defs.addAll(memo.effects.defs);
+      storage += memo.effects.storage;
+    }
+    return Optional.of(
+        new Memo(
+            new Inputs(reads.finish(), sightings, List.of(), true),
+            new Effects(
+                writes.finish(),
+                tickets.toArray(new Ticket[0]),
+                Cell.slotsOf(tickets),
+                defs,
+                storage),
+            new Outcome(List.of(), List.of(), false)));
+  }
+
+  private static final class Gatherer {
+    private int[] slots = new int[16];
+    private final List<@Nullable Object> values = new ArrayList<>();
+
+    void add(Accesses from, int index) {
+      if (values.size() == slots.length) {
+        slots = Arrays.copyOf(slots, 2 * slots.length);
+      }
+      slots[values.size()] = from.slots[index];
+      values.add(from.values[index]);
+    }
+
+    Accesses finish() {
+      return new Accesses(Arrays.copyOf(slots, values.size()), values.toArray());
+    }
   }
 
   public Outcome outcome() {

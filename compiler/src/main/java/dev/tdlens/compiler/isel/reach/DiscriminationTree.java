@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.isel.reach;
 
+import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.machine.Atom;
 import dev.tdlens.compiler.machine.NodeProperty;
@@ -8,7 +9,9 @@ import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.machine.type.ValueType;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ final class DiscriminationTree {
   /** An immediate with predicates is compared with at most this many literals. */
   private static final int MOST_LITERALS = 32;
 
+  private static final int FEWEST_TO_SPLIT = 32;
   private static final int NO_TYPE = -1;
   private static final int POINTER = -2;
 
@@ -87,6 +91,21 @@ final class DiscriminationTree {
     List<T> longer = list.isEmpty() ? new ArrayList<>(2) : list;
     longer.add(element);
     return longer;
+  }
+
+  /**
+   * Splits entries by the type of their root, in their order, if then no search can lead from one
+   * group to another.
+   */
+  static Collection<List<PatternEntry>> apart(List<PatternEntry> entries) {
+    if (entries.size() < FEWEST_TO_SPLIT) {
+      return List.of(entries);
+    }
+    Map<Integer, List<PatternEntry>> byType = new LinkedHashMap<>();
+    for (PatternEntry entry : entries) {
+      byType.computeIfAbsent(typeOf(entry.source()), type -> new ArrayList<>()).add(entry);
+    }
+    return byType.containsKey(POINTER) ? List.of(entries) : byType.values();
   }
 
   void add(Flattened source, int rank) {

@@ -26,14 +26,12 @@ public record Overtaking(int addedComplexity, Optional<PatternEntry> victim) {
   public static final Question.Family<DeadEntry, Optional<Overtaking>> OF =
       Question.family("overtaking", Overtaking::of);
 
-  private static final Question.Family<String, List<PatternEntry>> LIVE =
-      Question.family("live entries of a root", Overtaking::live);
+  private static final Question.Family<String, List<List<PatternEntry>>> GROUPS =
+      Question.family("groups of a root", Overtaking::groups);
 
-  private static List<PatternEntry> live(Answers answers, String root) {
-    Set<PatternEntry> dead = answers.ask(Reachability.RIVALRY.about(root)).losers().keySet();
-    return answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root)).stream()
-        .filter(entry -> !dead.contains(entry))
-        .toList();
+  private static List<List<PatternEntry>> groups(Answers answers, String root) {
+    return List.copyOf(
+        DiscriminationTree.apart(answers.ask(BackendQuestions.ENTRIES_OF_ROOT.about(root))));
   }
 
   private static Optional<Overtaking> of(Answers answers, DeadEntry dead) {
@@ -56,10 +54,15 @@ public record Overtaking(int addedComplexity, Optional<PatternEntry> victim) {
     Set<PatternEntry> dead = answers.ask(Reachability.RIVALRY.about(root)).losers().keySet();
     CppFacts cpp = answers.ask(BackendQuestions.CPP);
     PatternSet patterns = answers.peek(BackendQuestions.PATTERNS);
-    List<PatternEntry> live = answers.ask(LIVE.about(root));
     List<PatternEntry> lifted =
         answers.ask(BackendQuestions.ENTRIES_OF_DEF.about(def)).stream()
             .filter(entry -> Roots.of(entry.source()).equals(root))
+            .toList();
+    List<PatternEntry> live =
+        answers.ask(GROUPS.about(root)).stream()
+            .filter(group -> lifted.stream().anyMatch(group::contains))
+            .flatMap(List::stream)
+            .filter(entry -> !dead.contains(entry))
             .toList();
     Reachability reachability = new Reachability(cpp);
     if (!reachability.overlaps(lifted, live, patterns)) {

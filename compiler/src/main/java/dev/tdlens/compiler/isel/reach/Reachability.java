@@ -44,6 +44,14 @@ public final class Reachability {
   static final Question.Family<String, Rivalry> RIVALRY =
       Question.family("rivalry", Reachability::rivalry);
 
+  /** A part of a rivalry, whose entries no other can hide. */
+  private record Heat(String root, List<PatternEntry> rivals) {}
+
+  private record Outcome(List<DeadEntry> losers, boolean cutShort) {}
+
+  private static final Question.Family<Heat, Outcome> HEAT =
+      Question.family("heat of a rivalry", Reachability::decide);
+
   /** With no more rivals than this, a {@link Specimen} saves nothing. */
   private static final int FEW = 8;
 
@@ -70,11 +78,27 @@ public final class Reachability {
     boolean alone = answers.ask(OPEN).isEmpty();
     List<PatternEntry> entries =
         answers.ask((alone ? BackendQuestions.ENTRIES_OF_ROOT : RIVALS).about(root));
+    Map<PatternEntry, DeadEntry> verdicts = new HashMap<>();
+    boolean cutShort = false;
+    for (List<PatternEntry> rivals : DiscriminationTree.apart(entries)) {
+      Outcome outcome = answers.ask(HEAT.about(new Heat(root, rivals)));
+      outcome.losers.forEach(loser -> verdicts.put(loser.entry(), loser));
+      cutShort |= outcome.cutShort;
+    }
+    List<DeadEntry> losers =
+        verdicts.isEmpty()
+            ? List.of()
+            : entries.stream().map(verdicts::get).filter(Objects::nonNull).toList();
+    return Rivalry.of(root, losers, cutShort, entriesOfDefs(answers));
+  }
+
+  private static Outcome decide(Answers answers, Heat heat) {
     // The patterns serve only to type the entries' own trees, which new types would replace.
     PatternSet patterns = answers.peek(BackendQuestions.PATTERNS);
     Reachability search = new Reachability(answers.ask(BackendQuestions.CPP));
-    List<DeadEntry> losers = search.losersAmong(root, entries, patterns, answers.monitor());
-    return Rivalry.of(root, losers, search.cutShort, entriesOfDefs(answers));
+    List<DeadEntry> losers =
+        search.losersAmong(heat.root, heat.rivals, patterns, answers.monitor());
+    return new Outcome(losers, search.cutShort);
   }
 
   private static Function<Def, List<PatternEntry>> entriesOfDefs(Answers answers) {

@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -123,6 +124,9 @@ public record Baseline(Map<Key, Integer> byKey, Map<Fingerprint, Integer> byText
    * Tells for each item whether it is accepted. Of more equal ones than it holds, the first are.
    */
   public List<Boolean> holds(List<Item> items) {
+    if (byKey.isEmpty() && byText.isEmpty()) {
+      return Collections.nCopies(items.size(), false);
+    }
     Map<Object, Integer> spent = new HashMap<>();
     Set<Object> held = new HashSet<>();
     return items.stream()
