@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.logic;
 
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -81,6 +82,16 @@ public record IntegerSet(Logic logic, Condition membership) {
             atom.kind() == Proposition.Kind.BIT
                 ? (value >>> atom.bit() & 1) != 0
                 : others.test(atom));
+  }
+
+  /** No member is less than the first of these, or greater than the second. */
+  public long[] bounds() {
+    Proposition first = membership.atom;
+    if (first == null || first.kind() != Proposition.Kind.BIT || !isExact()) {
+      return new long[] {Long.MIN_VALUE, Long.MAX_VALUE};
+    }
+    BitFunction test = new BitFunction(List.of(membership));
+    return new long[] {test.acceptedNear(Long.MIN_VALUE), test.acceptedNear(Long.MAX_VALUE)};
   }
 
   /** The subtargets in which it holds a value. */

@@ -42,7 +42,7 @@ public final class Records implements DefNames {
   private final int[] idBySerial;
   private final Classes classes;
 
-  /** The members of the classes that the evaluation before was asked for. */
+  /** The members of the classes that the evaluations before were asked for. */
   private final Map<String, int[]> inherited = new HashMap<>();
 
   private final Map<String, DefSubset> derived = new ConcurrentHashMap<>();
@@ -63,9 +63,11 @@ public final class Records implements DefNames {
    */
   public Records(DefList defs, int[] numbers, int serials, Classes classes, Records earlier) {
     this(defs, numbers, serials, classes);
-    if (!earlier.derived.isEmpty()) {
+    Map<String, int[]> known = new HashMap<>(earlier.inherited);
+    earlier.derived.forEach((name, members) -> known.put(name, members.ids));
+    if (!known.isEmpty()) {
       LayoutIndex fresh = new LayoutIndex(defs, idsAbsentFrom(earlier));
-      earlier.derived.forEach(
+      known.forEach(
           (name, members) -> inherited.put(name, carry(earlier, members, fresh.membersOf(name))));
     }
   }
@@ -100,10 +102,10 @@ public final class Records implements DefNames {
   }
 
   /** The IDs of the earlier members of a class that have stayed, and of the new ones. */
-  private int[] carry(Records earlier, DefSubset members, int[] newcomers) {
-    int[] ids = Arrays.copyOf(newcomers, newcomers.length + members.size());
+  private int[] carry(Records earlier, int[] members, int[] newcomers) {
+    int[] ids = Arrays.copyOf(newcomers, newcomers.length + members.length);
     int count = newcomers.length;
-    for (int old : members.ids) {
+    for (int old : members) {
       ids[count] = translate(earlier, old);
       count += ids[count] == ABSENT ? 0 : 1;
     }

@@ -15,21 +15,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Looks at the other patterns of the loop that makes a dead one. */
+/** Looks at the other patterns of the {@code defm} or loop that makes a dead one. */
 final class Siblings {
-  /** The {@code def} statements in loops that make a dead pattern. */
+  /** The statements that make a dead pattern, and may make others. */
   private static final Question<Set<Span>> SUSPECTS =
       RuleContext.question(
-          "loops with a dead pattern",
+          "statements with a dead pattern",
           backend ->
               deadDefs(backend)
-                  .filter(def -> def.locations().size() == 1 && LoneDef.of(def, backend).isEmpty())
-                  .map(Def::span)
+                  .filter(def -> LoneDef.of(def, backend).isEmpty())
+                  .map(PatternPlaces::statementOf)
                   .collect(Collectors.toSet()));
 
   private static final Question.Family<String, List<Def>> OF_SUSPECTS =
       RuleContext.family(
-          "defs of such loops at a root",
+          "defs of such statements at a root",
           (backend, root) -> {
             Set<Span> suspects = backend.ask(SUSPECTS);
             return backend.entriesOfRoot(root).stream()
@@ -44,10 +44,7 @@ final class Siblings {
 
   private Siblings() {}
 
-  /**
-   * Whether the {@code def} that a loop repeats for a dead pattern also makes a pattern that may be
-   * selected.
-   */
+  /** Whether the statement that makes a dead def also makes a pattern that may be selected. */
   static boolean someLive(Def dead, RuleContext backend) {
     return backend.ask(PARTLY_ALIVE).contains(PatternPlaces.statementOf(dead));
   }

@@ -4,6 +4,7 @@ import dev.tdlens.compiler.isel.meaning.node.MeansComments;
 import dev.tdlens.compiler.isel.pattern.BackendQuestions;
 import dev.tdlens.compiler.isel.pattern.tree.PatternEntry;
 import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
+import dev.tdlens.compiler.isel.pattern.tree.TreeEquality;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.machine.Instruction;
 import dev.tdlens.compiler.machine.Symbol;
@@ -136,10 +137,20 @@ public record Lesson(
     return entry != null
         && other.entry != null
         && (def == other.def
-            || (isAlike(source, other.source)
-                && isAlike(entry.result(), other.entry.result())
-                && (def.span().equals(other.def.span())
-                    || source.withTypes().equals(other.source.withTypes()))));
+            || duplicates(other)
+            || (def.span().equals(other.def.span()) && isWordedLike(other)));
+  }
+
+  /** Whether both are the same pattern, perhaps under other predicates. */
+  boolean duplicates(Lesson other) {
+    return TreeEquality.sameSource(source, other.source, List.of()) && isWordedLike(other);
+  }
+
+  private boolean isWordedLike(Lesson other) {
+    return entry != null
+        && other.entry != null
+        && isAlike(source, other.source)
+        && isAlike(entry.result(), other.entry.result());
   }
 
   private static boolean isAlike(PatternNode a, PatternNode b) {

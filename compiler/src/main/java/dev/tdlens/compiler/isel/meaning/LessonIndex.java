@@ -36,6 +36,10 @@ final class LessonIndex {
   private final Question.Family<Instruction, List<Lesson>> ofInstruction =
       Question.family("lessons of an instruction", this::lessonsOf);
 
+  private final Question.Family<Instruction, List<List<Lesson>>> runsOfInstruction =
+      Question.family(
+          "runs of lessons", (answers, instruction) -> inRuns(on(instruction, answers)));
+
   private final Question.Family<String, Map<List<Object>, List<Lesson>>> sequencesOfRoot =
       Question.family("sequences of a root", this::sequencesOfRoot);
   private final Question<Map<List<Object>, List<Lesson>>> byShape =
@@ -57,6 +61,27 @@ final class LessonIndex {
   /** The lessons on an instruction, the simplest first. */
   List<Lesson> on(Instruction instruction, Answers answers) {
     return answers.ask(ofInstruction.about(instruction));
+  }
+
+  /**
+   * The same, with the neighbours that {@linkplain Lesson#duplicates duplicate} each other joined.
+   */
+  List<List<Lesson>> runsOn(Instruction instruction, Answers answers) {
+    return answers.ask(runsOfInstruction.about(instruction));
+  }
+
+  static List<List<Lesson>> inRuns(List<Lesson> lessons) {
+    List<List<Lesson>> runs = new ArrayList<>();
+    for (int from = 0, to = 1; from < lessons.size(); from = to++) {
+      Lesson first = lessons.get(from);
+      while (to < lessons.size()
+          && lessons.get(to).flag() == first.flag()
+          && lessons.get(to).duplicates(first)) {
+        to++;
+      }
+      runs.add(lessons.subList(from, to));
+    }
+    return runs;
   }
 
   /** Whether a comment says that patterns tell nothing of an instruction. */

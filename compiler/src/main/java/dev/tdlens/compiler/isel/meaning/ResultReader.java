@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -172,7 +173,13 @@ final class ResultReader {
     PatternNode node = Lesson.instructionOf(entry);
     List<Datum> operands = operandsOf(node);
     isLesson = true;
-    return rivals(own, lessonsOn(node, own.flag()), operands, expected);
+    List<PatternNode> given = node.children();
+    return rivals(
+        own,
+        index.runsOn((Instruction) node.symbol(), scene.answers),
+        lesson -> lesson.flag() == own.flag() && lesson.mayFit(given),
+        operands,
+        expected);
   }
 
   /** The same for the patterns whose whole result has the shape of this one. */
@@ -192,40 +199,67 @@ final class ResultReader {
     heard.clear();
     values.clear();
     List<Datum> operands = sequence.operands().stream().map(this::read).toList();
-    return rivals(Lesson.of(entry, sequence, true), lessons, operands, expected);
+    return rivals(
+        Lesson.of(entry, sequence, true),
+        LessonIndex.inRuns(lessons),
+        lesson -> true,
+        operands,
+        expected);
   }
 
   private List<Opinion> rivals(
-      Lesson own, Iterable<Lesson> lessons, List<Datum> operands, Datum expected) {
+      Lesson own,
+      List<List<Lesson>> runs,
+      Predicate<Lesson> fits,
+      List<Datum> operands,
+      Datum expected) {
     List<Opinion> opinions = new ArrayList<>();
     boolean real = hasFloats(entry.source());
     ValueType word = SourceReader.extendedFrom(entry.source(), scene.answers);
-    for (Lesson lesson : lessons) {
-      if (opinions.size() == MOST_OPINIONS) {
-        break;
-      }
+    int left = MOST_LESSONS;
+    for (List<Lesson> run : runs) {
+      Lesson first = run.get(0);
+      left--;
       // Patterns on floating point borrow instructions on integers, so they cannot overrule those.
-      if (lesson.repeats(own) || (!real && hasFloats(lesson.source()))) {
-        continue;
+      if (fits.test(first) && !first.duplicates(own) && (real || !hasFloats(first.source()))) {
+        int before = opinions.size();
+        for (int i = 0; i < run.size() && opinions.size() == before && left >= i; i++) {
+          if (!run.get(i).repeats(own)) {
+            hear(run.get(i), word, operands, expected, opinions);
+          }
+        }
+        left -= opinions.size() == before ? run.size() - 1 : 0;
       }
-      Condition shared = lesson.where(scene.answers);
-      if (!lesson.isOfOtherMode(entry)) {
-        shared = shared.and(where);
-      } else if (word == null
-          || lesson.source().typeCount() == 0
-          || lesson.source().type(0) != word) {
-        // Only an operation on a word that extends its result is the same in a mode of that word.
-        continue;
-      }
-      if (!shared.isFalse()
-          && opinions.stream().noneMatch(each -> each.lesson.repeats(lesson))
-          && ask(lesson, operands, shared, value -> value.like(expected), opinions)
-          && !scene.restOnSameUnknowns(expected, opinions.get(opinions.size() - 1).value)) {
-        opinions.remove(opinions.size() - 1);
+      if (opinions.size() == MOST_OPINIONS || left <= 0) {
+        break;
       }
     }
     heard.addAll(opinions);
     return opinions;
+  }
+
+  /** Adds a rival's opinion, if it has one of its own on some of the pattern's subtargets. */
+  private void hear(
+      Lesson lesson,
+      @Nullable ValueType word,
+      List<Datum> operands,
+      Datum expected,
+      List<Opinion> opinions) {
+    Condition shared = lesson.where(scene.answers);
+    if (!lesson.isOfOtherMode(entry)) {
+      shared = shared.and(where);
+    } else if (word == null
+        || lesson.source().typeCount() == 0
+        || lesson.source().type(0) != word) {
+      // Only an operation on a word that extends its result is the same in a mode of that word.
+      return;
+    }
+    if (!shared.isFalse()
+        && opinions.stream().noneMatch(each -> each.lesson.repeats(lesson))
+        && ask(lesson, operands, shared, value -> value.like(expected), opinions)
+        && !scene.restOnSameUnknowns(expected, opinions.get(opinions.size() - 1).value)) {
+      opinions.remove(opinions.size() - 1);
+    }
   }
 
   private List<Datum> operandsOf(PatternNode node) {

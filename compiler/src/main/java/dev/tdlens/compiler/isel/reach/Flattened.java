@@ -6,12 +6,14 @@ import dev.tdlens.compiler.isel.pattern.tree.PatternNode;
 import dev.tdlens.compiler.isel.pattern.tree.Roots;
 import dev.tdlens.compiler.logic.Condition;
 import dev.tdlens.compiler.logic.IntegerSet;
+import dev.tdlens.compiler.logic.Proposition;
 import dev.tdlens.compiler.machine.NodeProperty;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.node.Isd;
 import dev.tdlens.compiler.machine.node.Opcode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class Flattened {
   private int @Nullable [] namesakes;
   private @Nullable Condition availability;
   private @Nullable IntegerSet @Nullable [] constants;
+  private long[][] bounds = {};
 
   Flattened(PatternEntry entry) {
     this.entry = entry;
@@ -83,6 +86,7 @@ final class Flattened {
   @Nullable IntegerSet exactConstants(int at, CppFacts cpp) {
     if (constants == null) {
       constants = new IntegerSet[nodes.length];
+      bounds = new long[nodes.length][];
       for (int i = 0; i < nodes.length; i++) {
         IntegerSet all =
             Immediates.isConstant(nodes[i]) ? Immediates.acceptedBy(nodes[i], cpp) : null;
@@ -90,6 +94,17 @@ final class Flattened {
       }
     }
     return constants[at];
+  }
+
+  /** Whether the node at a position is a constant that surely rejects a value in a subtarget. */
+  boolean rejects(int at, long value, Predicate<Proposition> subtarget, CppFacts cpp) {
+    IntegerSet accepted = isLooseMask(at) ? null : exactConstants(at, cpp);
+    if (accepted == null) {
+      return false;
+    } else if (bounds[at] == null) {
+      bounds[at] = accepted.bounds();
+    }
+    return value < bounds[at][0] || value > bounds[at][1] || !accepted.contains(value, subtarget);
   }
 
   /** The first position after a node's subtree. */

@@ -47,9 +47,7 @@ final class Specimen {
     int[] places = earlier.placesIn(source);
     for (int at = 0; at < places.length; at++) {
       Long value = values[places[at]];
-      IntegerSet accepted =
-          value == null || earlier.isLooseMask(at) ? null : earlier.exactConstants(at, cpp);
-      if (value != null && accepted != null && !accepted.contains(value, subtarget)) {
+      if (value != null && earlier.rejects(at, value, subtarget, cpp)) {
         return true;
       }
     }

@@ -62,8 +62,8 @@ final class DumpVocabulary {
   }
 
   private boolean isCondition(DumpLine line) {
-    Def def = target.records().find(line.opcode().toUpperCase(Locale.ROOT));
-    return def != null && def.isA("CondCode") && line.operands().isEmpty();
+    return line.operands().isEmpty()
+        && target.records().find("CondCode", line.opcode().toUpperCase(Locale.ROOT)) != null;
   }
 
   /** Whether a node's last operand, at a position, lies beyond those that patterns see. */
