@@ -14,6 +14,7 @@ import dev.tdlens.compiler.isel.reach.DeadEntries;
 import dev.tdlens.compiler.logic.circuit.SmtSolver;
 import dev.tdlens.compiler.machine.register.RegisterBank;
 import dev.tdlens.compiler.machine.schedule.Timetable;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +168,11 @@ public final class Analysis {
   /** The findings of every phase, in the order of the phases. Rules report each record apart. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  /** Visits each global name and each def, with the file whose statement has made it. */
+  void declarations(BiConsumer<String, Path> names, BiConsumer<Def, Path> defs) {
+    origin.caches.evaluator().declarations(names, defs);
   }
 
   /** The files as this analysis read them. */

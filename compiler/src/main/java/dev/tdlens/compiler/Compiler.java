@@ -54,6 +54,7 @@ public final class Compiler {
   private final PatternCompiler patternCompiler;
   private final CppFactsReader cppReader;
   private final Checker checker;
+  private final Omissions omissions;
 
   /** Evaluates GlobalISel's root, if that is another and is wanted. It starts as a fork of this. */
   private @Nullable Compiler wider;
@@ -62,9 +63,23 @@ public final class Compiler {
     this(sources, new ParseCache());
   }
 
+  /**
+   * A compiler for findings alone, which leaves out the intrinsics that nothing uses. The numbers
+   * of its anonymous defs and intrinsics, and so its table, are not LLVM's. It serves roots with
+   * the includes and the release for which the index was made.
+   */
+  public Compiler(SourceProvider sources, IntrinsicsIndex index) {
+    this(sources, new ParseCache(), index);
+  }
+
   /** A compiler that shares the parses of common files with others. */
   public Compiler(SourceProvider sources, ParseCache parses) {
+    this(sources, parses, IntrinsicsIndex.NONE);
+  }
+
+  private Compiler(SourceProvider sources, ParseCache parses, IntrinsicsIndex index) {
     this.sources = sources;
+    omissions = new Omissions(index);
     loader = new ProgramLoader(parses);
     release = LlvmRelease.NEWEST;
     evaluator = new Evaluator(release);
@@ -76,7 +91,12 @@ public final class Compiler {
 
   /** A fork: each phase starts from what the original's has cached, and leaves that as it is. */
   Compiler(Compiler original, SourceProvider sources) {
+    this(original, sources, original.omissions.fork());
+  }
+
+  private Compiler(Compiler original, SourceProvider sources, Omissions omissions) {
     this.sources = sources;
+    this.omissions = omissions;
     loader = original.loader.fork();
     release = original.release;
     evaluator = original.evaluator.fork();
@@ -84,11 +104,12 @@ public final class Compiler {
     patternCompiler = original.patternCompiler.fork();
     cppReader = original.cppReader.fork();
     checker = original.checker.fork();
-    wider = original.wider == null ? null : new Compiler(original.wider, sources);
+    wider = original.wider == null ? null : new Compiler(original.wider, sources, omissions);
   }
 
   /** Goes as far as the records: the result has no patterns and only the language's errors. */
   public Analysis evaluate(CompileOptions options, Monitor monitor) {
+    omissions.needAll();
     SourceSnapshot files = new SourceSnapshot(sources);
     Program program = parse(files, options, monitor);
     Evaluation evaluation = evaluate(options, program, monitor, interim -> {});
@@ -107,12 +128,14 @@ public final class Compiler {
 
   /** The same, telling the caller on this thread what each stage has found. */
   public Analysis analyse(CompileOptions options, Monitor monitor, Consumer<Interim> listener) {
-    return run(options, monitor, listener, Optional.of(checker));
+    return omissions.attempt(
+        monitor, watching -> run(options, watching, listener, Optional.of(checker)));
   }
 
   /** Stops before the rules, for a caller that wants the patterns and their errors alone. */
   public Analysis compile(CompileOptions options, Monitor monitor) {
-    return run(options, monitor, interim -> {}, Optional.empty());
+    return omissions.attempt(
+        monitor, watching -> run(options, watching, interim -> {}, Optional.empty()));
   }
 
   private Analysis run(
@@ -201,7 +224,7 @@ public final class Compiler {
   Optional<GlobalQuestions.WiderRoot> widerRoot(
       SourceProvider files, CompileOptions options, Monitor monitor) {
     for (Path root : options.build().otherRootsOf(BackEnd.GLOBAL_ISEL)) {
-      Compiler second = wider != null ? wider : new Compiler(this, sources);
+      Compiler second = wider != null ? wider : new Compiler(this, sources, omissions);
       Program program = second.parse(files, options.at(root), monitor);
       if (!program.partsOf(options.root()).isEmpty()) {
         wider = second;
@@ -215,7 +238,9 @@ public final class Compiler {
 
   private Program parse(SourceProvider files, CompileOptions options, Monitor monitor) {
     monitor.phase("Parsing");
-    return loader.load(files, options, monitor);
+    Program program = loader.load(files, options, monitor, omissions::omits);
+    omissions.check(program);
+    return program;
   }
 
   private Evaluation evaluate(
@@ -225,17 +250,21 @@ public final class Compiler {
       evaluator = new Evaluator(release);
     }
     monitor.phase("Evaluating records");
-    return evaluator.evaluate(
-        program,
-        monitor,
-        soFar ->
-            listener.accept(
-                new Interim(
-                    Stage.EDITED_FILE,
-                    program,
-                    Records.NONE,
-                    Optional.empty(),
-                    () -> errors(program, soFar, options.build()))));
+    Evaluation evaluation =
+        evaluator.evaluate(
+            program,
+            monitor,
+            omissions::ask,
+            soFar ->
+                listener.accept(
+                    new Interim(
+                        Stage.EDITED_FILE,
+                        program,
+                        Records.NONE,
+                        Optional.empty(),
+                        () -> errors(program, soFar, options.build()))));
+    omissions.check(evaluation);
+    return evaluation;
   }
 
   private static List<Diagnostic> errors(
@@ -251,6 +280,10 @@ public final class Compiler {
     runs.put("compiled def", patternCompiler.compiledDefs());
     runs.put("ordered def", patternCompiler.orderedDefs());
     return Map.copyOf(runs);
+  }
+
+  Evaluator evaluator() {
+    return evaluator;
   }
 
   Memory memory() {

@@ -6,14 +6,17 @@ import dev.tdlens.compiler.eval.Evaluation.DeclaredClass;
 import dev.tdlens.compiler.eval.bind.Surroundings;
 import dev.tdlens.compiler.eval.expand.ClassDef;
 import dev.tdlens.compiler.eval.expand.Environment;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Span;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -45,21 +48,39 @@ public final class Evaluator {
   /**
    * Evaluates a program.
    *
+   * @param onNewName hears of each global name when it is first looked up or declared, and of the
+   *     {@link Records#membersKey} of each class whose defs are listed
    * @param afterEditedFile hears of the errors so far, at the end of the first included file in
    *     which a statement had to run
    */
   public Evaluation evaluate(
-      Program program, Monitor monitor, Consumer<List<Diagnostic>> afterEditedFile) {
-    environment.startRevision(monitor);
+      Program program,
+      Monitor monitor,
+      Consumer<String> onNewName,
+      Consumer<List<Diagnostic>> afterEditedFile) {
+    environment.startRevision(monitor, onNewName);
     memos.startRevision();
     ProblemReport report = new ProblemReport(program);
     new Replay(environment, memos, report, monitor, () -> afterEditedFile.accept(report.soFar()))
         .run(program.root(), topLevel);
     memos.dropUnused();
-    environment.globals().sweep(memos.memos());
+    environment.globals().sweep(memos.finishedRuns().stream().map(MemoTable.Run::memo));
     Map<String, DeclaredClass> llvmClasses = llvmClasses(program);
     return report.conclude(
         environment.finishRevision(), environment.globals(), llvmClasses, memos.runs());
+  }
+
+  /** Visits each global name and each def, with the file whose statement has made it. */
+  public void declarations(BiConsumer<String, Path> names, BiConsumer<Def, Path> defs) {
+    Map<Integer, String> bySlot = environment.globals().namesBySlot();
+    for (MemoTable.Run run : memos.finishedRuns()) {
+      run.memo()
+          .writtenSlots()
+          .mapToObj(bySlot::get)
+          .filter(Objects::nonNull)
+          .forEach(name -> names.accept(name, run.file()));
+      run.memo().defs().forEach(def -> defs.accept(def, run.file()));
+    }
   }
 
   private Map<String, DeclaredClass> llvmClasses(Program program) {

@@ -177,7 +177,8 @@ final class MemoTable {
     executed.clear();
   }
 
-  Stream<Memo> memos() {
-    return script.runs.stream().map(run -> run.memo);
+  /** The runs of the last finished revision. */
+  List<Run> finishedRuns() {
+    return script.runs;
   }
 }

@@ -89,7 +89,7 @@ final class Replay {
       report.loseAnything();
     } else {
       int runsBefore = memos.runs();
-      if (included.hasIncludes() || openDefsets > 0) {
+      if (included.includeCount() > 0 || openDefsets > 0) {
         run(included, surroundings);
       } else {
         memos.performFile(included.parsed(), surroundings, () -> run(included, surroundings));

@@ -21,7 +21,8 @@ public record BitFunction(List<Condition> bits) {
 
   /** The test that accepts what a condition accepts in every subtarget of some. */
   public static BitFunction surely(Condition test, Condition subtargets) {
-    return new BitFunction(List.of(somewhere(test.not(), subtargets).not()));
+    return new BitFunction(
+        List.of(isOfBitsAlone(test) ? test : somewhere(test.not(), subtargets).not()));
   }
 
   /** The test that accepts what a condition may accept in any subtarget of some. */
@@ -41,9 +42,14 @@ public record BitFunction(List<Condition> bits) {
     return Optional.of(new BitFunction(set));
   }
 
-  private static Condition somewhere(Condition test, Condition subtargets) {
+  /** Whether no feature and no unreadable code has a say in a test. */
+  static boolean isOfBitsAlone(Condition test) {
     Proposition first = test.atom;
-    if (first == null || (first.kind() == Proposition.Kind.BIT && test.isReadable())) {
+    return first == null || (first.kind() == Proposition.Kind.BIT && test.isReadable());
+  }
+
+  private static Condition somewhere(Condition test, Condition subtargets) {
+    if (isOfBitsAlone(test)) {
       return test;
     }
     return test.and(subtargets)

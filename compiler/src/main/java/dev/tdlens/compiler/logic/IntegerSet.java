@@ -86,8 +86,7 @@ public record IntegerSet(Logic logic, Condition membership) {
 
   /** No member is less than the first of these, or greater than the second. */
   public long[] bounds() {
-    Proposition first = membership.atom;
-    if (first == null || first.kind() != Proposition.Kind.BIT || !isExact()) {
+    if (!BitFunction.isOfBitsAlone(membership)) {
       return new long[] {Long.MIN_VALUE, Long.MAX_VALUE};
     }
     BitFunction test = new BitFunction(List.of(membership));

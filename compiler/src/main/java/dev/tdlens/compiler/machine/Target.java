@@ -199,7 +199,7 @@ public final class Target {
   private List<Def> numberIntrinsics() {
     if (intrinsicsById == null) {
       intrinsicsById =
-          readAll(records.derivedFrom("Intrinsic"), this::withSortKey).stream()
+          readAll(records.toNumber("Intrinsic"), this::withSortKey).stream()
               .sorted(Comparator.comparing(Map.Entry::getKey))
               .map(Map.Entry::getValue)
               .toList();

@@ -2,9 +2,9 @@ package dev.tdlens.compiler.record;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +45,8 @@ public final class Records implements DefNames {
   /** The members of the classes that the evaluations before were asked for. */
   private final Map<String, int[]> inherited = new HashMap<>();
 
+  private final Set<String> askedFor = ConcurrentHashMap.newKeySet();
+  private final Set<String> listed = ConcurrentHashMap.newKeySet();
   private final Map<String, DefSubset> derived = new ConcurrentHashMap<>();
   private final Map<String, Map<String, Def>> namedByClass = new ConcurrentHashMap<>();
 
@@ -119,7 +121,7 @@ public final class Records implements DefNames {
   }
 
   public @Nullable Def find(String name) {
-    Def named = byName().get(name);
+    Def named = noted(name, byName().get(name));
     if (named != null || !name.startsWith(ANONYMOUS_PREFIX)) {
       return named;
     }
@@ -128,7 +130,34 @@ public final class Records implements DefNames {
 
   /** The def of a name among those of a class, which is cheaper than looking among all. */
   public @Nullable Def find(String className, String name) {
-    return namedByClass.computeIfAbsent(className, of -> index(derivedFrom(of))).get(name);
+    return noted(name, namedByClass.computeIfAbsent(className, of -> index(select(of))).get(name));
+  }
+
+  private @Nullable Def noted(String name, @Nullable Def found) {
+    if (found == null) {
+      askedFor.add(name);
+    }
+    return found;
+  }
+
+  /**
+   * What more records could have answered otherwise: the names that were looked for in vain, and
+   * the {@link #membersKey} of each class whose defs were listed.
+   */
+  public Set<String> askedFor() {
+    Set<String> all = new HashSet<>(askedFor);
+    listed.forEach(className -> all.add(membersKey(className)));
+    return all;
+  }
+
+  /** Stands for the defs of a class, and is no name. */
+  public static String membersKey(String className) {
+    return ":" + className;
+  }
+
+  /** Whether a name is one that an anonymous def may get. */
+  public static boolean isGenerated(String name) {
+    return name.startsWith(ANONYMOUS_PREFIX) && NUMBERED.matcher(name).matches();
   }
 
   private static Map<String, Def> index(List<Def> defs) {
@@ -149,11 +178,8 @@ public final class Records implements DefNames {
   }
 
   public boolean hasClass(String name) {
+    askedFor.add(name);
     return classes.names().contains(name);
-  }
-
-  public Set<String> classNames() {
-    return Collections.unmodifiableSet(classes.names());
   }
 
   @Override
@@ -183,6 +209,12 @@ public final class Records implements DefNames {
 
   /** The defs of a class, in ID order; none if there is no such class. */
   public List<Def> derivedFrom(String className) {
+    listed.add(className);
+    return select(className);
+  }
+
+  /** The same for a caller that only numbers them, and so does not miss those that go unused. */
+  public List<Def> toNumber(String className) {
     return select(className);
   }
 

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +38,13 @@ final class IncludeWalk {
   static final int MAX_DEPTH = 100;
   static final int MAX_INCLUSIONS = 10_000;
 
+  /** What an omitted include brings in. It is none of the program's files. */
+  private static final SourceFile NOTHING = new SourceFile(Path.of("omitted"), "");
+
   private final SourceProvider sources;
   private final Path root;
   private final Monitor monitor;
+  private final BiPredicate<Path, String> omitted;
   private final Function<ParseCache.Key, @Nullable ParsedFile> known;
   private final Set<Path> folders;
   private final Set<String> macros;
@@ -55,10 +60,12 @@ final class IncludeWalk {
       SourceProvider sources,
       CompileOptions options,
       Monitor monitor,
+      BiPredicate<Path, String> omitted,
       Function<ParseCache.Key, @Nullable ParsedFile> known) {
     this.sources = sources;
     this.root = options.root();
     this.monitor = monitor;
+    this.omitted = omitted;
     this.known = known;
     this.macros = new HashSet<>(options.macros());
     this.folders = new LinkedHashSet<>(options.includeDirs());
@@ -129,7 +136,9 @@ final class IncludeWalk {
 
     Inclusion(SourceFile found, @Nullable Inclusion includer) {
       Path path = found.path();
-      files.putIfAbsent(path, found);
+      if (found != NOTHING) {
+        files.putIfAbsent(path, found);
+      }
       this.file = files.getOrDefault(path, found);
       this.includer = includer;
       this.depth = includer == null ? 0 : includer.depth + 1;
@@ -184,7 +193,7 @@ final class IncludeWalk {
         reportLimit(start, end);
         return;
       }
-      SourceFile found = search(path).orElse(null);
+      SourceFile found = omitted.test(file.path(), path) ? NOTHING : search(path).orElse(null);
       String cycle = found == null ? null : cycleTo(found.path());
       if (found == null) {
         StringJoiner searched = new StringJoiner(", ");

@@ -48,8 +48,8 @@ final class LoadedProgram implements Program {
     }
 
     @Override
-    public boolean hasIncludes() {
-      return !included.isEmpty();
+    public int includeCount() {
+      return included.size();
     }
 
     @Override

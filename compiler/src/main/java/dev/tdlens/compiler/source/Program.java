@@ -24,8 +24,8 @@ public interface Program {
     /** The file's content where it is included in the body of a class or def. */
     List<BodyItem> bodyItems();
 
-    /** Whether any file is included from this one. */
-    boolean hasIncludes();
+    /** How many files this one itself includes, in blocks too. */
+    int includeCount();
 
     /** What one of this file's includes brings in; null if it is missing or closes a cycle. */
     @Nullable Part included(Statement.Include include);

@@ -2,7 +2,9 @@ package dev.tdlens.compiler.source;
 
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.grammar.parse.ParsedFile;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /**
  * Loads one root again and again, parsing only what changed since the last time. One thread at a
@@ -25,11 +27,21 @@ public final class ProgramLoader {
 
   /** A root that cannot be read gives an empty program with one error. */
   public Program load(SourceProvider sources, CompileOptions options, Monitor monitor) {
+    return load(sources, options, monitor, (includer, include) -> false);
+  }
+
+  /** The same, with some includes of some files taken to be empty, and not read. */
+  public Program load(
+      SourceProvider sources,
+      CompileOptions options,
+      Monitor monitor,
+      BiPredicate<Path, String> omitted) {
     IncludeWalk walk =
         new IncludeWalk(
             sources,
             options,
             monitor,
+            omitted,
             key -> previous.containsKey(key) ? previous.get(key) : shared.get(key));
     Program program = walk.run();
     previous = walk.parses();

@@ -3,7 +3,6 @@ package dev.tdlens.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tdlens.compiler.Analysis;
-import dev.tdlens.compiler.Compiler;
 import dev.tdlens.compiler.check.Rules;
 import dev.tdlens.compiler.diagnostic.BackEnd;
 import dev.tdlens.compiler.diagnostic.Severity;
@@ -31,6 +30,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -126,6 +126,15 @@ public final class LintCommand extends Subcommand {
       names = "--try-all-fixes",
       description = "Try and list every fix, however long that takes on a large backend.")
   boolean allFixes;
+
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description = "Keep an index of LLVM's includes in DIR (default: ~/.cache/tdlens).")
+  @Nullable Path cache;
+
+  @Option(names = "--no-cache", description = "Neither read nor write that index.")
+  boolean noCache;
 
   @Option(names = "--color", paramLabel = "WHEN", description = "auto, always or never.")
   Color color = Color.AUTO;
@@ -225,8 +234,11 @@ public final class LintCommand extends Subcommand {
   private Findings check(Collection<Root> roots, ListedFixes fixes, boolean fixing)
       throws IOException {
     Findings findings = new Findings(Set.copyOf(enabled));
-    // One compiler, so that the roots share the work on LLVM's includes.
-    Compiler compiler = new Compiler(workspace().sources());
+    Path cacheFolder =
+        cache == null ? IncludeCache.usualFolder() : terminal().folder().resolve(cache);
+    LintCompilers compiler =
+        new LintCompilers(
+            workspace().sources(), Optional.of(cacheFolder).filter(folder -> !noCache));
     Fixer fixer = new Fixer(workspace().sources(), terminal());
     Set<SourceFile> read = new HashSet<>();
     int done = 0;
@@ -260,7 +272,7 @@ public final class LintCommand extends Subcommand {
     return fixing && stale ? check(roots, fixes, false) : findings;
   }
 
-  private Analysis analyse(Compiler compiler, Root root, String name) {
+  private Analysis analyse(LintCompilers compiler, Root root, String name) {
     try (var progress = new ProgressLine(terminal(), name)) {
       return compiler.analyse(root.options(), progress);
     }

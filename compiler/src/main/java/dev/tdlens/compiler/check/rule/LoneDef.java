@@ -91,7 +91,7 @@ public record LoneDef(
   private static void include(Program.Part part, boolean needed, Map<Path, List<Inclusion>> all) {
     all.computeIfAbsent(part.file().path(), path -> new ArrayList<>())
         .add(new Inclusion(part.parsed(), needed));
-    if (part.hasIncludes()) {
+    if (part.includeCount() > 0) {
       follow(part, part.statements(), needed, all);
     }
   }

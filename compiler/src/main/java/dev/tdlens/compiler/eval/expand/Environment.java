@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +47,7 @@ public final class Environment implements World {
   private final Numbering numbering;
   private final boolean fork;
   private Monitor monitor = Monitor.NONE;
+  private Consumer<String> onNewName = name -> {};
   private long ticks;
 
   private final List<Def> members = new ArrayList<>();
@@ -74,7 +76,9 @@ public final class Environment implements World {
     fork = true;
   }
 
-  public void startRevision(Monitor newMonitor) {
+  public void startRevision(Monitor newMonitor, Consumer<String> listener) {
+    onNewName = listener;
+    globals.tellOfNewNames(listener);
     monitor = newMonitor;
     journal.startRevision();
     census.startRevision();
@@ -236,6 +240,7 @@ public final class Environment implements World {
 
   @Override
   public List<Def> instancesOf(String className, Predicate<String> wanted) {
+    onNewName.accept(Records.membersKey(className));
     return census.instancesOf(className, wanted, this);
   }
 

@@ -9,9 +9,12 @@ import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.Type;
 import dev.tdlens.compiler.record.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The global namespaces. Their cells outlive a revision, because memos point at them. */
@@ -50,6 +53,21 @@ public final class Globals {
     aliases = new CellTable<>(original.aliases, journal);
     instances = new CellTable<>(original.instances, journal);
     tables = List.of(defs, variables, classes, multiclasses, aliases, instances);
+  }
+
+  private List<CellTable<String, ?>> byName() {
+    return List.of(defs, variables, classes, multiclasses, aliases);
+  }
+
+  void tellOfNewNames(Consumer<String> listener) {
+    byName().forEach(table -> table.tellOfNewKeys(listener));
+  }
+
+  /** The name that each cell of a namespace stands for. */
+  public Map<Integer, String> namesBySlot() {
+    Map<Integer, String> names = new HashMap<>();
+    byName().forEach(table -> table.forEachSlot((name, slot) -> names.put(slot, name)));
+    return names;
   }
 
   /** The names that a namespace has now, in no order. */

@@ -3,12 +3,15 @@ package dev.tdlens.compiler.eval.memo;
 import dev.tdlens.compiler.query.LayeredMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One cell for each key that was ever asked for, so that a failed lookup is a read too. */
 public final class CellTable<K, T> {
   private final Journal journal;
   private final LayeredMap<K, Cell<T>> cells;
+  private Consumer<? super K> onNewKey = key -> {};
 
   public CellTable(Journal journal) {
     this.journal = journal;
@@ -21,9 +24,19 @@ public final class CellTable<K, T> {
     cells = original.cells.fork();
   }
 
+  public void tellOfNewKeys(Consumer<? super K> listener) {
+    onNewKey = listener;
+  }
+
+  /** Visits each key that has a cell, with the cell's slot. */
+  public void forEachSlot(ObjIntConsumer<K> visit) {
+    cells.forEach((key, cell) -> visit.accept(key, cell.slot));
+  }
+
   public Cell<T> cell(K key) {
     Cell<T> cell = cells.get(key);
     if (cell == null) {
+      onNewKey.accept(key);
       cell = journal.newCell();
       cells.put(key, cell);
     }

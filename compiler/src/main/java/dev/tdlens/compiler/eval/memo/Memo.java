@@ -9,6 +9,8 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a statement depended on, and what it did. */
@@ -120,6 +122,15 @@ public final class Memo {
     Accesses finish() {
       return new Accesses(Arrays.copyOf(slots, values.size()), values.toArray());
     }
+  }
+
+  /** The slots of the cells that the run wrote. */
+  public IntStream writtenSlots() {
+    return Arrays.stream(effects.writes.slots);
+  }
+
+  public Stream<Def> defs() {
+    return IntStream.range(0, effects.defs.size()).mapToObj(effects.defs::get);
   }
 
   public Outcome outcome() {

@@ -39,9 +39,7 @@ record Preview(List<Finding> findings, Set<Path> news) {
   }
 
   static boolean isWorthwhileFor(Records records) {
-    return records.derivedFrom(DefGroup.INSTRUCTIONS.className()).size()
-            + records.derivedFrom(DefGroup.PATTERNS.className()).size()
-        >= LARGE;
+    return DefGroup.countInstructionsAndPatterns(records) >= LARGE;
   }
 
   /** Joins what a stage has found with what it cannot speak of among the findings on show. */
