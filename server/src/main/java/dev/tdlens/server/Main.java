@@ -1,5 +1,7 @@
 package dev.tdlens.server;
 
+import dev.tdlens.compiler.check.Checker;
+import dev.tdlens.compiler.thread.Workers;
 import dev.tdlens.server.cli.Cli;
 import dev.tdlens.server.cli.ExplainCommand;
 import dev.tdlens.server.cli.ImportsCommand;
@@ -26,6 +28,8 @@ public final class Main {
     if (Launcher.isWaiting()) {
       Launcher.endWithIt();
     }
+    // The rules take as long to load as the command line takes to read.
+    Workers.prefetch(Checker::new);
     int status = run(Terminal.ofProcess(), args);
     System.exit(Launcher.isWaiting() ? Launcher.encode(status) : status);
   }

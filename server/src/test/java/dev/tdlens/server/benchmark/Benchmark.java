@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Prints the tables of {@code docs/performance.md}. */
@@ -115,24 +116,24 @@ public final class Benchmark {
   }
 
   private void cold() throws IOException, InterruptedException {
-    header("Target", "`lint`", "`llvm-tblgen`", "Time ratio", "Memory ratio");
+    header("Target", "`llvm-tblgen`", "`lint`", "Ratios", "`lint --no-cache`", "Ratios");
+    lint(Scenario.root(llvm, COLD_TARGETS.get(0)));
     for (String target : COLD_TARGETS) {
-      List<Usage> ourRuns = new ArrayList<>();
-      for (int run = 0; run < RUNS; run++) {
-        ourRuns.add(lint(Scenario.root(llvm, target)));
-      }
-      Usage ours = Usage.medianOf(ourRuns);
+      Path root = Scenario.root(llvm, target);
       Usage theirs = tblgen(target, "dag-isel");
       tblgenSeconds.put(target, theirs.seconds());
+      List<Usage> cached = new ArrayList<>();
+      List<Usage> uncached = new ArrayList<>();
+      for (int run = 0; run < RUNS; run++) {
+        cached.add(lint(root));
+        uncached.add(tdlens("lint", root, "--no-cache"));
+      }
       row(
-          "%s | %.1f s, %.0f MB | %.1f s, %.0f MB | %.2f | %.2f",
+          "%s | %s | %s | %s",
           target,
-          ours.seconds(),
-          ours.megabytes(),
-          theirs.seconds(),
-          theirs.megabytes(),
-          ours.seconds() / theirs.seconds(),
-          ours.megabytes() / theirs.megabytes());
+          theirs,
+          Usage.medianOf(cached).beside(theirs),
+          Usage.medianOf(uncached).beside(theirs));
     }
   }
 
@@ -169,7 +170,7 @@ public final class Benchmark {
                 }
               });
       asking.start();
-      wait(editor, scenario.target(), scenario.baseClass(), RUNS);
+      wait(editor, scenario.target(), scenario.baseClass(), EDITS);
       editing.set(false);
       asking.join();
     }
@@ -274,34 +275,45 @@ public final class Benchmark {
     header(
         "Target",
         "Two new patterns",
-        "Ratio to `llvm-tblgen`",
-        "An instruction",
-        "The base class of all instructions");
+        "The same, until all rules have run",
+        "A new mnemonic",
+        "A mistake in the base class",
+        "A new field in the base class");
     for (Scenario scenario : Scenario.ALL) {
       String target = scenario.target();
       double reference = reference(target);
       try (Editor editor = new Editor(launcher)) {
-        double pattern = wait(editor, target, scenario.pattern(), EDITS);
-        double instruction = wait(editor, target, scenario.instruction(), EDITS);
-        double baseClass = wait(editor, target, scenario.baseClass(), RUNS);
-        row(
-            "%s | %.0f ms | %.3f | %.0f ms | %.0f ms",
-            target, pattern * 1000, pattern / reference, instruction * 1000, baseClass * 1000);
+        Waits pattern = wait(editor, target, scenario.pattern(), EDITS);
+        String cells =
+            Stream.of(
+                    pattern.first,
+                    pattern.all,
+                    wait(editor, target, scenario.instruction(), EDITS).all,
+                    wait(editor, target, scenario.mistakenBaseClass(), RUNS).first,
+                    wait(editor, target, scenario.baseClass(), RUNS).all)
+                .map(it -> String.format(Locale.ROOT, "%.0f ms (%.3f)", 1000 * it, it / reference))
+                .collect(Collectors.joining(" | "));
+        row("%s | %s", target, cells);
       }
     }
   }
 
-  /** The median wait over some rounds of an edit, after a first one that opens the file. */
-  private double wait(Editor editor, String target, Scenario.Edit edit, int rounds)
+  /** The seconds until a file's first diagnostics came, and until the analysis had ended. */
+  private record Waits(double first, double all) {}
+
+  /** The median waits over some rounds of an edit, after a first one that opens the file. */
+  private Waits wait(Editor editor, String target, Scenario.Edit edit, int rounds)
       throws IOException, InterruptedException {
     Path file = Scenario.root(llvm, target).resolveSibling(edit.file());
     String text = Files.readString(file);
-    editor.type(file, edit.apply(text, 0));
-    List<Double> waits = new ArrayList<>();
-    for (int round = 1; round <= rounds; round++) {
-      waits.add(editor.type(file, edit.apply(text, round)));
+    List<Double> first = new ArrayList<>();
+    List<Double> all = new ArrayList<>();
+    for (int round = 0; round <= rounds; round++) {
+      first.add(editor.type(file, edit.apply(text, round)));
+      all.add(first.get(round) + editor.impact(file));
     }
-    return Usage.median(waits);
+    return new Waits(
+        Usage.median(first.subList(1, rounds + 1)), Usage.median(all.subList(1, rounds + 1)));
   }
 
   private void growth() throws IOException, InterruptedException {
@@ -333,6 +345,7 @@ public final class Benchmark {
                 : round % 2 == 0 ? scenario.pattern() : scenario.instruction();
         Path file = Scenario.root(llvm, scenario.target()).resolveSibling(edit.file());
         editor.type(file, edit.apply(Files.readString(file), round));
+        editor.impact(file);
         if (round == 10 || round % 250 == 0) {
           row("%,d | %.0f MB", round, editor.liveMegabytes());
         }

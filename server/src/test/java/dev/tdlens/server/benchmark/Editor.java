@@ -85,7 +85,7 @@ final class Editor implements LanguageClient, AutoCloseable {
     }
   }
 
-  /** The seconds until the server has replayed the recording on a file's root. */
+  /** The seconds until a file's root is analysed, and its recording replayed if it has one. */
   double impact(Path file) {
     long start = System.nanoTime();
     endpoint

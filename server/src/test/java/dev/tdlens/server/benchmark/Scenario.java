@@ -58,6 +58,12 @@ record Scenario(String target, Edit pattern, Edit instruction, Edit baseClass) {
     return new Edit(file, after, round -> " int Added = " + round + ";");
   }
 
+  /** The new field, with a name that nothing declares. Each round moves the mistake. */
+  Edit mistakenBaseClass() {
+    return new Edit(
+        baseClass.file, baseClass.after, round -> " int Added" + "x".repeat(round) + " = Lost;");
+  }
+
   static Path root(Path llvm, String target) {
     return llvm.resolve("lib/Target").resolve(target).resolve(target + ".td");
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
 /** The wall time and the peak resident memory of one command. */
@@ -37,6 +38,17 @@ record Usage(double seconds, double megabytes) {
     } catch (IOException ended) {
       return 0;
     }
+  }
+
+  /** Two cells of a table: these figures, and their ratios to others. */
+  String beside(Usage other) {
+    return String.format(
+        Locale.ROOT, "%s | %.2f, %.2f", this, seconds / other.seconds, megabytes / other.megabytes);
+  }
+
+  @Override
+  public String toString() {
+    return String.format(Locale.ROOT, "%.1f s, %.0f MB", seconds, megabytes);
   }
 
   static double median(List<Double> samples) {
