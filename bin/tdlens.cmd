@@ -29,6 +29,7 @@ if errorlevel 1 goto no_build
 
 :run
 set COLLECTOR="@%~dp0collector.options"
+if "%~1"=="lsp" set COLLECTOR="@%~dp0server-collector.options"
 if defined TDLENS_JAVA_OPTS goto user_options
 if defined JAVA_TOOL_OPTIONS goto user_options
 if defined JDK_JAVA_OPTIONS goto user_options

@@ -32,7 +32,7 @@ const bundles = await Promise.all([
 
 await cp("../server/target/tdlens.jar", "dist/tdlens.jar");
 await cp("../bin/jvm.options", "dist/jvm.options");
-await cp("../bin/collector.options", "dist/collector.options");
+await cp("../bin/server-collector.options", "dist/server-collector.options");
 await cp("../LICENSE", "LICENSE");
 
 const inputs = bundles.flatMap((bundle) => Object.keys(bundle.metafile.inputs));

@@ -20,7 +20,7 @@ export function serverArguments(
   const ownCollector = userOptions(settings.java.options, env).some(mayChooseCollector);
   return [
     `@${path.join(bundled, "jvm.options")}`,
-    ...(ownCollector ? [] : [`@${path.join(bundled, "collector.options")}`]),
+    ...(ownCollector ? [] : [`@${path.join(bundled, "server-collector.options")}`]),
     ...settings.java.options,
     "-jar",
     settings.server.jar || path.join(bundled, "tdlens.jar"),
@@ -31,9 +31,9 @@ export function serverArguments(
   ];
 }
 
-/** Whether an option names a collector other than ours, or a file of options that could. */
+/** Whether an option names a collector, or a file of options that could. */
 function mayChooseCollector(option: string): boolean {
-  return /^(-XX:\+Use(?!ParallelGC|\w*SystemGC)\w+GC$|@|-XX:(VMOptionsFile|Flags)=)/.test(option);
+  return /^(-XX:\+Use(?!\w*SystemGC)\w+GC$|@|-XX:(VMOptionsFile|Flags)=)/.test(option);
 }
 
 /** In the C locale Java cannot open a path that is not ASCII, so the server gets another. */

@@ -16,7 +16,7 @@ const defaults: Settings = {
 test("starts the bundled jar with the launcher's JVM options", () => {
   expect(serverArguments(defaults, bundled, workspace, {})).toEqual([
     `@${path.join(bundled, "jvm.options")}`,
-    `@${path.join(bundled, "collector.options")}`,
+    `@${path.join(bundled, "server-collector.options")}`,
     "-jar",
     path.join(bundled, "tdlens.jar"),
     "lsp",
@@ -47,11 +47,11 @@ test.each([
   [[], { JAVA_TOOL_OPTIONS: "-Xmx1g -XX:+UseG1GC" }, false],
   [[], { _JAVA_OPTIONS: "'-XX:+UseSerialGC'" }, false],
   [[], { JDK_JAVA_OPTIONS: "@/options" }, false],
-  [["-XX:+UseParallelGC", "-XX:+UseGCOverheadLimit"], { JAVA_OPTS: "-XX:+UseG1GC" }, true],
+  [["-XX:+UseGCOverheadLimit"], { JAVA_OPTS: "-XX:+UseG1GC" }, true],
 ])("with the options %j and %j, names a collector: %s", (options, env, named) => {
   const settings = { ...defaults, java: { home: "", options } };
   const all = serverArguments(settings, bundled, workspace, env);
-  expect(all.includes(`@${path.join(bundled, "collector.options")}`)).toBe(named);
+  expect(all.includes(`@${path.join(bundled, "server-collector.options")}`)).toBe(named);
 });
 
 test.each([

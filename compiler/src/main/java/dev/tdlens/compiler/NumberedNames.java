@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  */
 final class NumberedNames {
   private static final Pattern NAME =
-      Pattern.compile("\\b" + Records.ANONYMOUS_PREFIX + "[0-9]\\w*");
+      Pattern.compile("\\b\\w*" + Records.ANONYMOUS_PREFIX + "[0-9]\\w*");
 
   private NumberedNames() {}
 

@@ -106,7 +106,7 @@ final class Omissions {
 
   /** What an error of the language advises, and what a {@code dump} prints, rests on all names. */
   void check(Evaluation evaluation) {
-    if (!evaluation.diagnostics().isEmpty()) {
+    if (!outdated && !evaluation.diagnostics().isEmpty()) {
       needAll();
     }
   }

@@ -13,6 +13,7 @@ import dev.tdlens.grammar.text.Span;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,11 +59,16 @@ public final class Evaluator {
       Monitor monitor,
       Consumer<String> onNewName,
       Consumer<List<Diagnostic>> afterEditedFile) {
-    environment.startRevision(monitor, onNewName);
-    memos.startRevision();
-    ProblemReport report = new ProblemReport(program);
-    new Replay(environment, memos, report, monitor, () -> afterEditedFile.accept(report.soFar()))
-        .run(program.root(), topLevel);
+    ProblemReport report;
+    boolean strictly = false;
+    do {
+      environment.startRevision(monitor, onNewName, strictly);
+      memos.startRevision();
+      report = new ProblemReport(program);
+      new Replay(environment, memos, report, monitor, afterEditedFile)
+          .run(program.root(), topLevel);
+      strictly = true;
+    } while (!environment.journal().isFaithful());
     memos.dropUnused();
     environment.globals().sweep(memos.finishedRuns().stream().map(MemoTable.Run::memo));
     Map<String, DeclaredClass> llvmClasses = llvmClasses(program);
@@ -85,10 +91,12 @@ public final class Evaluator {
 
   private Map<String, DeclaredClass> llvmClasses(Program program) {
     Map<String, DeclaredClass> found = new HashMap<>();
+    Map<Path, Boolean> ofLlvm = new IdentityHashMap<>();
     for (String name : environment.globals().classes.presentKeys()) {
       ClassDef declared = Objects.requireNonNull(environment.globals().classes.peek(name));
       Span span = declared.signature().span();
-      if (!declared.isBroken() && program.belongsToLlvm(span.anchor().path())) {
+      if (!declared.isBroken()
+          && ofLlvm.computeIfAbsent(span.anchor().path(), program::belongsToLlvm)) {
         found.put(name, new DeclaredClass(declared.body().layout(environment), span));
       }
     }

@@ -1,5 +1,6 @@
 package dev.tdlens.compiler.eval;
 
+import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.bind.StatementBinder;
 import dev.tdlens.compiler.eval.bind.Surroundings;
@@ -16,6 +17,7 @@ import dev.tdlens.grammar.syntax.Statement;
 import dev.tdlens.grammar.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class Replay {
   private final MemoTable memos;
   private final ProblemReport report;
   private final Monitor monitor;
-  private @Nullable Runnable afterEditedFile;
+  private @Nullable Consumer<List<Diagnostic>> afterEditedFile;
 
   /** The defs made since the outermost open {@code defset} began. */
   private final List<Def> members = new ArrayList<>();
@@ -40,7 +42,7 @@ final class Replay {
       MemoTable memos,
       ProblemReport report,
       Monitor monitor,
-      Runnable afterEditedFile) {
+      Consumer<List<Diagnostic>> afterEditedFile) {
     this.afterEditedFile = afterEditedFile;
     this.environment = environment;
     this.memos = memos;
@@ -95,7 +97,7 @@ final class Replay {
         memos.performFile(included.parsed(), surroundings, () -> run(included, surroundings));
       }
       if (afterEditedFile != null && memos.runs() > runsBefore) {
-        afterEditedFile.run();
+        afterEditedFile.accept(report.soFar());
         afterEditedFile = null;
       }
     }

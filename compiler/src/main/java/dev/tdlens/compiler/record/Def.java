@@ -53,7 +53,7 @@ public final class Def extends Value {
 
   /** Whether its author named the def. An anonymous {@code defm} numbers the names of its defs. */
   public boolean hasOwnName() {
-    return name != null && !name.startsWith(Records.ANONYMOUS_PREFIX);
+    return name != null && !Records.holdsGenerated(name);
   }
 
   /** The def in a message: its own name, or else its class, as in {@code ImmLeaf<...>}. */

@@ -155,6 +155,11 @@ public final class Records implements DefNames {
     return ":" + className;
   }
 
+  /** Whether a name was put together from that of an anonymous {@code defm}. */
+  static boolean holdsGenerated(String name) {
+    return name.contains(ANONYMOUS_PREFIX) && NUMBERED.matcher(name).find();
+  }
+
   /** Whether a name is one that an anonymous def may get. */
   public static boolean isGenerated(String name) {
     return name.startsWith(ANONYMOUS_PREFIX) && NUMBERED.matcher(name).matches();

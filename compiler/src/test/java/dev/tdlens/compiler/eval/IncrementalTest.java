@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How little an edit runs again, by counting statements. */
 class IncrementalTest {
@@ -60,6 +61,45 @@ class IncrementalTest {
     assertThat(analysis.evaluation().statementsRun()).isEqualTo(statements);
     assertThat(Sandbox.printed(analysis))
         .isEqualTo(Sandbox.printed(new Sandbox().evaluate(edited)));
+  }
+
+  private static final String LARGE =
+      """
+      class Pat;
+      multiclass Many<int n> { foreach i = !range(1, !add(n, 1)) in def "W" # NAME # _ # i; }
+      foreach i = 1...10 in def : Pat;
+      // early
+      defm : Many<1000>;
+      defm : Many<1>;
+      """;
+
+  @Test
+  void aVeryLargeStatementKeepsTheNumberInItsNames() {
+    sandbox.evaluate(LARGE);
+
+    Analysis after = sandbox.evaluate(LARGE.replace("// early", "def : Pat;"));
+
+    assertThat(after.evaluation().statementsRun()).isEqualTo(2);
+    assertThat(after.records().find("Wanonymous_10_1000")).isNotNull();
+    assertThat(after.records().find("Wanonymous_12_1")).isNotNull();
+  }
+
+  /** The kept number would be taken, would fall out of order, or would have too few digits. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "defm : Many<1>;",
+        "def : Pat; defm : Many<1>;",
+        "foreach i = 1...90 in def : Pat;"
+      })
+  void itRunsAgainWhereTheOldNumberWouldChangeMoreThanNames(String inserted) {
+    sandbox.evaluate(LARGE);
+    String edited = LARGE.replace("// early", inserted);
+
+    Analysis after = sandbox.evaluate(edited);
+
+    assertThat(after.diagnostics()).isEmpty();
+    assertThat(Sandbox.printed(after)).isEqualTo(Sandbox.printed(new Sandbox().evaluate(edited)));
   }
 
   @Test

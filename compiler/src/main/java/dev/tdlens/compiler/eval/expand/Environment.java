@@ -76,11 +76,11 @@ public final class Environment implements World {
     fork = true;
   }
 
-  public void startRevision(Monitor newMonitor, Consumer<String> listener) {
+  public void startRevision(Monitor newMonitor, Consumer<String> listener, boolean strictly) {
     onNewName = listener;
     globals.tellOfNewNames(listener);
     monitor = newMonitor;
-    journal.startRevision();
+    journal.startRevision(strictly);
     census.startRevision();
   }
 

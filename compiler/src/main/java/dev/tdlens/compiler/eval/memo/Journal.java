@@ -36,6 +36,9 @@ public final class Journal {
 
   private final CellStates cells;
   private final List<Ticket> tickets = new ArrayList<>();
+  private final Spellings spellings = new Spellings();
+  private boolean strict;
+  private boolean keptNumbers;
   private DefList defs;
   private long storage;
 
@@ -64,12 +67,24 @@ public final class Journal {
     return new Journal(cells.fork(), defs);
   }
 
-  /** Empties every cell and starts the numbering again. */
-  public void startRevision() {
+  /**
+   * Empties every cell and starts the numbering again.
+   *
+   * @param strictly whether no statement may keep {@linkplain Spellings outdated numbers}
+   */
+  public void startRevision(boolean strictly) {
+    strict = strictly;
+    keptNumbers = false;
+    spellings.clear();
     cells.startRevision();
     tickets.clear();
     defs = new DefList(defs.size() + SPARE_DEFS);
     storage = 0;
+  }
+
+  /** Whether a revision may stand. If not, it must be made again, strictly. */
+  public boolean isFaithful() {
+    return !keptNumbers || spellings.areFaithfulTo(this::peekNumber);
   }
 
   /** The defs of the statements that have ended, in ID order. Each revision has its own list. */
@@ -200,6 +215,7 @@ public final class Journal {
     DefList born = new DefList(births.size());
     births.forEach(birth -> born.add(birth.def()));
     defs.addAll(born);
+    spellings.add(sightings);
     @Nullable Object[] writtenValues = new Object[written.size()];
     for (int i = 0; i < writtenValues.length; i++) {
       writtenValues[i] = peek(written.get(i));
@@ -208,7 +224,12 @@ public final class Journal {
     Accesses writes = new Accesses(Cell.slotsOf(written), writtenValues);
     List<Ticket> issued = tickets.subList(firstTicket, tickets.size());
     return new Memo(
-        new Memo.Inputs(reads, List.copyOf(sightings), List.copyOf(memberships), replayable),
+        new Memo.Inputs(
+            reads,
+            List.copyOf(sightings),
+            !sightings.isEmpty() && Spellings.mayBeKeptBy(newDefs()),
+            List.copyOf(memberships),
+            replayable),
         new Memo.Effects(
             writes,
             issued.toArray(NO_TICKETS),
@@ -238,6 +259,7 @@ public final class Journal {
       tickets.addAll(Arrays.asList(effects.tickets()));
     }
     defs.addAll(effects.defs());
+    spellings.add(memo.inputs.sightings());
     storage += effects.storage();
     return true;
   }
@@ -252,7 +274,10 @@ public final class Journal {
     }
     for (Sighting sighting : inputs.sightings()) {
       if (peekNumber(sighting.ticket()) != sighting.number()) {
-        return false;
+        if (strict || !inputs.keepsNumbers()) {
+          return false;
+        }
+        keptNumbers = true;
       }
     }
     for (Memo.Membership seen : inputs.memberships()) {

@@ -28,10 +28,15 @@ public final class Memo {
   /**
    * All that must be as it was for the run to stand.
    *
+   * @param keepsNumbers whether the run may stand with {@linkplain Spellings outdated} sightings
    * @param replayable false if the run depended on something else too
    */
   record Inputs(
-      Accesses reads, List<Sighting> sightings, List<Membership> memberships, boolean replayable) {}
+      Accesses reads,
+      List<Sighting> sightings,
+      boolean keepsNumbers,
+      List<Membership> memberships,
+      boolean replayable) {}
 
   /**
    * All that a replay must do again.
@@ -97,7 +102,7 @@ public final class Memo {
     }
     return Optional.of(
         new Memo(
-            new Inputs(reads.finish(), sightings, List.of(), true),
+            new Inputs(reads.finish(), sightings, false, List.of(), true),
             new Effects(
                 writes.finish(),
                 tickets.toArray(new Ticket[0]),

@@ -28,6 +28,7 @@ import dev.tdlens.compiler.machine.type.HardwareMode;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled defs of one edit, put together. */
@@ -94,6 +96,16 @@ final class CompiledPatterns implements PatternSet {
   @Override
   public List<PatternEntry> tableEntries() {
     return Ordering.ofTable(allDefs(), new ReadingOrder(target.records())).entries();
+  }
+
+  @Override
+  public List<PatternEntry> tableEntriesOf(Collection<Def> defs) {
+    List<CompiledDef> chosen =
+        defs.stream()
+            .flatMap(def -> Stream.of(instructions.find(def), patterns.find(def)))
+            .filter(Objects::nonNull)
+            .toList();
+    return Ordering.ofTable(chosen, new ReadingOrder(target.records())).entries();
   }
 
   @Override

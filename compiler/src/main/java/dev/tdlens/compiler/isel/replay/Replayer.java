@@ -9,13 +9,18 @@ import dev.tdlens.compiler.isel.run.input.InputException;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.machine.node.Opcode;
 import dev.tdlens.compiler.record.Def;
+import dev.tdlens.compiler.thread.Task;
+import dev.tdlens.compiler.thread.Workers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -26,7 +31,11 @@ import org.jspecify.annotations.Nullable;
  * the entries of a root opcode on which it rests. One thread at a time may use it.
  */
 public final class Replayer {
+  private static final int MOST_AHEAD = 256;
+
   private record Named(String test, String function) {}
+
+  private record Job(Recording.Block block, SubtargetFacts subtarget, Task<List<Node>> dag) {}
 
   private final Recording recording;
   private final IdentityHashMap<Recording.Block, BlockReplay.Result> results =
@@ -51,6 +60,11 @@ public final class Replayer {
     return replayed;
   }
 
+  /** How many tables of root opcodes the last call built, and did not reuse. */
+  public int builtTables() {
+    return lastRivals == null ? 0 : lastRivals.built();
+  }
+
   /**
    * Selects every recorded node on some patterns.
    *
@@ -67,14 +81,13 @@ public final class Replayer {
       lastCpp = cpp;
     }
     replayed = 0;
-    Pass pass = new Pass(patterns, cpp, monitor);
+    new Pass(patterns, cpp, monitor).run();
     Map<Named, List<Impact.Variant>> variants = new LinkedHashMap<>();
     Map<Def, Impact.Uses> uses = new HashMap<>();
     for (Recording.Routine routine : recording.routines()) {
       List<Difference> differences = new ArrayList<>();
       for (Recording.Block block : routine.blocks()) {
-        monitor.checkCancelled();
-        BlockReplay.Result result = pass.resultOf(routine, block);
+        BlockReplay.Result result = Objects.requireNonNull(results.get(block));
         differences.addAll(result.differences());
         result
             .winners()
@@ -122,6 +135,7 @@ public final class Replayer {
   private final class Pass {
     private final Target target;
     private final CppFacts cpp;
+    private final Monitor monitor;
     private final Rivals rivals;
     private final DumpedDags dags;
     private final CheckNames names = new CheckNames();
@@ -129,6 +143,7 @@ public final class Replayer {
 
     Pass(PatternSet patterns, CppFacts cpp, Monitor monitor) {
       this.cpp = cpp;
+      this.monitor = monitor;
       target = patterns.target();
       rivals = new Rivals(patterns, monitor);
       if (lastRivals != null) {
@@ -138,27 +153,54 @@ public final class Replayer {
       dags = new DumpedDags(target);
     }
 
-    BlockReplay.Result resultOf(Recording.Routine routine, Recording.Block block) {
-      BlockReplay.Result result = results.get(block);
-      if (result == null
-          || !result.read().entrySet().stream()
-              .allMatch(root -> rivals.stillHas(root.getKey(), root.getValue()))) {
-        SubtargetFacts subtarget =
-            subtargets.computeIfAbsent(
-                List.of(routine.setting(), routine.facts()),
-                unseen ->
-                    new SubtargetFacts(
-                        recording.settings().get(routine.setting()), routine.facts(), target, cpp));
-        List<Node> nodes =
-            block.nodes().isEmpty()
-                ? List.of()
-                : dags.link(block.nodes(), subtarget.backend()).nodes();
-        Evidence evidence = new Evidence(subtarget, names, recording.foldsAsModelled());
-        result = new BlockReplay(recording, block, nodes, rivals, evidence, handledByCpp).run();
-        results.put(block, result);
-        replayed++;
+    /** Brings all results up to date. Another core reads the DAGs a little ahead. */
+    void run() {
+      Deque<Job> ahead = new ArrayDeque<>();
+      for (Recording.Routine routine : recording.routines()) {
+        for (Recording.Block block : routine.blocks()) {
+          monitor.checkCancelled();
+          if (isOutdated(block)) {
+            ahead.add(start(routine, block));
+          }
+          if (ahead.size() > MOST_AHEAD) {
+            finish(ahead.remove());
+          }
+        }
       }
-      return result;
+      ahead.forEach(this::finish);
+    }
+
+    private boolean isOutdated(Recording.Block block) {
+      BlockReplay.Result result = results.get(block);
+      return result == null
+          || !result.read().entrySet().stream()
+              .allMatch(root -> rivals.stillHas(root.getKey(), root.getValue()));
+    }
+
+    private Job start(Recording.Routine routine, Recording.Block block) {
+      SubtargetFacts subtarget =
+          subtargets.computeIfAbsent(
+              List.of(routine.setting(), routine.facts()),
+              unseen ->
+                  new SubtargetFacts(
+                      recording.settings().get(routine.setting()), routine.facts(), target, cpp));
+      Task<List<Node>> dag =
+          Workers.start(
+              () ->
+                  block.nodes().isEmpty()
+                      ? List.of()
+                      : dags.link(block.nodes(), subtarget.backend()).nodes());
+      return new Job(block, subtarget, dag);
+    }
+
+    private void finish(Job job) {
+      monitor.checkCancelled();
+      Evidence evidence = new Evidence(job.subtarget, names, recording.foldsAsModelled());
+      results.put(
+          job.block,
+          new BlockReplay(recording, job.block, job.dag.join(), rivals, evidence, handledByCpp)
+              .run());
+      replayed++;
     }
   }
 }

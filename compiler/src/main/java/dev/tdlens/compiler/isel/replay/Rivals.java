@@ -12,13 +12,16 @@ import dev.tdlens.compiler.machine.Intrinsic;
 import dev.tdlens.compiler.machine.SdNode;
 import dev.tdlens.compiler.machine.Symbol;
 import dev.tdlens.compiler.machine.Target;
+import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.record.StableNames;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Small matcher tables, one for each root opcode. A replay needs only those of the opcodes in its
@@ -33,35 +36,42 @@ final class Rivals {
   private final Map<String, List<PatternEntry>> byRoot = new HashMap<>();
 
   /** The entries whose roots are leaves, and which may take nodes of several opcodes. */
-  private final List<PatternEntry> anywhere = new ArrayList<>();
+  private final List<PatternEntry> leaves = new ArrayList<>();
 
   private final StableNames names = new StableNames();
   private final Map<String, Map<String, PatternEntry>> byContent = new HashMap<>();
   private final Map<String, MatcherTable> tables = new HashMap<>();
   private final Map<String, IdentityHashMap<List<PatternEntry>, Boolean>> compared =
       new HashMap<>();
+  private int built;
 
   Rivals(PatternSet patterns, Monitor monitor) {
     this.patterns = patterns;
     this.monitor = monitor;
-    for (PatternEntry entry : patterns.tableEntries()) {
-      Symbol symbol = entry.source().symbol();
-      if (symbol instanceof SdNode || symbol instanceof Symbol.Literal) {
-        listOf(Roots.of(entry.source())).add(entry);
-      } else if (symbol instanceof ComplexPattern complex && !complex.roots().isEmpty()) {
-        complex.roots().stream()
-            .map(root -> Roots.of(root.opcode()))
-            .distinct()
-            .forEach(root -> listOf(root).add(entry));
-        listOf(Roots.of(entry.source())).add(entry);
-      } else {
-        anywhere.add(entry);
-        byRoot.values().forEach(entries -> entries.add(entry));
+    for (List<PatternEntry> entries : patterns.entriesByRoot().values()) {
+      if (!hasOpcode(entries.get(0))) {
+        leaves.addAll(entries);
       }
     }
   }
 
-  /** Takes over the tables of the roots whose entries an edit has left as they were. */
+  private static boolean hasOpcode(PatternEntry entry) {
+    Symbol symbol = entry.source().symbol();
+    return symbol instanceof SdNode || symbol instanceof Symbol.Literal;
+  }
+
+  private static boolean mayMatch(PatternEntry entry, String root) {
+    if (Roots.of(entry.source()).equals(root)) {
+      return true;
+    }
+    return entry.source().symbol() instanceof ComplexPattern complex && !complex.roots().isEmpty()
+        ? complex.roots().stream().anyMatch(node -> Roots.of(node.opcode()).equals(root))
+        : !hasOpcode(entry);
+  }
+
+  /**
+   * Takes over the order and the table of each root whose entries an edit has left as they were.
+   */
   void inherit(Rivals earlier) {
     Target now = patterns.target();
     Target then = earlier.patterns.target();
@@ -72,6 +82,15 @@ final class Rivals {
             .equals(then.records().derivedFrom("Intrinsic"))) {
       return;
     }
+    earlier.byRoot.forEach(
+        (root, entries) -> {
+          // Where leaves compete, only the defs' places tell their order among the others.
+          if (ownAt(root).equals(earlier.ownAt(root))
+              && entries.stream().allMatch(Rivals::hasOpcode)
+              && leaves.stream().noneMatch(leaf -> mayMatch(leaf, root))) {
+            byRoot.put(root, entries);
+          }
+        });
     earlier.tables.forEach(
         (root, table) -> {
           if (stillHas(root, earlier.entriesAt(root))) {
@@ -83,8 +102,8 @@ final class Rivals {
     }
   }
 
-  private List<PatternEntry> listOf(String root) {
-    return byRoot.computeIfAbsent(root, unseen -> new ArrayList<>(anywhere));
+  private List<PatternEntry> ownAt(String root) {
+    return patterns.entriesByRoot().getOrDefault(root, List.of());
   }
 
   /** A node's opcode or intrinsic, as {@link Roots} names it. */
@@ -103,7 +122,14 @@ final class Rivals {
 
   /** The entries that may match a node with some root, in the order in which they are tried. */
   List<PatternEntry> entriesAt(String root) {
-    return byRoot.getOrDefault(root, anywhere);
+    return byRoot.computeIfAbsent(root, this::order);
+  }
+
+  private List<PatternEntry> order(String root) {
+    Set<Def> defs = new HashSet<>();
+    ownAt(root).forEach(entry -> defs.add(entry.def()));
+    leaves.stream().filter(leaf -> mayMatch(leaf, root)).forEach(leaf -> defs.add(leaf.def()));
+    return patterns.tableEntriesOf(defs).stream().filter(entry -> mayMatch(entry, root)).toList();
   }
 
   /** Whether a root still has the entries that it had in an earlier analysis. */
@@ -128,7 +154,16 @@ final class Rivals {
   }
 
   MatcherTable tableAt(String root) {
-    return tables.computeIfAbsent(
-        root, unseen -> MatcherTable.of(entriesAt(root), patterns, monitor));
+    return tables.computeIfAbsent(root, this::build);
+  }
+
+  private MatcherTable build(String root) {
+    built++;
+    return MatcherTable.of(entriesAt(root), patterns, monitor);
+  }
+
+  /** How many tables were built, and not taken over. */
+  int built() {
+    return built;
   }
 }

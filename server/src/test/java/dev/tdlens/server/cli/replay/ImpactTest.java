@@ -161,6 +161,7 @@ class ImpactTest {
     Compiler compiler = new Compiler(workspace.sources());
     Replayer replayer = new Replayer(RecordingFile.read(session.folder().resolve("recording")));
     List<Integer> replayed = new ArrayList<>();
+    List<Integer> built = new ArrayList<>();
     for (String more : List.of("", "def : Pat<(abs GPR:$a), (NEG $a)>;", SWAPPED + ";")) {
       workspace.sources().open(session.folder().resolve("Test.td"), BASE + FUSED + LUCKY + more);
       Analysis analysis =
@@ -171,8 +172,10 @@ class ImpactTest {
               analysis.patterns().orElseThrow(), analysis.cpp().orElseThrow(), Monitor.NONE);
       assertThat(impact.changes()).hasSize(more.contains("sub") ? 1 : 0);
       replayed.add(replayer.replayedBlocks());
+      built.add(replayer.builtTables());
     }
     assertThat(replayed).containsExactly(3, 0, 3);
+    assertThat(built).containsExactly(1, 0, 1);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.tdlens.compiler.machine.OperandType;
 import dev.tdlens.compiler.machine.Target;
 import dev.tdlens.compiler.record.DagValue;
 import dev.tdlens.compiler.record.Def;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +19,9 @@ public interface PatternSet {
 
   /** The same {@linkplain PatternEntry#inTable as the matcher table has them}. Each call sorts. */
   List<PatternEntry> tableEntries();
+
+  /** Those of some defs, which must include all that have an entry at the root of interest. */
+  List<PatternEntry> tableEntriesOf(Collection<Def> defs);
 
   /**
    * The entries of each {@linkplain Roots root}, in that same order, with the roots sorted. A list
