@@ -98,7 +98,11 @@ public record AnalysisDiff(
         replaced.put(names.nameOf(gone), old);
       }
     }
-    for (Instruction now : after.target().instructions()) {
+    for (Def def : after.target().records().derivedFrom(className)) {
+      if (!after.flagsMayDiffer(def, before)
+          || !(after.target().symbol(def) instanceof Instruction now)) {
+        continue;
+      }
       Instruction old =
           before.target().records().contains(now.def())
               ? now

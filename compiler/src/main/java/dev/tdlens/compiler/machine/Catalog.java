@@ -11,6 +11,7 @@ import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.release.LlvmRelease;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies each def on first use and remembers it across edits. Any thread may use it. */
@@ -22,6 +23,9 @@ final class Catalog {
   private final Map<Def, OperandType> operandTypes;
   private final int sizeAfterSweep;
 
+  /** Another catalog, which this one reads and leaves alone. */
+  private final @Nullable Catalog lender;
+
   Catalog(LlvmRelease release, TypeSystem types, RegisterBank registers) {
     this.release = release;
     this.types = types;
@@ -29,6 +33,7 @@ final class Catalog {
     symbols = new ConcurrentHashMap<>();
     operandTypes = new ConcurrentHashMap<>();
     sizeAfterSweep = 0;
+    lender = null;
   }
 
   /** Carries on with other registers, among which the old ones have their old types. */
@@ -39,6 +44,7 @@ final class Catalog {
     symbols = earlier.symbols;
     operandTypes = earlier.operandTypes;
     sizeAfterSweep = earlier.sizeAfterSweep;
+    lender = earlier.lender;
   }
 
   /** A copy without the defs that some records lack. The original stays as it is for its users. */
@@ -48,9 +54,21 @@ final class Catalog {
     registers = original.registers;
     symbols = new ConcurrentHashMap<>(original.symbols);
     operandTypes = new ConcurrentHashMap<>(original.operandTypes);
+    lender = original.lender;
     symbols.keySet().removeIf(def -> !records.contains(def));
     operandTypes.keySet().removeIf(def -> !records.contains(def));
     sizeAfterSweep = symbols.size() + operandTypes.size();
+  }
+
+  /** Knows what another does, and keeps what it learns to itself. */
+  Catalog(Catalog lender) {
+    this.lender = lender;
+    release = lender.release;
+    types = lender.types;
+    registers = lender.registers;
+    symbols = new ConcurrentHashMap<>();
+    operandTypes = new ConcurrentHashMap<>();
+    sizeAfterSweep = 0;
   }
 
   LlvmRelease release() {
@@ -71,17 +89,22 @@ final class Catalog {
   }
 
   Symbol.Defined symbol(Def def) {
-    Symbol.Defined known = symbols.get(def);
+    Symbol.Defined known = known(def, catalog -> catalog.symbols);
     return known != null ? known : keep(symbols, def, classify(def));
   }
 
   /** What a def means as an operand, or null if it cannot be one. */
   @Nullable OperandType operandType(Def def) {
-    OperandType known = operandTypes.get(def);
+    OperandType known = known(def, catalog -> catalog.operandTypes);
     if (known != null || !OperandType.isOperand(def)) {
       return known;
     }
     return keep(operandTypes, def, OperandType.read(def, types));
+  }
+
+  private <T> @Nullable T known(Def def, Function<Catalog, Map<Def, T>> table) {
+    T own = table.apply(this).get(def);
+    return own != null || lender == null ? own : lender.known(def, table);
   }
 
   /** Classifying one def may classify others, which rules out {@code computeIfAbsent}. */

@@ -27,7 +27,7 @@ public final class TargetReader {
   private @Nullable Foundation foundation;
   private List<DefFaults> faults = DefFaults.NONE;
 
-  /** Whether the catalog is another reader's, and so must be copied before it learns any def. */
+  /** Whether the catalog is another reader's, and so must learn no def from this one. */
   private boolean borrowed;
 
   /** A reader that goes on from this one's last target, and leaves this one alone. */
@@ -64,7 +64,8 @@ public final class TargetReader {
           new Foundation(basis, fresh, Diagnostic.within(BackEnd.Input.REGISTERS, log.findings()));
     }
     if (borrowed || foundation.catalog.isOvergrown()) {
-      Catalog own = new Catalog(foundation.catalog, records);
+      Catalog own =
+          borrowed ? new Catalog(foundation.catalog) : new Catalog(foundation.catalog, records);
       foundation = new Foundation(foundation.defs, own, foundation.diagnostics);
       borrowed = false;
     }

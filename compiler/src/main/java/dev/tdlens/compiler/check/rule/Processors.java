@@ -94,7 +94,10 @@ public final class Processors {
       options.add("-mcpu=" + chip.processor);
     }
     List<String> added =
-        conditions.generators(chip.processor.isEmpty() ? chip.added : chip.features).stream()
+        conditions
+            .generators(
+                chip.processor.isEmpty() || chip.added.isEmpty() ? chip.added : chip.features)
+            .stream()
             .filter(chip.added::contains)
             .toList();
     if (!added.isEmpty()) {

@@ -83,14 +83,18 @@ public final class Features {
   List<String> generators(Set<String> names) {
     List<String> whole =
         names.stream().filter(name -> names.containsAll(closure(List.of(name)))).sorted().toList();
-    List<String> kept = new ArrayList<>(whole);
+    Map<String, Integer> holders = new HashMap<>();
+    whole.forEach(name -> closure(List.of(name)).forEach(it -> holders.merge(it, 1, Integer::sum)));
+    List<String> kept = new ArrayList<>();
     for (String name : whole) {
-      kept.remove(name);
-      if (!closure(kept).contains(name)) {
+      Set<String> own = closure(List.of(name));
+      if (holders.getOrDefault(name, 0) > (own.contains(name) ? 1 : 0)) {
+        own.forEach(it -> holders.merge(it, -1, Integer::sum));
+      } else {
         kept.add(name);
       }
     }
-    return kept.stream().sorted().toList();
+    return kept;
   }
 
   /** The features that set a field of the subtarget. */

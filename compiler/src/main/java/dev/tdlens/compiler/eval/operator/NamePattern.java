@@ -7,6 +7,7 @@ import dev.tdlens.compiler.eval.term.Context;
 import dev.tdlens.compiler.eval.term.World;
 import dev.tdlens.compiler.record.StringValue;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -15,6 +16,9 @@ import java.util.regex.PatternSyntaxException;
  * that grows only with the length of the text, unless it needs backtracking.
  */
 final class NamePattern {
+  /** Letters that every match starts with. They rule out most of the names that are searched. */
+  private static final Pattern FIXED_START = Pattern.compile("\\^(\\w+)(?![*+?{])[^|]*+");
+
   private NamePattern() {}
 
   /** A test of whether any part of a text matches. */
@@ -32,7 +36,9 @@ final class NamePattern {
         translation.backtracks()
             ? backtracking(translation, site, context)
             : linear(translation, context.world());
-    return text -> search.test(StringOperators.bytesOf(text, context));
+    Matcher start = FIXED_START.matcher(expression.value());
+    String prefix = start.matches() ? start.group(1) : "";
+    return text -> text.startsWith(prefix) && search.test(StringOperators.bytesOf(text, context));
   }
 
   private static Predicate<String> linear(PosixSyntax.Translation translation, World world) {

@@ -161,6 +161,12 @@ final class CompiledPatterns implements PatternSet {
   }
 
   @Override
+  public boolean flagsMayDiffer(Def instruction, PatternSet other) {
+    return !(other instanceof CompiledPatterns that)
+        || assembly.flags().mayDiffer(instruction, that.assembly.flags());
+  }
+
+  @Override
   public List<PatternNode> defaultsOf(OperandType operand) {
     List<PatternNode> trees =
         Rejection.attempt(

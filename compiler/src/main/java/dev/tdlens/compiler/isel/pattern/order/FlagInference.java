@@ -69,6 +69,15 @@ public final class FlagInference {
       return state.effects | (guessed ? state.unset & Effects.SIDE_EFFECT : 0);
     }
 
+    /** False only if an instruction surely has the flags that it has in some others. */
+    public boolean mayDiffer(Def instruction, Flags others) {
+      int serial = instruction.serial();
+      return guesses != others.guesses
+          || serial >= Math.min(bySerial.length, others.bySerial.length)
+          || bySerial[serial] == null
+          || bySerial[serial] != others.bySerial[serial];
+    }
+
     public InstructionFlags of(Instruction instruction) {
       State state = stateOf(instruction.def());
       int effects = effectsOf(state);

@@ -48,6 +48,11 @@ public interface PatternSet {
 
   InstructionFlags flagsOf(Instruction instruction);
 
+  /**
+   * False if an instruction surely has the same flags in other patterns, which is quick to tell.
+   */
+  boolean flagsMayDiffer(Def instruction, PatternSet other);
+
   /** The typed trees of an operand's {@code DefaultOps}. */
   List<PatternNode> defaultsOf(OperandType operand);
 
