@@ -46,6 +46,11 @@ import org.jspecify.annotations.Nullable;
  * one thread at a time, which needs the stack of one from {@link Workers#threads}.
  */
 public final class Compiler {
+  private static final Consumer<Interim> UNHEARD = interim -> {};
+
+  /** An edit that compiles fewer defs than this is one that a user waits for. */
+  private static final int FEW_DEFS = 1_000;
+
   private final SourceProvider sources;
   private final ProgramLoader loader;
   private LlvmRelease release;
@@ -112,7 +117,7 @@ public final class Compiler {
     omissions.needAll();
     SourceSnapshot files = new SourceSnapshot(sources);
     Program program = parse(files, options, monitor);
-    Evaluation evaluation = evaluate(options, program, monitor, interim -> {});
+    Evaluation evaluation = evaluate(options, program, monitor, UNHEARD);
     return new Analysis(
         origin(files, options),
         program,
@@ -123,7 +128,7 @@ public final class Compiler {
 
   /** Runs every phase but the matcher table, which the result builds when it is asked for. */
   public Analysis analyse(CompileOptions options, Monitor monitor) {
-    return analyse(options, monitor, interim -> {});
+    return analyse(options, monitor, UNHEARD);
   }
 
   /** The same, telling the caller on this thread what each stage has found. */
@@ -135,7 +140,7 @@ public final class Compiler {
   /** Stops before the rules, for a caller that wants the patterns and their errors alone. */
   public Analysis compile(CompileOptions options, Monitor monitor) {
     return omissions.attempt(
-        monitor, watching -> run(options, watching, interim -> {}, Optional.empty()));
+        monitor, watching -> run(options, watching, UNHEARD, Optional.empty()));
   }
 
   private Analysis run(
@@ -185,6 +190,10 @@ public final class Compiler {
                     records,
                     Optional.of(cpp),
                     () -> plus.apply(errors, first.get())));
+    boolean selectionFirst =
+        listener != UNHEARD
+            && patternCompiler.compiledDefs() < FEW_DEFS
+            && Interim.isWorthShowingFor(records);
     Optional<Checker.Result> checked =
         rules.map(
             each ->
@@ -198,6 +207,7 @@ public final class Compiler {
                             ? widerRoot(files, options, monitor)
                             : Optional.empty()),
                     monitor,
+                    selectionFirst,
                     afterSelection));
     List<Diagnostic> found =
         checked.map(result -> plus.apply(errors, result.diagnostics())).orElse(errors);
@@ -228,7 +238,7 @@ public final class Compiler {
       Program program = second.parse(files, options.at(root), monitor);
       if (!program.partsOf(options.root()).isEmpty()) {
         wider = second;
-        Records records = second.evaluate(options, program, monitor, interim -> {}).records();
+        Records records = second.evaluate(options, program, monitor, UNHEARD).records();
         return Optional.of(
             new GlobalQuestions.WiderRoot(program.root().file(), Equivalents.of(records)));
       }

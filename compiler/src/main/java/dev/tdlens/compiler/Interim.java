@@ -7,6 +7,7 @@ import dev.tdlens.compiler.check.error.PatternErrors;
 import dev.tdlens.compiler.check.rule.RulePage;
 import dev.tdlens.compiler.cpp.CppFacts;
 import dev.tdlens.compiler.diagnostic.Diagnostic;
+import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.Program;
 import java.util.List;
@@ -25,6 +26,13 @@ public record Interim(
     Records records,
     Optional<CppFacts> cpp,
     Supplier<List<Diagnostic>> found) {
+  /** Below so many instructions and patterns, an edit is best answered once, with all findings. */
+  private static final int LARGE = 5_000;
+
+  public static boolean isWorthShowingFor(Records records) {
+    return DefGroup.countInstructionsAndPatterns(records) >= LARGE;
+  }
+
   /** How far the analysis has come. A root that defines no target ends after its language. */
   public enum Stage {
     /** The first file with a new or changed statement has been evaluated. */

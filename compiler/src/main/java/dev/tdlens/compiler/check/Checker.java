@@ -135,17 +135,26 @@ public final class Checker {
    * Runs the rules. A cancelled check may leave another core to finish its step, which can only add
    * to what is remembered.
    *
+   * @param selectionFirst whether the other rules wait for {@link Rules#ON_SELECTION}, which then
+   *     share no core, cache or collection with them
    * @param afterSelection is offered the findings of {@link Rules#ON_SELECTION} as soon as they are
    *     known, on this thread
    */
   public Result check(
-      Inputs inputs, Monitor monitor, Consumer<Supplier<List<Diagnostic>>> afterSelection) {
+      Inputs inputs,
+      Monitor monitor,
+      boolean selectionFirst,
+      Consumer<Supplier<List<Diagnostic>>> afterSelection) {
     Task<Share<Void>> onInstructions =
-        Workers.start(() -> instructions.run(inputs, answers -> Optional.empty(), monitor));
+        Workers.prepare(() -> instructions.run(inputs, answers -> Optional.empty(), monitor));
     Task<Share<Timetable>> onSchedules =
-        Workers.start(
+        Workers.prepare(
             () ->
                 schedules.run(inputs, answers -> answers.ask(ScheduleQuestions.SCHEDULE), monitor));
+    if (!selectionFirst) {
+      onInstructions.offer();
+      onSchedules.offer();
+    }
     Share<DeadEntries> first =
         selection.run(
             inputs, answers -> Optional.of(answers.ask(Reachability.DEAD_ENTRIES)), monitor);
@@ -157,6 +166,7 @@ public final class Checker {
                 key ->
                     Objects.requireNonNullElseGet(keys.get(key), () -> PatternPlaces.keyOf(key)));
     afterSelection.accept(() -> first.found.list(inputs.patterns, keyOf));
+    onInstructions.offer();
     Share<Timetable> last = onSchedules.join();
     CollectedFindings all = new CollectedFindings();
     Map<String, Integer> runs = new HashMap<>();

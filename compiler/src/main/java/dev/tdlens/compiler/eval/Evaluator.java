@@ -4,7 +4,6 @@ import dev.tdlens.compiler.diagnostic.Diagnostic;
 import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.eval.Evaluation.DeclaredClass;
 import dev.tdlens.compiler.eval.bind.Surroundings;
-import dev.tdlens.compiler.eval.expand.ClassDef;
 import dev.tdlens.compiler.eval.expand.Environment;
 import dev.tdlens.compiler.record.Def;
 import dev.tdlens.compiler.release.LlvmRelease;
@@ -92,14 +91,17 @@ public final class Evaluator {
   private Map<String, DeclaredClass> llvmClasses(Program program) {
     Map<String, DeclaredClass> found = new HashMap<>();
     Map<Path, Boolean> ofLlvm = new IdentityHashMap<>();
-    for (String name : environment.globals().classes.presentKeys()) {
-      ClassDef declared = Objects.requireNonNull(environment.globals().classes.peek(name));
-      Span span = declared.signature().span();
-      if (!declared.isBroken()
-          && ofLlvm.computeIfAbsent(span.anchor().path(), program::belongsToLlvm)) {
-        found.put(name, new DeclaredClass(declared.body().layout(environment), span));
-      }
-    }
+    environment
+        .globals()
+        .classes
+        .forEachPresent(
+            (name, declared) -> {
+              Span span = declared.signature().span();
+              if (!declared.isBroken()
+                  && ofLlvm.computeIfAbsent(span.anchor().path(), program::belongsToLlvm)) {
+                found.put(name, new DeclaredClass(declared.body().layout(environment), span));
+              }
+            });
     return Collections.unmodifiableMap(found);
   }
 }

@@ -4,11 +4,9 @@ import dev.tdlens.compiler.diagnostic.Monitor;
 import dev.tdlens.compiler.query.Memory.Derivation;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +18,12 @@ public final class Answers {
   /** Work asks the same few questions over and over; so many of its last reads are not repeated. */
   private static final int RECENT_READS = 8;
 
+  /** Holds the place of an answer that is being worked out. */
+  private static final Derivation UNDER_WAY =
+      new Derivation(new Answer(Question.input("under way"), ""), List.of());
+
   private final Map<Question<?>, Derivation> earlier;
   private final Map<Question<?>, Derivation> current;
-  private final Set<Question<?>> underWay = new HashSet<>();
   private final Map<String, Integer> runs = new HashMap<>();
   private final Monitor monitor;
 
@@ -86,20 +87,23 @@ public final class Answers {
   }
 
   private Answer settle(Question<?> question) {
-    Derivation known = current.get(question);
-    if (known != null) {
-      return known.answer();
-    } else if (!underWay.add(question)) {
+    Derivation known = current.putIfAbsent(question, UNDER_WAY);
+    if (known == UNDER_WAY) {
       throw new IllegalStateException("The question '" + question.name + "' depends on itself");
+    } else if (known != null) {
+      return known.answer();
     }
     try {
       Derivation old = earlier.get(question);
       known = old != null && stillHold(old.reads()) ? old : derive(question, old);
+      return known.answer();
     } finally {
-      underWay.remove(question);
+      if (known == null) {
+        current.remove(question);
+      } else {
+        current.put(question, known);
+      }
     }
-    current.put(question, known);
-    return known.answer();
   }
 
   /** If the work throws, its reads pass to the work that asked, which may catch the exception. */

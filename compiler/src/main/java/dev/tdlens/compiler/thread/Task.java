@@ -1,6 +1,7 @@
 package dev.tdlens.compiler.thread;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,19 @@ public final class Task<T> {
   /** Gives the result, or throws what the work threw. */
   private final CompletableFuture<Supplier<T>> outcome = new CompletableFuture<>();
 
-  Task(Supplier<T> work) {
+  private final Executor pool;
+
+  Task(Supplier<T> work, Executor pool) {
     untaken = new AtomicReference<>(work);
+    this.pool = pool;
   }
 
-  void runUnlessTaken() {
+  /** Lets another core take the work, if none has yet. */
+  public void offer() {
+    pool.execute(this::runUnlessTaken);
+  }
+
+  private void runUnlessTaken() {
     Supplier<T> work = untaken.getAndSet(null);
     if (work != null) {
       try {

@@ -34,9 +34,14 @@ public final class Workers {
 
   /** Offers work to another core. */
   public static <T> Task<T> start(Supplier<T> work) {
-    Task<T> task = new Task<>(work);
-    POOL.execute(task::runUnlessTaken);
+    Task<T> task = prepare(work);
+    task.offer();
     return task;
+  }
+
+  /** Work that no other core starts until it is {@linkplain Task#offer offered}. */
+  public static <T> Task<T> prepare(Supplier<T> work) {
+    return new Task<>(work, POOL);
   }
 
   /**

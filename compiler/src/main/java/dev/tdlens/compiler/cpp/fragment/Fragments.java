@@ -43,6 +43,7 @@ public final class Fragments {
   private final CppProgram backend;
   private final Map<String, CppStatement> bodies = new ConcurrentHashMap<>();
   private final Map<List<String>, IntegerSet> sets = new ConcurrentHashMap<>();
+  private final Map<List<Number>, IntegerSet> singles = new ConcurrentHashMap<>();
 
   public Fragments(CppProgram backend) {
     this.backend = backend;
@@ -55,7 +56,9 @@ public final class Fragments {
 
   /** The one constant that a value becomes in a type. */
   public IntegerSet only(long value, ValueType type) {
-    return setOf(immediate().isEqualTo(Int.of(value, widthOf(type), true)));
+    return singles.computeIfAbsent(
+        List.of(value, widthOf(type)),
+        key -> setOf(immediate().isEqualTo(Int.of(value, widthOf(type), true))));
   }
 
   /** The constants of a type that a fragment's code accepts. */

@@ -85,9 +85,16 @@ public final class Environment implements World {
   }
 
   public Records finishRevision() {
-    Set<String> classes = new HashSet<>(globals.classes.presentKeys());
+    Set<String> classes = new HashSet<>();
     Map<String, Layout> completions = new HashMap<>();
-    classes.forEach(name -> completions.computeIfAbsent(name, this::peekCompletion));
+    globals.classes.forEachPresent(
+        (name, declared) -> {
+          classes.add(name);
+          Layout completion = completion(declared);
+          if (completion != null) {
+            completions.put(name, completion);
+          }
+        });
     layouts.clear();
     return numbering.settle(journal, new Records.Classes(classes, completions));
   }

@@ -3,6 +3,7 @@ package dev.tdlens.compiler.eval.memo;
 import dev.tdlens.compiler.query.LayeredMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -60,13 +61,19 @@ public final class CellTable<K, T> {
   /** The keys that have a value now, in no order, without depending on them. */
   public List<K> presentKeys() {
     List<K> keys = new ArrayList<>();
+    forEachPresent((key, value) -> keys.add(key));
+    return keys;
+  }
+
+  /** Visits the keys that have a value now, in no order, without depending on them. */
+  public void forEachPresent(BiConsumer<K, T> visit) {
     cells.forEach(
         (key, cell) -> {
-          if (journal.peek(cell) != null) {
-            keys.add(key);
+          T value = journal.peek(cell);
+          if (value != null) {
+            visit.accept(key, value);
           }
         });
-    return keys;
   }
 
   /** Forgets the cells that the journal has just {@linkplain Journal#sweep swept} away. */

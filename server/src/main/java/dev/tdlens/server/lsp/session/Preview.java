@@ -1,8 +1,6 @@
 package dev.tdlens.server.lsp.session;
 
 import dev.tdlens.compiler.Interim;
-import dev.tdlens.compiler.machine.DefGroup;
-import dev.tdlens.compiler.record.Records;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.grammar.text.Location;
 import dev.tdlens.grammar.text.SourceFile;
@@ -28,9 +26,6 @@ import java.util.stream.Collectors;
 record Preview(List<Finding> findings, Set<Path> news) {
   static final Preview NONE = new Preview(List.of(), Set.of());
 
-  /** Below so many instructions and patterns, an edit is answered once, with all its findings. */
-  private static final int LARGE = 5_000;
-
   /** A finding is no news while its rule and its place are the same. */
   private record Spot(String code, Path file, int start) {
     Spot(Finding finding) {
@@ -38,12 +33,12 @@ record Preview(List<Finding> findings, Set<Path> news) {
     }
   }
 
-  static boolean isWorthwhileFor(Records records) {
-    return DefGroup.countInstructionsAndPatterns(records) >= LARGE;
-  }
-
   /** Joins what a stage has found with what it cannot speak of among the findings on show. */
   static Preview of(Interim interim, List<Finding> fresh, List<Finding> onShow) {
+    if (fresh.isEmpty()
+        && onShow.stream().map(Finding::code).distinct().noneMatch(interim.stage()::gives)) {
+      return NONE;
+    }
     Set<Spot> spots = fresh.stream().map(Spot::new).collect(Collectors.toSet());
     Set<Spot> come = new HashSet<>(spots);
     List<Finding> all = new ArrayList<>(fresh);

@@ -241,8 +241,8 @@ final class RootWorker {
   private void showEarly(Interim interim, Job job) {
     Results last = latest().results();
     boolean large =
-        Preview.isWorthwhileFor(interim.records())
-            || (last != null && Preview.isWorthwhileFor(last.analysis().records()));
+        Interim.isWorthShowingFor(interim.records())
+            || (last != null && Interim.isWorthShowingFor(last.analysis().records()));
     // The errors of a file that nothing includes may yet give way to one finding that says so.
     if (!large || !job.root().loans().isEmpty()) {
       return;

@@ -38,6 +38,9 @@ public final class FlagInference {
     boolean chainInferred;
     @Nullable Def inferredFrom;
 
+    /** Made on first use. Each edit asks again, and then gets the same object. */
+    @Nullable InstructionFlags flags;
+
     State(Def instruction) {
       this.instruction = instruction;
       for (int effect : DECLARABLE) {
@@ -80,14 +83,20 @@ public final class FlagInference {
 
     public InstructionFlags of(Instruction instruction) {
       State state = stateOf(instruction.def());
-      int effects = effectsOf(state);
-      return new InstructionFlags(
-          (effects & Effects.LOAD) != 0,
-          (effects & Effects.STORE) != 0,
-          (effects & Effects.SIDE_EFFECT) != 0,
-          (effects & Effects.CHAIN) != 0,
-          state.chainInferred,
-          state.inferredFrom);
+      InstructionFlags flags = state.flags;
+      if (flags == null) {
+        int effects = effectsOf(state);
+        flags =
+            new InstructionFlags(
+                (effects & Effects.LOAD) != 0,
+                (effects & Effects.STORE) != 0,
+                (effects & Effects.SIDE_EFFECT) != 0,
+                (effects & Effects.CHAIN) != 0,
+                state.chainInferred,
+                state.inferredFrom);
+        state.flags = flags;
+      }
+      return flags;
     }
   }
 
