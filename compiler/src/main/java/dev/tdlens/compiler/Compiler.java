@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  * one thread at a time, which needs the stack of one from {@link Workers#threads}.
  */
 public final class Compiler {
+  @SuppressWarnings("UnnecessaryLambda") // It is told from real listeners by its identity.
   private static final Consumer<Interim> UNHEARD = interim -> {};
 
   /** An edit that compiles fewer defs than this is one that a user waits for. */

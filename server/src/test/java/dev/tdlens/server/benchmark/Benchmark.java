@@ -17,13 +17,14 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Prints the tables of {@code docs/performance.md}. */
 public final class Benchmark {
   private static final List<String> SECTIONS =
-      List.of("cold", "build", "cpp", "edits", "stalls", "impact", "growth", "heap");
+      List.of("cold", "build", "cpp", "globalisel", "edits", "stalls", "impact", "growth", "heap");
   private static final List<String> COLD_TARGETS =
       List.of("MSP430", "AArch64", "X86", "RISCV", "AMDGPU");
   private static final List<String> BACK_ENDS =
@@ -66,6 +67,7 @@ public final class Benchmark {
         case "stalls" -> benchmark.stalls();
         case "impact" -> benchmark.impact();
         case "cpp" -> benchmark.cpp();
+        case "globalisel" -> benchmark.globalISel();
         case "edits" -> benchmark.edits();
         case "growth" -> benchmark.growth();
         default -> benchmark.heap();
@@ -90,9 +92,11 @@ public final class Benchmark {
 
   private Usage tdlens(String command, Path root, String... more)
       throws IOException, InterruptedException {
-    Stream<String> common =
-        Stream.of(launcher, command, root.toString(), "-I", llvm.resolve("include").toString());
-    return Usage.of(Stream.concat(common, Stream.of(more)).toList());
+    return Usage.of(Stream.concat(command(command, root), Stream.of(more)).toList());
+  }
+
+  private Stream<String> command(String name, Path root) {
+    return Stream.of(launcher, name, root.toString(), "-I", llvm.resolve("include").toString());
   }
 
   /** The time of {@code -gen-dag-isel}, measured once if the cold runs were left out. */
@@ -269,6 +273,29 @@ public final class Benchmark {
       Files.delete(copy);
     }
     Files.delete(folder);
+  }
+
+  /**
+   * Counts the classes of GlobalISel's importer that a lint loads. Code that is never loaded takes
+   * no time, which the noise of a timing could not show.
+   */
+  private void globalISel() throws IOException, InterruptedException {
+    header("Target", "`lint`", "Classes of GlobalISel's importer that it loads");
+    Path log = Files.createTempFile("tdlens", ".log");
+    Pattern importer =
+        Pattern.compile(
+            "\\.isel\\.global\\.(Importer|SourceImport|ResultImport|GlobalContest|FaultScreen) ");
+    for (String target : List.of("MSP430", "Hexagon", "AArch64")) {
+      Usage usage =
+          Usage.of(
+              Stream.concat(
+                      Stream.of(
+                          "env", "TDLENS_JAVA_OPTS=-Xlog:class+load:file=" + log + "::filecount=0"),
+                      command("lint", Scenario.root(llvm, target)))
+                  .toList());
+      row("%s | %s | %d", target, usage, importer.matcher(Files.readString(log)).results().count());
+    }
+    Files.delete(log);
   }
 
   private void edits() throws IOException, InterruptedException {
