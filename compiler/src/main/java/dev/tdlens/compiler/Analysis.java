@@ -20,11 +20,14 @@ import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.SourceProvider;
 import dev.tdlens.compiler.source.SourceSnapshot;
+import dev.tdlens.grammar.text.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,6 +171,16 @@ public final class Analysis {
   /** The findings of every phase, in the order of the phases. Rules report each record apart. */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  /** The size of the backend, without LLVM's includes. It does not vary with what is omitted. */
+  public int ownDefCount() {
+    Set<Path> own =
+        program.files().stream()
+            .map(SourceFile::path)
+            .filter(file -> !program.belongsToLlvm(file))
+            .collect(Collectors.toSet());
+    return origin.caches.evaluator().countDefs(own::contains);
   }
 
   /** Visits each global name and each def, with the file whose statement has made it. */

@@ -30,7 +30,9 @@ public record Interim(
   private static final int LARGE = 5_000;
 
   public static boolean isWorthShowingFor(Records records) {
-    return DefGroup.countInstructionsAndPatterns(records) >= LARGE;
+    return records.derivedFrom(DefGroup.INSTRUCTIONS.className()).size()
+            + records.derivedFrom(DefGroup.PATTERNS.className()).size()
+        >= LARGE;
   }
 
   /** How far the analysis has come. A root that defines no target ends after its language. */

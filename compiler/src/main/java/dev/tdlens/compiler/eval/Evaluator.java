@@ -12,12 +12,12 @@ import dev.tdlens.grammar.text.Span;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Evaluates one root again and again, reusing what earlier versions of it did. It serves one thread
@@ -75,6 +75,14 @@ public final class Evaluator {
         environment.finishRevision(), environment.globals(), llvmClasses, memos.runs());
   }
 
+  /** How many defs the {@code def} statements of some files have made. */
+  public int countDefs(Predicate<Path> files) {
+    return memos.finishedRuns().stream()
+        .filter(run -> files.test(run.file()))
+        .mapToInt(run -> run.memo().outcome().members().size())
+        .sum();
+  }
+
   /** Visits each global name and each def, with the file whose statement has made it. */
   public void declarations(BiConsumer<String, Path> names, BiConsumer<Def, Path> defs) {
     Map<Integer, String> bySlot = environment.globals().namesBySlot();
@@ -90,7 +98,7 @@ public final class Evaluator {
 
   private Map<String, DeclaredClass> llvmClasses(Program program) {
     Map<String, DeclaredClass> found = new HashMap<>();
-    Map<Path, Boolean> ofLlvm = new IdentityHashMap<>();
+    Map<Path, Boolean> ofLlvm = new HashMap<>();
     environment
         .globals()
         .classes

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,7 +39,7 @@ final class MemoTable {
   private List<Run> performed = new ArrayList<>();
 
   private final List<Run> executed = new ArrayList<>();
-  private Map<Object, Script.Stretch> stretches = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Script.Stretch> stretches = new IdentityHashMap<>();
 
   /** The places in the script that this revision has replayed. */
   private final BitSet replayed = new BitSet();

@@ -10,12 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Runs that may be replayed, in the order in which they took effect. It never changes. */
 final class Script {
   static final int NONE = -1;
-  static final Script EMPTY = new Script(List.of(), Map.of());
+  static final Script EMPTY = new Script(List.of(), new IdentityHashMap<>());
 
   /** The consecutive runs that a whole file has made. */
   record Stretch(int from, int to, Batch batch) {}
@@ -23,20 +22,18 @@ final class Script {
   /** Lets a file take effect in one step, which spares a visit to each of its scattered memos. */
   static final class Batch {
     final Object input;
-    private @Nullable Optional<Memo> joined;
+    private Optional<Memo> joined = Optional.empty();
+    private boolean tried;
 
     Batch(Object input) {
       this.input = input;
     }
 
-    @SuppressWarnings("OptionalAssignedToNull") // Null until the first replay.
     synchronized Optional<Memo> memoOf(List<Run> runs) {
-      if (joined == null) {
-        joined =
-            runs.stream().allMatch(Run::repeatable)
-                ? Memo.joining(runs.stream().map(Run::memo).toList())
-                : Optional.empty();
+      if (!tried && runs.stream().allMatch(Run::repeatable)) {
+        joined = Memo.joining(runs.stream().map(Run::memo).toList());
       }
+      tried = true;
       return joined;
     }
   }
@@ -44,7 +41,7 @@ final class Script {
   final List<Run> runs;
 
   /** By the parse of a file. */
-  final Map<Object, Stretch> stretches;
+  final IdentityHashMap<Object, Stretch> stretches;
 
   /** The places of the runs of each file. Made on first use, as are the next two. */
   private final Map<Path, BitSet> placesByFile = new HashMap<>();
@@ -55,7 +52,7 @@ final class Script {
   /** For each run, the place of the run of its unit before it. */
   private int[] before = {};
 
-  Script(List<Run> runs, Map<Object, Stretch> stretches) {
+  Script(List<Run> runs, IdentityHashMap<Object, Stretch> stretches) {
     this.runs = runs;
     this.stretches = stretches;
   }

@@ -1,7 +1,5 @@
 package dev.tdlens.compiler.machine;
 
-import dev.tdlens.compiler.record.Records;
-
 /** The classes whose defs instruction selection reads in full after every edit. */
 public enum DefGroup {
   TARGETS("Target"),
@@ -26,11 +24,5 @@ public enum DefGroup {
 
   public String className() {
     return className;
-  }
-
-  /** The measure of a backend's size with which most work grows. */
-  public static int countInstructionsAndPatterns(Records records) {
-    return records.derivedFrom(INSTRUCTIONS.className()).size()
-        + records.derivedFrom(PATTERNS.className()).size();
   }
 }

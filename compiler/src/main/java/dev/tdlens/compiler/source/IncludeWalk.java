@@ -39,7 +39,7 @@ final class IncludeWalk {
   static final int MAX_INCLUSIONS = 10_000;
 
   /** What an omitted include brings in. It is none of the program's files. */
-  private static final SourceFile NOTHING = new SourceFile(Path.of("omitted"), "");
+  private static final SourceFile NOTHING = new SourceFile(Path.of("Omitted.td"), "");
 
   private final SourceProvider sources;
   private final Path root;

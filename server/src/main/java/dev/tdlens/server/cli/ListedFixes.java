@@ -12,10 +12,10 @@ import java.util.Optional;
 /** Decides which fixes a report lists: those that have been tried, and did no harm. */
 final class ListedFixes {
   /**
-   * How many instructions and patterns the trials for one root may go through. This counts work and
-   * not time, so that every run gives the same report.
+   * How many records the trials for one root may go through. This counts work and not time, so that
+   * every run gives the same report.
    */
-  private static final long MOST_WORK = 350_000;
+  private static final long MOST_WORK = 1_000_000;
 
   private final boolean unbounded;
   private final Map<List<Finding.Fix>, FixTrial.Offer> offers = new HashMap<>();

@@ -114,7 +114,7 @@ public final class FixTrial {
     return outcomes.containsKey(fix);
   }
 
-  /** How many instructions and patterns the trials so far have gone through. */
+  /** How many records the trials so far have gone through. */
   public synchronized long work() {
     return grounds.work();
   }

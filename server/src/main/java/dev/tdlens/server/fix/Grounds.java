@@ -2,7 +2,6 @@ package dev.tdlens.server.fix;
 
 import dev.tdlens.compiler.Analysis;
 import dev.tdlens.compiler.diagnostic.Monitor;
-import dev.tdlens.compiler.machine.DefGroup;
 import dev.tdlens.compiler.source.CompileOptions;
 import dev.tdlens.compiler.source.Program;
 import dev.tdlens.compiler.source.SourceSnapshot;
@@ -33,8 +32,8 @@ final class Grounds {
   /** Enough for every choice of four macros. */
   static final int MOST_CHOICES = 16;
 
-  /** A fork of an empty backend costs about as much as so many instructions and patterns. */
-  private static final int BASE_WORK = 7_000;
+  /** A fork of an empty backend costs about as much as so many records. */
+  static final int BASE_WORK = 20_000;
 
   /** One root with one choice of macros, and what a user of it sees. */
   static final class Ground {
@@ -120,7 +119,7 @@ final class Grounds {
     return workspace.rootsHolding(file, known);
   }
 
-  /** The instructions and patterns of all forks so far, which is what their time grows with. */
+  /** The records of all forks so far, which is what their time grows with. */
   long work() {
     return work;
   }
@@ -176,7 +175,7 @@ final class Grounds {
   }
 
   private Analysis counted(Analysis fork) {
-    work += BASE_WORK + DefGroup.countInstructionsAndPatterns(fork.records());
+    work += BASE_WORK + fork.ownDefCount();
     return fork;
   }
 

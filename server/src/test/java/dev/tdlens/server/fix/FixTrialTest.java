@@ -208,8 +208,8 @@ class FixTrialTest {
     String slips = pair + pair.replace("(ADD $a, $a)", "(INC $a, 1)");
     session.withBackend("foreach n = 1...100000 in def;\n" + numbered(12, slips));
     Session.Outcome bounded = session.lint("--format", "json");
-    assertThat(bounded.findings()).filteredOn(each -> titles(each).isEmpty()).hasSize(2);
-    assertThat(bounded.err()).contains("the fixes of 2 findings were not tried");
+    assertThat(bounded.findings()).filteredOn(each -> titles(each).isEmpty()).hasSize(3);
+    assertThat(bounded.err()).contains("the fixes of 3 findings were not tried");
     assertThat(session.lint("--format", "json", "--try-all-fixes").findings())
         .allMatch(each -> titles(each).size() == 1);
   }
@@ -268,7 +268,7 @@ class FixTrialTest {
             .toList();
 
     assertThat(trial.safeTogether(fixes, Monitor.NONE)).hasSize(40);
-    assertThat(trial.work()).isLessThanOrEqualTo(analysis.records().all().size());
+    assertThat(trial.work()).isLessThan(2 * Grounds.BASE_WORK);
   }
 
   private static String numbered(int count, String text) {

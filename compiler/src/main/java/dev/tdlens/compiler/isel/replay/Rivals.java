@@ -64,9 +64,10 @@ final class Rivals {
     if (Roots.of(entry.source()).equals(root)) {
       return true;
     }
-    return entry.source().symbol() instanceof ComplexPattern complex && !complex.roots().isEmpty()
-        ? complex.roots().stream().anyMatch(node -> Roots.of(node.opcode()).equals(root))
-        : !hasOpcode(entry);
+    if (entry.source().symbol() instanceof ComplexPattern complex && !complex.roots().isEmpty()) {
+      return complex.roots().stream().anyMatch(node -> Roots.of(node.opcode()).equals(root));
+    }
+    return !hasOpcode(entry);
   }
 
   /**
