@@ -19,15 +19,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 
 /**
- * Keeps an {@link IntrinsicsIndex} on disk, in one file for each copy of LLVM's includes. A file
- * that is missing, damaged or made from other text counts as none, and so costs only time.
+ * Keeps an {@link IntrinsicsIndex} on disk, in one file for each version of {@code Intrinsics.td}.
+ * A file that is missing, damaged or made from other text counts as none, and so costs only time.
  */
 final class IncludeCache {
   /** Changes with the layout of the file, and with what an index means. */
@@ -40,20 +40,32 @@ final class IncludeCache {
   IncludeCache(Optional<Path> folder, CompileOptions options) {
     this.options = options;
     hub = find(IntrinsicsIndex.HUB).map(Sources::canonical);
-    file =
-        folder.flatMap(
-            place ->
-                hub.map(path -> Integer.toHexString(path.toString().hashCode()))
-                    .map(
-                        id -> place.resolve("intrinsics-" + options.release().major() + "-" + id)));
+    file = folder.flatMap(place -> hub.flatMap(this::fileNameFor).map(place::resolve));
   }
 
-  /** The folder that the XDG base directory specification gives. */
-  static Path usualFolder() {
-    String chosen = Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
-    return chosen.isEmpty()
-        ? Path.of(System.getProperty("user.home"), ".cache", "tdlens")
-        : Path.of(chosen, "tdlens");
+  /** Checkouts with the same hub share a file, wherever they are. */
+  private Optional<String> fileNameFor(Path hubFile) {
+    try {
+      byte[] text = Files.readAllBytes(hubFile);
+      return Optional.of(
+          "intrinsics-"
+              + options.release().major()
+              + "-"
+              + Long.toHexString(checksum(text, text.length)));
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** The folder that the XDG base directory specification gives; none for a user without a home. */
+  static Optional<Path> usualFolder() {
+    return Stream.of(
+            Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", "")),
+            Path.of(
+                System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".cache"))
+        .filter(Path::isAbsolute)
+        .findFirst()
+        .map(folder -> folder.resolve("tdlens"));
   }
 
   Optional<IntrinsicsIndex> read() {

@@ -234,11 +234,12 @@ public final class LintCommand extends Subcommand {
   private Findings check(Collection<Root> roots, ListedFixes fixes, boolean fixing)
       throws IOException {
     Findings findings = new Findings(Set.copyOf(enabled));
-    Path cacheFolder =
-        cache == null ? IncludeCache.usualFolder() : terminal().folder().resolve(cache);
-    LintCompilers compiler =
-        new LintCompilers(
-            workspace().sources(), Optional.of(cacheFolder).filter(folder -> !noCache));
+    Optional<Path> cacheFolder =
+        Optional.ofNullable(cache)
+            .map(terminal().folder()::resolve)
+            .or(IncludeCache::usualFolder)
+            .filter(folder -> !noCache);
+    LintCompilers compiler = new LintCompilers(workspace().sources(), cacheFolder);
     Fixer fixer = new Fixer(workspace().sources(), terminal());
     Set<SourceFile> read = new HashSet<>();
     int done = 0;
