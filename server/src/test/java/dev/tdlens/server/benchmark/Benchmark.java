@@ -277,14 +277,15 @@ public final class Benchmark {
 
   /**
    * Counts the classes of GlobalISel's importer that a lint loads. Code that is never loaded takes
-   * no time, which the noise of a timing could not show.
+   * no time, which the noise of a timing could not show. {@code Importer} itself is not counted,
+   * since declaring the question that would make one loads it.
    */
   private void globalISel() throws IOException, InterruptedException {
     header("Target", "`lint`", "Classes of GlobalISel's importer that it loads");
     Path log = Files.createTempFile("tdlens", ".log");
     Pattern importer =
         Pattern.compile(
-            "\\.isel\\.global\\.(Importer|SourceImport|ResultImport|GlobalContest|FaultScreen) ");
+            "\\.isel\\.global\\.(SourceImport|ResultImport|GlobalContest|FaultScreen) ");
     for (String target : List.of("MSP430", "Hexagon", "AArch64")) {
       Usage usage =
           Usage.of(
@@ -304,7 +305,7 @@ public final class Benchmark {
         "Two new patterns",
         "The same, until all rules have run",
         "A new mnemonic",
-        "A mistake in the base class",
+        "A mistake in the base class, made or mended",
         "A new field in the base class");
     for (Scenario scenario : Scenario.ALL) {
       String target = scenario.target();
@@ -316,7 +317,7 @@ public final class Benchmark {
                     pattern.first,
                     pattern.all,
                     wait(editor, target, scenario.instruction(), EDITS).all,
-                    wait(editor, target, scenario.mistakenBaseClass(), RUNS).first,
+                    wait(editor, target, scenario.mistakenBaseClass(), 2 * RUNS).first,
                     wait(editor, target, scenario.baseClass(), RUNS).all)
                 .map(it -> String.format(Locale.ROOT, "%.0f ms (%.3f)", 1000 * it, it / reference))
                 .collect(Collectors.joining(" | "));

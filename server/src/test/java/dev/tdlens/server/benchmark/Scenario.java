@@ -58,10 +58,12 @@ record Scenario(String target, Edit pattern, Edit instruction, Edit baseClass) {
     return new Edit(file, after, round -> " int Added = " + round + ";");
   }
 
-  /** The new field, with a name that nothing declares. Each round moves the mistake. */
+  /** The new field, with a value that nothing declares in odd rounds and mended in even ones. */
   Edit mistakenBaseClass() {
     return new Edit(
-        baseClass.file, baseClass.after, round -> " int Added" + "x".repeat(round) + " = Lost;");
+        baseClass.file,
+        baseClass.after,
+        round -> " int Added = " + (round % 2 == 1 ? "Lost" : round) + ";");
   }
 
   static Path root(Path llvm, String target) {
