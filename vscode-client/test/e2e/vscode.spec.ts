@@ -1,4 +1,4 @@
-import { cp } from "node:fs/promises";
+import { appendFile, cp } from "node:fs/promises";
 import * as path from "node:path";
 import { expect } from "@playwright/test";
 import { write } from "./sandbox";
@@ -41,6 +41,35 @@ test("an included file is checked, explained and repaired", async ({ code, page,
     await code.pick("PebbleLite.td");
     await code.expectRoot("PebbleLite.td");
   });
+});
+
+test("Go to Definition crosses into the backend's C++ and back", async ({
+  code,
+  page,
+  backend,
+}) => {
+  const cpp = "PebbleISelDAGToDAG.cpp";
+  await appendFile(
+    path.join(backend, "PebbleInstrInfo.td"),
+    'def pair : ComplexPattern<i32, 1, "selectPair">;\n',
+  );
+  await write(
+    path.join(backend, cpp),
+    "bool PebbleDAGToDAGISel::selectPair(SDValue N, SDValue &Out) {\n" +
+      "  return N.getMachineOpcode() == Pebble::SUBrr;\n}\n",
+  );
+  await code.open('selectPair">');
+  await code.expectRoot("Pebble.td");
+  const front = page.getByRole("tab", { selected: true }).and(page.locator(".tab"));
+
+  await page.keyboard.press("F12");
+  await expect(front).toContainText(cpp);
+  await code.expectCursor("1:26");
+
+  await code.line("Pebble::SUBrr").getByText("SUBrr").click();
+  await page.keyboard.press("F12");
+  await expect(front).toContainText("PebbleInstrInfo.td");
+  await code.expectCursor(await code.placeOf("SUBrr : RegisterForm"));
 });
 
 test.describe("a workspace whose settings name a Java that does not exist", () => {
